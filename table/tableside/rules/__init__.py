@@ -1,0 +1,1 @@
+"""The rules of poker as pure functions: no I/O, clock or threads."""

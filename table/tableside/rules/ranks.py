@@ -1,0 +1,123 @@
+"""Ranking hands and boards (H1-H3). A greater strength is always the better hand."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import combinations
+from typing import TypeAlias
+
+from tableside.rules.cards import ACE, RANKS, Card
+from tableside.rules.games import Ranking
+
+Strength: TypeAlias = tuple[int, ...]
+
+_WHEEL = (ACE, 5, 4, 3, 2)
+_NAMES = "ace two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    TRIPS = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    QUADS = 7
+    STRAIGHT_FLUSH = 8
+
+
+_BY_REPEATS = {
+    (): Category.HIGH_CARD,
+    (2,): Category.PAIR,
+    (2, 2): Category.TWO_PAIR,
+    (3,): Category.TRIPS,
+    (3, 2): Category.FULL_HOUSE,
+    (4,): Category.QUADS,
+}
+_WORDING = {
+    Category.HIGH_CARD: "{one} high",
+    Category.PAIR: "a pair of {many}",
+    Category.TWO_PAIR: "two pair, {many} and {second}",
+    Category.TRIPS: "three {many}",
+    Category.STRAIGHT: "a straight to the {one}",
+    Category.FLUSH: "a flush, {one} high",
+    Category.FULL_HOUSE: "a full house, {many} full of {second}",
+    Category.QUADS: "four {many}",
+    Category.STRAIGHT_FLUSH: "a straight flush to the {one}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RankedHand:
+    """The best five cards, the most telling first."""
+
+    strength: Strength
+    cards: tuple[Card, ...]
+    name: str
+
+
+def _grouped(ranks: Iterable[int]) -> Strength:
+    """The category that repeats make, then each rank in the order it is compared."""
+    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    # A misread can show five of a kind.
+    repeats = tuple(min(count, 4) for count, _ in groups if count > 1)
+    return (_BY_REPEATS[repeats], *(rank for _, rank in groups))
+
+
+def board_strength(cards: Sequence[Card], *, low: bool) -> Strength:
+    """Up to five cards with straights and flushes ignored: a board (S7), or a low hand (H2)."""
+    if low:
+        return tuple(-part for part in _grouped(card.low_rank for card in cards))
+    return _grouped(card.rank for card in cards)
+
+
+def high_strength(five: Sequence[Card]) -> Strength:
+    """Five cards by H1."""
+    strength = board_strength(five, low=False)
+    if strength[0] != Category.HIGH_CARD:
+        return strength
+    ranks, flush = strength[1:], len({card.suit for card in five}) == 1
+    if ranks == _WHEEL or ranks[0] - ranks[4] == 4:
+        top = 5 if ranks == _WHEEL else ranks[0]
+        return (Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, top)
+    return (Category.FLUSH, *ranks) if flush else strength
+
+
+def _plural(rank: int) -> str:
+    return "sixes" if rank == 6 else _NAMES[rank - 1] + "s"
+
+
+def describe(strength: Strength, *, low: bool) -> str:
+    """A strength in a dealer's words: "a pair of nines", or for an unpaired low "7-5-4-2-A"."""
+    category, *ranks = (abs(part) for part in strength)
+    if low and category == Category.HIGH_CARD:
+        return "-".join(RANKS[rank - 2].replace("T", "10") for rank in ranks)
+    second = _plural(ranks[1]) if len(ranks) > 1 else ""
+    wording = _WORDING[Category(category)]
+    return wording.format(one=_NAMES[ranks[0] - 1], many=_plural(ranks[0]), second=second)
+
+
+def in_telling_order(cards: Sequence[Card], *, ace_low: bool) -> tuple[Card, ...]:
+    """Repeated ranks first, then from the top."""
+    counts = Counter(card.rank for card in cards)
+
+    def weight(card: Card) -> tuple[int, int, str]:
+        return counts[card.rank], card.low_rank if ace_low else card.rank, card.suit
+
+    return tuple(sorted(cards, key=weight, reverse=True))
+
+
+def best_hand(cards: Sequence[Card], ranking: Ranking) -> RankedHand | None:
+    """The best five of these cards, or None where they make no eight-or-better low."""
+    low = ranking is not Ranking.HIGH
+    strength, five = max(
+        (board_strength(five, low=True) if low else high_strength(five), five)
+        for five in combinations(sorted(cards), 5)
+    )
+    if ranking is Ranking.EIGHT_OR_BETTER and strength[:2] < (Category.HIGH_CARD, -8):
+        return None
+    wheel = strength[1:] == (5,)
+    ordered = in_telling_order(five, ace_low=low or wheel)
+    return RankedHand(strength, ordered, describe(strength, low=low))

@@ -1,0 +1,50 @@
+"""Ranking tabled hands and naming the winners."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tableside.rules.cards import Card
+from tableside.rules.games import Game, Ranking
+from tableside.rules.ranks import RankedHand, best_hand
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """The hands that qualify for one share of the pot, best first."""
+
+    ranking: Ranking
+    hands: tuple[tuple[int, RankedHand], ...]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(s for s, hand in self.hands if hand.strength == self.hands[0][1].strength)
+
+
+def rank_hands(game: Game, hands: Mapping[int, Sequence[Card]]) -> tuple[Standing, ...]:
+    standings = []
+    for ranking in game.rankings:
+        ranked = [(s, best) for s in sorted(hands) if (best := best_hand(hands[s], ranking))]
+        ranked.sort(key=lambda entry: entry[1].strength, reverse=True)
+        standings.append(Standing(ranking, tuple(ranked)))
+    return tuple(standings)
+
+
+def _wins(winners: Sequence[int]) -> str:
+    *others, last = map(str, winners)
+    return f"seats {', '.join(others)} and {last} split" if others else f"seat {last} wins"
+
+
+def announce(standings: Sequence[Standing]) -> tuple[str, str]:
+    """The headline and the reason."""
+    first, last = standings[0], standings[-1]
+    best = first.hands[0][1].name
+    if first is last:
+        kind = "low" if first.ranking is Ranking.LOW else "hand"
+        return _wins(first.winners).capitalize(), f"{best} is the best {kind}"
+    if not last.hands:
+        why = f"{best} is the best high, and no hand has an eight-or-better low"
+        return _wins(first.winners).capitalize(), why
+    why = f"{best} is the best high, and {last.hands[0][1].name} the best low"
+    if first.winners == last.winners:
+        return f"{_wins(first.winners)} high and low".capitalize(), why
+    return f"{_wins(first.winners)} high, {_wins(last.winners)} low".capitalize(), why

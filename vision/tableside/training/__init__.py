@@ -1,0 +1,1 @@
+"""Rendered scenes and recordings, training, export and scoring."""

@@ -1,0 +1,1 @@
+"""Frames in, sightings out. Nothing here knows the rules of poker."""

@@ -1,0 +1,68 @@
+"""Reading the cards in a photograph of any size."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tableside.vision.crops import Pixels
+from tableside.vision.errors import InputError
+from tableside.vision.faces import Face, pair_corners
+from tableside.vision.networks import Index, Networks, Spot
+
+_LONGEST_SIDE = 4200
+_SMALL_PICTURE = 1000
+
+
+def load_picture(path: Path) -> Pixels:
+    try:
+        encoded = np.fromfile(path, np.uint8)
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
+    if not encoded.size:
+        raise InputError(f"{path} is empty. Copy or save the picture again.")
+    try:
+        picture = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise InputError(f"{path} is damaged or is not a picture. Save it as JPEG or PNG.")
+    return picture
+
+
+def pyramid(picture: Pixels) -> list[float]:
+    """Scales, by halvings, at one of which any index suits the finder."""
+    longest = max(picture.shape[:2])
+    scales = [min(1.0, _LONGEST_SIDE / longest)]
+    while longest * scales[-1] > 160:
+        scales.append(scales[-1] / 2)
+    return scales
+
+
+def read_indices(networks: Networks, picture: Pixels, spots: list[Spot]) -> list[Index]:
+    """Read spots found at several scales, and keep the most convincing at each place."""
+    kept: list[Index] = []
+    read = networks.read(picture, [spot for spot in spots if not spot.is_back])
+    for index in sorted(read, key=lambda index: -index.spot.score * index.legible):
+        if not any(index.spot.is_at(other.spot) for other in kept):
+            kept.append(index)
+    return kept
+
+
+def read_photo(networks: Networks, picture: Pixels) -> list[Face]:
+    """Every face in the picture, the surest first. A card may be among them twice."""
+    scales = pyramid(picture)
+    if max(picture.shape[:2]) <= _SMALL_PICTURE:
+        scales.insert(0, 2.0)
+    spots = [spot for scale in scales for spot in networks.find(picture, scale)]
+    faces = pair_corners(read_indices(networks, picture, spots))
+    return sorted(faces, key=lambda face: (len(face.read) > 1, -confidence(face)))
+
+
+def confidence(face: Face) -> float:
+    return float(face.chances.max()) * max(index.legible for index in face.indices)
+
+
+def each_card_once(faces: list[Face]) -> list[Face]:
+    """The first face for each card."""
+    return list({face.card: face for face in reversed(faces)}.values())[::-1]
