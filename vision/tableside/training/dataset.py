@@ -12,7 +12,6 @@ from tableside.training.art import training_art
 from tableside.training.scenes import SIDE, Mark, render_scene
 from tableside.vision.crops import Pixels
 
-SHARD_SCENES = 500
 LEGIBLE = 0.8  # the share of both rank and suit that must show for an index to be labelled
 
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tableside.training.dataset import SHARD_SCENES
-
+SHARD_SCENES = 500
 VALIDATION_SHARD = 0
 
 
@@ -16,7 +15,7 @@ class Plan:
     seed: int = 1
     scenes: int = 100_000
     finder_epochs: int = 6
-    reader_epochs: int = 12
+    reader_epochs: int = 6
 
     @property
     def scene_folder(self) -> Path:

@@ -45,15 +45,19 @@ def _network() -> nn.Sequential:
 
 
 def _misplaced(rng: Generator, mark: Mark) -> Pixels:
-    """Ends that a finder could wrongly offer near an index: turned, shifted or half of it."""
+    """Ends that a finder could wrongly offer near an index: turned, shifted or the wrong size."""
     centre, half = (mark.top + mark.bottom) / 2, (mark.bottom - mark.top) / 2
-    kind = rng.integers(5)
+    kind = rng.integers(8)
     if kind < 2:
         half = -half
     elif kind == 2:
         half = rotation(rng.uniform(55, 305)) @ half
     elif kind == 3:
         centre = centre + half * rng.uniform(0.9, 1.5) * rng.choice([-1, 1])
+    elif kind > 4:  # a column of pips, seen from afar, looks like a rank over a suit
+        right, growth = np.array([half[1], -half[0]]), rng.uniform(1.9, 3.6)
+        centre = centre + half * (growth - 1 + rng.uniform(-0.3, 1)) + right * rng.uniform(0.5, 2)
+        half = half * growth
     else:
         centre, half = centre + half * rng.choice([-0.45, 0.55]), half * rng.uniform(0.4, 0.52)
     return np.array([centre - half, centre + half])
@@ -65,7 +69,7 @@ def _examples(rng: Generator, marks: list[Mark]) -> Iterator[tuple[Pixels, int, 
         ends = np.array([mark.top, mark.bottom])
         if mark.card and mark.visible >= LEGIBLE:
             yield ends, mark.card.rank - 2, SUITS.index(mark.card.suit)
-            if rng.random() < 0.15:
+            if rng.random() < 0.2:
                 yield _misplaced(rng, mark), NOT_AN_INDEX, _NO_SUIT
         elif mark.card is None or mark.visible < _ILLEGIBLE:
             if rng.random() < (0.03 + 0.3 * (mark.card is not None and mark.visible > 0)):

@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tableside.rules.cards import Card
 from tableside.vision.crops import Pixels
 from tableside.vision.errors import InputError
 from tableside.vision.faces import Face, pair_corners
@@ -65,4 +66,7 @@ def confidence(face: Face) -> float:
 
 def each_card_once(faces: list[Face]) -> list[Face]:
     """The first face for each card."""
-    return list({face.card: face for face in reversed(faces)}.values())[::-1]
+    firsts: dict[Card, Face] = {}
+    for face in faces:
+        firsts.setdefault(face.card, face)
+    return list(firsts.values())

@@ -1,0 +1,59 @@
+"""The `tableside` command."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tableside.play.journal import JournalError
+from tableside.play.settings import SettingsError
+from tableside.rules.cards import CardError
+from tableside.vision.errors import InputError
+
+# Imported only when used, so that `order` does not wait for OpenCV to load.
+_MODULES = {
+    "demo": "serve",
+    "run": "serve",
+    "replay": "replay",
+    "read": "photos",
+    "score": "photos",
+    "order": "order",
+    "train": "training",
+    "render": "training",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        # OpenCV's and FFmpeg's own complaints would bury our one clear message.
+        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        try:
+            module = import_module(f"tableside.cli.{_MODULES[cmd_name]}")
+        except ImportError as error:
+            if ".so" not in str(error):
+                raise
+            raise click.UsageError(
+                f"OpenCV cannot load ({error}). On Debian: apt install libgl1 libglib2.0-0"
+            ) from error
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, SettingsError, JournalError, CardError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tableside")
+def main() -> None:
+    """An assistant for live poker dealers. Start with `tableside demo`."""

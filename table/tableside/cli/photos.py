@@ -1,0 +1,109 @@
+"""`tableside read` and `tableside score`: cards in photographs."""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from tableside.cli.options import PATH, json_option, models_option, print_json
+from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
+from tableside.vision.annotate import annotate_photo, save_picture
+from tableside.vision.errors import InputError
+from tableside.vision.faces import Face
+from tableside.vision.networks import Networks
+from tableside.vision.photos import confidence, each_card_once, load_picture, read_photo
+
+
+def _targets(images: tuple[str, ...], annotate: Path | None) -> list[Path | None]:
+    """Where each annotated picture goes. None may overwrite a photograph, or another."""
+    if annotate is None:
+        return [None] * len(images)
+    if annotate.suffix and not annotate.is_dir():
+        if len(images) > 1:
+            raise InputError(f"{annotate} can hold only one picture. Name a folder.")
+        if annotate.resolve() == Path(images[0]).resolve():
+            raise InputError(f"{annotate} is the photograph itself. Choose another name.")
+        return [annotate]
+    taken = {Path(image).resolve() for image in images}
+    targets: list[Path | None] = []
+    for stem in (Path(image).stem for image in images):
+        target, copy = annotate / f"{stem}-read.jpg", 1
+        while target.resolve() in taken:
+            copy += 1
+            target = annotate / f"{stem}-read-{copy}.jpg"
+        taken.add(target.resolve())
+        targets.append(target)
+    return targets
+
+
+def _report(image: str, faces: list[Face], as_json: bool) -> None:
+    if as_json:
+        cards = [
+            {"card": str(f.card), "confidence": round(confidence(f), 3), "sure": len(f.read) == 1}
+            for f in faces
+        ]
+        print_json({"image": image, "cards": cards})
+    else:
+        names = " ".join(f"{face.card}{'' if len(face.read) == 1 else '?'}" for face in faces)
+        click.echo(f"{image}: {names or 'no cards'}")
+
+
+@click.command()
+@click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
+@click.option("--annotate", type=PATH, help="Save what was read, to this picture or folder.")
+@models_option
+@json_option
+def read(images: tuple[str, ...], annotate: Path | None, models: Path | None, as_json: bool) -> None:
+    """Read the cards in photographs. A ? marks a card that is not sure."""
+    networks, problems = Networks(models), []
+    for image, target in zip(images, _targets(images, annotate), strict=True):
+        try:
+            picture = load_picture(Path(image))
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        faces = each_card_once(read_photo(networks, picture))
+        _report(image, faces, as_json)
+        if target:
+            save_picture(target, annotate_photo(picture, faces))
+    if problems:
+        raise InputError("\nError: ".join(problems))
+
+
+def _print_table(scores: list[Score]) -> None:
+    table = Table("Set", "Cards", "Read and sure", "Sure and wrong", "Confusions", box=None)
+    for each in scores:
+        share = "-" if each.share_read is None else f"{each.share_read:.1%}"
+        confusions = [f"{pair} ({n})" if n > 1 else pair for pair, n in each.confusions.items()]
+        counts = (str(each.cards), share, str(each.sure_and_wrong))
+        table.add_row(Text(each.name), *counts, ", ".join(confusions))
+    Console().print(table)
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@models_option
+@json_option
+def score(folder: Path, models: Path | None, as_json: bool) -> None:
+    """Score the models on each labelled set of photographs under DIR."""
+    labelled = [(path.parent, label) for path in find_sets(folder) for label in read_labels(path)]
+    if not labelled:
+        raise InputError(f'No label under {folder} has an "image". Only pictures can be scored.')
+    scores = {where: Score(where.resolve().name) for where, _ in labelled}
+    networks, total, console = Networks(models), Score("all"), Console(stderr=True)
+    for where, label in track(
+        labelled, "Reading", console=console, transient=True, disable=not console.is_terminal
+    ):
+        sure = sure_cards(networks, label.image)
+        scores[where].count(label, sure)
+        total.count(label, sure)
+    if not as_json:
+        _print_table([*scores.values(), total])
+        return
+    for each in (*scores.values(), total):
+        counts = {"pictures": each.pictures, "cards": each.cards}
+        counts |= {"read_and_sure": each.read_and_sure, "sure_and_wrong": each.sure_and_wrong}
+        print_json({"set": each.name, **counts, "confusions": each.confusions})

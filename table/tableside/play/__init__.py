@@ -1,0 +1,1 @@
+"""A table in play: events in, prompts out, and the journal of both."""

@@ -1,0 +1,165 @@
+"""Working out whose cards the camera sees: boards that are stacked, reordered, slid or gone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.rules.cards import Read, sure_card
+from tableside.rules.games import UPCARDS
+from tableside.rules.sightings import BOARD_ZONE, Sighting, View
+
+# A card that turns up at a neighbour's this long after its board left is a second copy.
+_SLIDE_SECONDS = 3.0
+
+
+@dataclass
+class _Tally:
+    """One seat's share of what is on the table now."""
+
+    kept: list[Slot]
+    matched: set[int] = field(default_factory=set)
+    fresh: list[Slot] = field(default_factory=list)
+    face_down: bool = False
+
+    def claim(self, reads: list[Read], fits: Callable[[Slot, Read], bool]) -> list[Read]:
+        """Match reads with kept cards, and return the reads left over."""
+        left = []
+        for read in reads:
+            places = (p for p, slot in enumerate(self.kept) if fits(slot, read))
+            place = next((p for p in places if p not in self.matched), None)
+            if place is None:
+                left.append(read)
+                continue
+            self.matched.add(place)
+            slot = self.kept[place]
+            if slot.fixed or len(slot.seen) > 1:
+                self.kept[place] = replace(slot, seen=read if slot.fixed else slot.seen & read)
+        return left
+
+
+def _is_same(slot: Slot, read: Read) -> bool:
+    return read in (slot.seen, slot.read)
+
+
+def _is_surely_same(slot: Slot, read: Read) -> bool:
+    return len(read) == 1 and read == slot.read and slot.role is not Role.STRUCK
+
+
+def _could_be_same(slot: Slot, read: Read) -> bool:
+    return bool(read & (slot.seen | slot.read))
+
+
+def _is_misread_again(slot: Slot, read: Read) -> bool:
+    """A corrected card explains any stray read; one the camera never saw, a read of its rank."""
+    if slot.fixed is None:
+        return False
+    return bool(slot.seen) or any(card.rank == slot.fixed.rank for card in read)
+
+
+def _seat_sightings(hand: Hand) -> dict[int, Sighting]:
+    return {
+        int(zone): sighting
+        for zone, sighting in hand.sightings.items()
+        if zone != BOARD_ZONE and zone not in hand.leftovers
+    }
+
+
+def _tally(hand: Hand, now: float) -> dict[int, _Tally]:
+    sightings = _seat_sightings(hand)
+    tallies = {n: _Tally([s for s in seat.slots if s.kept]) for n, seat in hand.seats.items()}
+    # Every seat takes its own cards before any is taken to have slid from a neighbour.
+    strays = {n: tallies[n].claim(list(s.reads), _is_same) for n, s in sightings.items()}
+    guests: dict[int, list[int]] = {zone: [] for zone in sightings}
+    for zone in sightings:
+        for number, seat in hand.seats.items():
+            long_gone = seat.presence is Presence.GONE and now - seat.since > _SLIDE_SECONDS
+            if number != zone and not (long_gone and hand.seats[zone].live):
+                left = tallies[number].claim(strays[zone], _is_surely_same)
+                guests[zone] += [number] if left != strays[zone] else []
+                strays[zone] = left
+    for zone, sighting in sightings.items():
+        hosts_own = tallies[zone].matched or (hand.seats[zone].live and tallies[zone].kept)
+        owner = tallies[guests[zone][0] if len(guests[zone]) == 1 and not hosts_own else zone]
+        owner.face_down |= sighting.face_down
+        turned = [sighting.reads[place] for place in sighting.turned]
+        for read in owner.claim(owner.claim(strays[zone], _could_be_same), _is_misread_again):
+            owner.fresh.append(Slot(read, role=Role.HOLE if read in turned else Role.UP))
+    return tallies
+
+
+def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
+    """Tell hole cards turned face up from the next street's upcard."""
+    fresh = tally.fresh if past_third else [replace(s, role=Role.UP) for s in tally.fresh]
+    still_down = 2 - sum(slot.role is Role.HOLE for slot in tally.kept)
+    arrived = len(fresh) - sum(not slot.kept for slot in seat.slots)
+    backs_became_faces = not tally.face_down and (seat.face_down or arrived >= 2)
+    if past_third and backs_became_faces and 0 < still_down <= len(fresh):
+        order = sorted(range(len(fresh)), key=lambda place: fresh[place].role is Role.HOLE)
+        holes = order[-still_down:]
+        if arrived > still_down and fresh[holes[0]].role is Role.UP:
+            # They came with an upcard, and nothing shows which is which.
+            anything = frozenset().union(*(slot.seen for slot in fresh))
+            fresh = [replace(s, seen=anything, kept=True) for s in fresh]
+        fresh = [
+            replace(slot, role=Role.HOLE, kept=True) if place in holes else slot
+            for place, slot in enumerate(fresh)
+        ]
+    slots = list(tally.kept)
+    for slot in fresh:
+        board_full = sum(other.role is Role.UP for other in slots) >= UPCARDS
+        hole = replace(slot, role=Role.HOLE, kept=slot.kept or not tally.face_down)
+        slots.append(hole if board_full else slot)
+    return slots
+
+
+def _presence(hand: Hand, seat: Seat, tally: _Tally, sighting: Sighting | None) -> Presence:
+    showing = tally.fresh or any(tally.kept[p].role is not Role.STRUCK for p in tally.matched)
+    if showing or (tally.face_down and not hand.streets):
+        return Presence.HOLDING
+    if sighting is None or sighting.view is not View.CLEAR or seat.presence is Presence.EMPTY:
+        return seat.presence
+    if not tally.face_down or seat.presence is Presence.GONE:
+        return Presence.GONE
+    # A board that the camera never saw cannot be seen to have been turned down.
+    seen_face_up = any(slot.seen and slot.role is Role.UP for slot in tally.kept)
+    return Presence.TURNED_DOWN if seen_face_up else Presence.HOLDING
+
+
+def _common_card(hand: Hand) -> Slot | None:
+    sighting = hand.sightings.get(BOARD_ZONE)
+    if hand.common and (hand.common.role is Role.STRUCK or sure_card(hand.common.read)):
+        return hand.common
+    if not sighting or len(sighting.reads) != 1 or hand.upcards_dealt < UPCARDS:
+        return hand.common
+    dealt = any(sighting.reads[0] == slot.read for s in hand.seats.values() for slot in s.slots)
+    return hand.common if dealt and sure_card(sighting.reads[0]) else Slot(sighting.reads[0])
+
+
+def take_stock(hand: Hand, now: float) -> Hand:
+    """Bring every seat into line with the latest sightings."""
+    sightings = _seat_sightings(hand)
+    seats = dict(hand.seats)
+    for number, tally in _tally(hand, now).items():
+        seat = seats[number]
+        if seat.dealer_says_live is False:
+            tally.fresh.clear()
+        slots = tuple(_with_roles(seat, tally, bool(hand.streets)))
+        presence = _presence(hand, seat, tally, sightings.get(number))
+        hidden = number in sightings and sightings[number].view is not View.CLEAR
+        seats[number] = replace(
+            seat,
+            slots=slots,
+            presence=presence,
+            since=seat.since if presence is seat.presence else now,
+            face_down=tally.face_down or (hidden and seat.face_down and not tally.fresh),
+            had_upcard=seat.had_upcard or bool(slots),
+        )
+    saw_backs = hand.saw_backs or any(seat.face_down for seat in seats.values())
+    hand = replace(hand, seats=seats, saw_backs=saw_backs)
+    return replace(hand, common=_common_card(hand))
+
+
+def shows_another_hand(hand: Hand, now: float) -> bool:
+    """Whether two seats show strange cards and no one a known card, as after a camera outage."""
+    tallies = _tally(hand, now).values()
+    return sum(bool(t.fresh) for t in tallies) >= 2 and not any(t.matched for t in tallies)

@@ -1,0 +1,126 @@
+"""Everything that can happen at a table. The journal stores these as JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter
+
+from tableside.play.settings import Settings
+from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
+from tableside.rules.games import SEATS
+from tableside.rules.sightings import Sighting, View
+
+COMMON = 0  # the "seat" that holds S11's common card
+
+
+def _to_read(value: object) -> Read:
+    if isinstance(value, frozenset):
+        return value
+    return UNREAD if value == "??" else frozenset(parse_cards(str(value)))
+
+
+def _from_read(read: Read) -> str:
+    return "??" if read == UNREAD else " ".join(map(str, sorted(read)))
+
+
+CardText = Annotated[Card, PlainValidator(lambda v: parse_card(str(v))), PlainSerializer(str)]
+ReadText = Annotated[Read, PlainValidator(_to_read), PlainSerializer(_from_read)]
+SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
+
+
+class _Event(BaseModel):
+    """`t` is table time in seconds: video time in a replay, and never backwards."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    t: float = 0
+
+
+class Started(_Event):
+    """The program started, or its settings changed."""
+
+    type: Literal["started"] = "started"
+    settings: Settings
+
+
+class Tick(_Event):
+    """A wait has run out."""
+
+    type: Literal["tick"] = "tick"
+
+
+class Seen(_Event):
+    type: Literal["seen"] = "seen"
+    zone: str
+    view: View = View.CLEAR
+    face_down: bool = False
+    reads: tuple[ReadText, ...] = ()
+    turned: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, sighting: Sighting) -> "Seen":
+        return cls(**{name: getattr(sighting, name) for name in Sighting.__slots__})
+
+    @property
+    def sighting(self) -> Sighting:
+        return Sighting(self.zone, self.view, self.face_down, self.reads, self.turned)
+
+
+class Tap(_Event):
+    """A person's command, with a unique id and the turn that it answers."""
+
+    id: Annotated[str, Field(min_length=1, max_length=64)]
+    turn: str
+
+
+class CardTap(Tap):
+    seat: Annotated[int, Field(ge=COMMON, le=SEATS[-1])]
+    place: Annotated[int, Field(ge=0)]
+
+
+class SetCard(CardTap):
+    """Name the card at a place; one past the last adds a card, and no card strikes one out."""
+
+    type: Literal["set-card"] = "set-card"
+    card: CardText | None
+
+
+class MarkHoleCard(CardTap):
+    type: Literal["hole-card"] = "hole-card"
+    on: bool = True
+
+
+class MarkFold(Tap):
+    type: Literal["fold"] = "fold"
+    seat: SeatNumber
+    on: bool = True
+
+
+class MarkAllIn(Tap):
+    type: Literal["all-in"] = "all-in"
+    seat: SeatNumber
+    on: bool = True
+
+
+class AllDealt(Tap):
+    """Every third-street upcard has been tapped in."""
+
+    type: Literal["all-dealt"] = "all-dealt"
+
+
+class NextHand(Tap):
+    type: Literal["next-hand"] = "next-hand"
+
+
+class Undo(Tap):
+    type: Literal["undo"] = "undo"
+
+
+Command = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt | NextHand | Undo
+Event = Started | Tick | Seen | Command
+
+COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def source_of(event: Event) -> str:
+    return "screen" if isinstance(event, Tap) else "camera" if isinstance(event, Seen) else "table"

@@ -1,0 +1,227 @@
+"""Deciding when a street has been dealt, and ruling on it once."""
+
+from dataclasses import replace
+
+from tableside.play.hand import Deal, Hand, Presence, Role, Street, Timer
+from tableside.rules.cards import Read, sure_card
+from tableside.rules.games import SEATS, UPCARDS
+from tableside.rules.order import Kind, Ruling, check_seat, first_to_act
+from tableside.rules.sightings import View
+from tableside.rules.stub import ShortDeck, cards_left, short_deck
+
+# Waits, in seconds.
+_BOARD_MAY_RETURN = 0.7  # a board that left one zone may be sliding into the next
+_DEALER_MAY_GO_ON = 2.0  # where nothing shows whether a seat is still owed a card
+_CHECK_AFTER = 1.5
+_CHECK_AFTER_PAUSE = 4.0  # the seats still short are the last, so the dealer may have paused
+_BETTING_BEGINS = 3.0
+
+
+def common_card(hand: Hand) -> Read | None:
+    return hand.common.read if hand.common and hand.common.role is not Role.STRUCK else None
+
+
+def boards_of(hand: Hand, street: Street) -> dict[int, tuple[Read, ...]]:
+    return {number: hand.seats[number].upcards[: street.upcards] for number in street.seats}
+
+
+def rule_on(hand: Hand, street: Street) -> Ruling | None:
+    house, boards, common = hand.settings.house_rules, boards_of(hand, street), common_card(hand)
+    counted = house.common_card_opener == "best-board"
+    if street.number == 7 and common and counted:
+        boards = {number: (*board, common) for number, board in boards.items()}
+    all_in = [number for number in boards if hand.seats[number].all_in]
+    ruling = first_to_act(hand.settings.game_rules, house, boards, all_in)
+    if ruling and street.number == 7 and common and ruling.rule == "S7":
+        if ruling.kind is Kind.CHECK_SEAT and len(common) > 1:
+            return replace(ruling, rule="S11", why="the common card is unclear")
+        how = "counting the common card" if counted else "as on sixth street"
+        return replace(ruling, rule="S11", why=f"{ruling.why}, {how}")
+    return ruling
+
+
+def seventh_street(hand: Hand) -> tuple[Ruling | None, ShortDeck | None]:
+    """After sixth street: who will open seventh, and what to do if the deck runs short."""
+    seats = tuple(n for n, s in hand.boards_in_play.items() if len(s.upcards) >= UPCARDS)
+    if not hand.street or hand.street.number != 6 or len(seats) < 2:
+        return None, None
+    players = [len(street.seats) for street in hand.streets]
+    short = None
+    if len(players) == UPCARDS:
+        short = short_deck(hand.settings.house_rules, cards_left(players), len(seats))
+    if short and short.common_card and hand.settings.house_rules.common_card_opener != "as-sixth":
+        return None, short
+    return rule_on(hand, Street(7, seats)), short
+
+
+def review_street(hand: Hand, *, corrected: bool) -> Hand:
+    """Rule again only if a person changed something, the ruling was in doubt, or a seat was late."""
+    street = hand.street
+    if street is None:
+        return hand
+    enough = [n for n, seat in hand.seats.items() if len(seat.upcards) >= street.upcards]
+    struck_short = any(n not in enough for n in street.seats if hand.seats[n].live)
+    if struck_short or (street.number == 7 and not common_card(hand)):
+        return review_street(replace(hand, streets=hand.streets[:-1]), corrected=True)
+    late = [
+        number
+        for number, seat in hand.boards_in_play.items()
+        if number in enough
+        and number not in street.seats
+        and (seat.face_down or not hand.saw_backs or any(slot.fixed for slot in seat.slots))
+    ]
+    doubt = street.ruling if street.ruling and street.ruling.kind is Kind.CHECK_SEAT else None
+    if not (corrected or late or doubt):
+        return hand
+    seats = {*late, *(number for number in street.seats if number in enough)}
+    if doubt and hand.seats[doubt.seat].dealer_says_live is False:
+        seats.discard(doubt.seat)
+    elif doubt and not hand.seats[doubt.seat].live:
+        street = replace(street, missed=True)
+    earlier = replace(hand, streets=hand.streets[:-1])
+    return _record(earlier, replace(street, seats=tuple(sorted(seats))))
+
+
+def _record(hand: Hand, street: Street) -> Hand:
+    for number in street.seats:
+        seat, slots, to_keep = hand.seats[number], [], street.upcards
+        for slot in seat.slots:
+            slots.append(replace(slot, kept=True) if slot.role is Role.UP and to_keep > 0 else slot)
+            to_keep -= slot.role is Role.UP
+        hand = hand.with_seat(number, replace(seat, slots=tuple(slots)))
+    ruling = None if street.missed else rule_on(hand, street)
+    return replace(hand, streets=(*hand.streets, replace(street, ruling=ruling)))
+
+
+def _duplicate(hand: Hand) -> Ruling | None:
+    held = [
+        (slot.kept, number, card)
+        for number, seat in hand.seats.items()
+        for slot in seat.slots
+        if slot.role is not Role.STRUCK and (card := sure_card(slot.read))
+    ]
+    held.sort(key=lambda entry: not entry[0])  # so that the newer copy is the one to check
+    for place, (_, number, card) in enumerate(held):
+        for _, other, earlier in held[:place]:
+            if card == earlier and (hand.seats[number].live or hand.seats[other].live):
+                first, second = (number, other) if hand.seats[number].live else (other, number)
+                if not hand.seats[second].live and hand.seats[second].dealer_says_live is False:
+                    continue
+                why = f"{card.label} is read both there and at seat {second}; check the cards"
+                return check_seat(first, "M3", why, [first])
+        if common_card(hand) == {card} and hand.seats[number].live:
+            return check_seat(number, "M3", f"{card.label} is also the common card", [number])
+    return None
+
+
+def _counts(hand: Hand) -> dict[int, int]:
+    """How many upcards each seat that is owed one has."""
+    counts = {number: len(seat.upcards) for number, seat in hand.boards_in_play.items()}
+    if not hand.streets and not hand.deal.all_dealt:
+        for number in SEATS:
+            sighting = hand.sightings.get(str(number))
+            may_hide_cards = sighting and sighting.view is View.COVERED
+            unmarked = hand.seats[number].dealer_says_live is None
+            if may_hide_cards and unmarked and number not in hand.deal.seen_empty:
+                counts.setdefault(number, 0)
+    return dict(sorted(counts.items()))
+
+
+def waiting_for(hand: Hand) -> list[int]:
+    """The seats still to get the street now being dealt."""
+    counts = _counts(hand)
+    return [number for number, count in counts.items() if count < max(counts.values())]
+
+
+def _check_uneven(hand: Hand, timer: Timer) -> Hand:
+    counts, short = _counts(hand), waiting_for(hand)
+    ahead = [number for number in counts if number not in short]
+    skipped = short[0] < ahead[-1]
+    wait = _CHECK_AFTER if skipped else _CHECK_AFTER_PAUSE
+    if hand.blind or not timer.elapsed(hand.deal.last_card_at, wait):
+        return hand
+    if hand.streets and skipped and len(ahead) == 1 < len(short):
+        why = "it shows a card more than the others. Is that a hole card?"
+        return replace(hand, check=check_seat(ahead[0], "S1", why))
+    sighting = hand.sightings.get(str(short[0]))
+    if sighting and sighting.view is View.COVERED:
+        why = "something is covering it. Clear it, tap its card in, or mark a fold"
+    else:
+        why = "it holds cards, but an upcard is missing. Tap the card in, or mark a fold"
+    deal = replace(
+        hand.deal,
+        stalled_at=timer.now if hand.deal.stalled_at is None else hand.deal.stalled_at,
+        skipped_a_seat=hand.deal.skipped_a_seat or skipped,
+    )
+    return replace(hand, deal=deal, check=check_seat(short[0], "S1", why))
+
+
+def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
+    """Every board in play is even, but is the dealer done?"""
+    seats, deal = hand.seats.values(), hand.deal
+    if hand.blind:
+        regulars_dealt = hand.last_players and all(
+            hand.seats[number].upcards or hand.seats[number].folded for number in hand.last_players
+        )
+        return bool(hand.streets or deal.all_dealt or regulars_dealt or all(s.live for s in seats))
+    left_at = max((s.since for s in seats if s.presence is Presence.GONE), default=None)
+    if left_at is not None and not timer.elapsed(left_at, _BOARD_MAY_RETURN):
+        return False
+    unsure = (
+        any(seat.turned_down and number > last_seat for number, seat in hand.seats.items())
+        # A skipped seat's next card would make the boards even, a street late.
+        or deal.skipped_a_seat
+        # Without hole cards first at every seat, nothing shows who is still to be dealt.
+        or (not hand.streets and not hand.saw_backs)
+        or (not hand.streets and bool(deal.seen_empty & hand.live_seats.keys()))
+    )
+    return not unsure or timer.elapsed(deal.last_card_at, _DEALER_MAY_GO_ON)
+
+
+def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
+    """Keep the facts about the deal that the seats alone do not show."""
+    deal = hand.deal
+    pairs = [(before.seats[number], seat) for number, seat in hand.seats.items()]
+    if any(len(new.slots) > len(old.slots) for old, new in pairs):
+        deal = replace(deal, last_card_at=now)
+    if not any(len(seat.upcards) > hand.upcards_dealt for seat in hand.live_seats.values()):
+        return replace(hand, deal=Deal(deal.last_card_at))
+    left = any(old.live and not new.live and new.dealer_says_live is None for old, new in pairs)
+    if left and deal.stalled_at is not None and now - deal.stalled_at > _BETTING_BEGINS:
+        deal = replace(deal, betting_began=True)
+    empty = {
+        number
+        for number in SEATS
+        if (sighting := hand.sightings.get(str(number)))
+        and sighting.view is View.CLEAR
+        and not sighting.holds_cards
+    }
+    return replace(hand, deal=replace(deal, seen_empty=deal.seen_empty | empty))
+
+
+def follow_deal(hand: Hand, timer: Timer) -> Hand:
+    """Record the next street if it is complete, or say which seat to check if it is stuck."""
+    hand = replace(hand, check=None)
+    if duplicate := _duplicate(hand):
+        certain = hand.blind or timer.elapsed(hand.deal.last_card_at, _BOARD_MAY_RETURN)
+        return replace(hand, check=duplicate if certain else None)
+    counts = _counts(hand)
+    if waiting_for(hand):
+        return _check_uneven(hand, timer)
+    if len(counts) < 2:
+        return hand
+    if hand.street and hand.street.number == 6 and common_card(hand):
+        return _record(hand, Street(7, tuple(counts)))
+    upcards = max(counts.values())
+    if upcards <= hand.upcards_dealt or not _may_rule(hand, timer, max(counts)):
+        return hand
+    for number, seat in hand.seats.items():
+        if seat.turned_down:
+            hand = hand.with_seat(number, replace(seat, presence=Presence.GONE, since=timer.now))
+    # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
+    leapt = upcards > hand.upcards_dealt + 1 and not all(
+        seat.face_down or all(slot.fixed for slot in seat.slots)
+        for seat in hand.boards_in_play.values()
+    )
+    street = Street(upcards + 2, tuple(counts), missed=hand.deal.betting_began or leapt)
+    return _record(replace(hand, deal=Deal(hand.deal.last_card_at), interrupted=False), street)

@@ -1,0 +1,1 @@
+"""The dashboard: the dealer's, the floor's and the set-up page."""

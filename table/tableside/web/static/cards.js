@@ -1,0 +1,45 @@
+// Cards as keys, and the grid of 52 that names one.
+import { byId, element } from "./page.js";
+
+const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+
+const rankOf = (card) => card[0].replace("T", "10");
+export const cardLabel = (card) => rankOf(card) + SIGNS[card[1]];
+
+export function cardKey(card, onclick) {
+  if (card === "??") {
+    return element("button", { className: "card unclear", ariaLabel: "Unclear card", onclick }, "?");
+  }
+  const className = "hd".includes(card[1]) ? "card red" : "card";
+  const ariaLabel = `${rankOf(card)} of ${SUITS[card[1]]}`;
+  const faces = [rankOf(card), SIGNS[card[1]]].map((text) => element("span", {}, text));
+  const key = element("button", { className, ariaLabel, onclick }, ...faces);
+  key.dataset.card = card;
+  return key;
+}
+
+export const closePicker = () => byId("picker").close();
+
+// `current` is the card being corrected, if any. `choose` gets a card, or null to strike it out.
+export function openPicker({ title, current, choose, toggleHole }) {
+  const closing = (action) => () => {
+    closePicker();
+    action();
+  };
+  const keys = Object.keys(SIGNS).flatMap((suit) =>
+    [..."AKQJT98765432"].map((rank) => cardKey(rank + suit, closing(() => choose(rank + suit)))),
+  );
+  for (const key of keys) key.classList.toggle("likely", !!current?.maybe.includes(key.dataset.card));
+  byId("deck").replaceChildren(...keys);
+  byId("picker-title").textContent = title;
+  Object.assign(byId("strike"), { hidden: !current, onclick: closing(() => choose(null)) });
+  Object.assign(byId("hole"), {
+    hidden: !(current && toggleHole),
+    textContent: current?.hole ? "It is an upcard" : "It is a hole card",
+    onclick: closing(toggleHole),
+  });
+  byId("cancel").onclick = closePicker;
+  byId("picker").showModal();
+  byId("cancel").focus();
+}

@@ -1,0 +1,18 @@
+// The floor's page: the table now, and what was ruled in earlier hands.
+import { followTable } from "./live.js";
+import { byId, element } from "./page.js";
+
+let shownHand;
+
+function row({ at, hand, street, reason, headline, why, rule }) {
+  const ruling = reason ?? `${headline}: ${why}`;
+  const cells = [new Date(at).toLocaleTimeString(), hand, street ?? "end", ruling, rule];
+  return element("tr", {}, ...cells.map((text) => element("td", {}, String(text))));
+}
+
+followTable(async ({ hand }) => {
+  if (hand === shownHand) return;
+  const rulings = await (await fetch("/api/history")).json();
+  shownHand = hand;
+  byId("history").replaceChildren(...rulings.map(row));
+});

@@ -1,0 +1,75 @@
+"""Drawing what was read onto a picture."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tableside.rules.cards import Read, sure_card
+from tableside.rules.sightings import View
+from tableside.vision.crops import Pixels, Point
+from tableside.vision.errors import InputError
+from tableside.vision.faces import Face
+from tableside.vision.zone import Zone
+
+_SURE, _UNSURE, _QUIET = (110, 235, 90), (40, 190, 255), (225, 225, 225)
+
+
+def _tag(picture: Pixels, text: str, at: Point, height: float, colour: tuple[int, ...]) -> None:
+    scale, weight = height / 24, max(1, round(height / 12))
+    (width, rise), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
+    left, base = round(at[0] - width / 2), round(at[1] + rise / 2)
+    cv2.rectangle(picture, (left - 2, base - rise), (left + width + 2, base + 4), (20, 20, 20), -1)
+    cv2.putText(picture, text, (left, base), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, weight, 16)
+
+
+def _mark(picture: Pixels, face: Face, read: Read, origin: Point, scale: float) -> None:
+    card = sure_card(read)
+    colour, spot = _SURE if card else _UNSURE, face.spot
+    box = np.array([(-0.36, -0.1), (0.36, -0.1), (0.36, 1.1), (-0.36, 1.1)]) * spot.height
+    corners = (spot.top + box @ np.array([spot.right, spot.down]) + origin) * scale
+    size = max(15.0, spot.height * scale * 0.55)
+    cv2.polylines(picture, [corners.astype(np.int32)], True, colour, round(size / 9), cv2.LINE_AA)
+    at = (spot.top + origin) * scale - spot.down * size
+    _tag(picture, str(card) if card else f"{face.card}?", at, size, colour)
+
+
+def annotate_photo(picture: Pixels, faces: Iterable[Face]) -> Pixels:
+    marked = picture.copy()
+    for face in faces:
+        _mark(marked, face, face.read, np.zeros(2), 1)
+    return marked
+
+
+def annotate_table(picture: Pixels, zones: Iterable[Zone], width: int) -> Pixels:
+    """A smaller copy of a frame, with each zone's state and the cards that count."""
+    scale = min(1.0, width / picture.shape[1])
+    marked = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    for zone in zones:
+        window, covered = zone.window, zone.view is View.COVERED
+        outlines, _ = cv2.findContours(
+            window.inside.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )
+        outline = (outlines[0][:, 0] * window.factor + window.origin) * scale
+        colour = _UNSURE if covered else _QUIET
+        cv2.polylines(marked, [outline.astype(np.int32)], True, colour, 1, cv2.LINE_AA)
+        top_edge = np.array([outline[:, 0].min() + 16, outline[:, 1].min()])
+        _tag(marked, zone.name, top_edge, 17, colour)
+        for track in zone.cards:
+            _mark(marked, track.face, track.read, window.origin, scale)
+    return marked
+
+
+def to_jpeg(picture: Pixels) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 82])[1].tobytes()
+
+
+def save_picture(path: Path, picture: Pixels) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(path.suffix, picture)[1].tobytes())
+    except cv2.error as error:
+        raise InputError(f"{path} is no kind of picture file. End it in .jpg or .png.") from error
+    except OSError as error:
+        raise InputError(f"{path} cannot be saved ({error.strerror}). Choose another.") from error

@@ -1,0 +1,59 @@
+"""What a zone looks like with nothing on it, and so what is print, a card or an arm."""
+
+import cv2
+import numpy as np
+
+from tableside.vision.crops import Pixels
+from tableside.vision.networks import Spot
+from tableside.vision.thumbnails import is_paper, is_skin, same_surface
+
+_PRINT_LIKENESS = 0.8
+_CAMERA_SHAKE_PX = 6
+
+
+class Felt:
+    """`picture` is the zone at full size and `patch` its thumbnail, both as last seen empty."""
+
+    def __init__(self, picture: Pixels, patch: Pixels) -> None:
+        self.picture, self.patch = picture.copy(), patch.copy()
+
+    def is_printed(self, picture: Pixels, spot: Spot) -> bool:
+        """Whether this mark was there when the zone was empty."""
+        reach = round(spot.height * 0.6)
+
+        def around(image: Pixels, radius: int) -> Pixels:
+            square = cv2.getRectSubPix(image, (2 * radius + 1,) * 2, spot.centre.tolist())
+            return cv2.cvtColor(square, cv2.COLOR_BGR2GRAY)
+
+        then, now = around(self.picture, reach + _CAMERA_SHAKE_PX), around(picture, reach)
+        if then.std() < 0.2 * now.std():
+            return False
+        return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > _PRINT_LIKENESS)
+
+    def foreground(self, patch: Pixels, colour: Pixels) -> Pixels:
+        """Where something lies on the felt. Bare felt also heals what was there at the start."""
+        bare = same_surface(patch, colour)
+        healed = bare & ~same_surface(self.patch, colour)
+        self.patch[healed] = patch[healed]
+        return np.asarray(~(bare | same_surface(patch, self.patch)))
+
+
+def _thick(mask: Pixels, width: float) -> Pixels:
+    kernel = np.ones((max(2, round(width)),) * 2, np.uint8)
+    return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, kernel) > 0
+
+
+def _blobs_with(mask: Pixels, seeds: Pixels) -> Pixels:
+    _, labels = cv2.connectedComponents(mask.astype(np.uint8))
+    return np.asarray(mask & np.isin(labels, labels[seeds & mask]))
+
+
+def find_arms(patch: Pixels, newcomers: Pixels, felt: Pixels, index_size: float) -> Pixels:
+    """Among things new to a zone, those that reach in from outside it or look like skin."""
+    rim = np.ones(newcomers.shape, bool)
+    rim[1:-1, 1:-1] = False
+    skin = _thick(is_skin(patch) & newcomers, index_size * 0.8)
+    if skin.sum() < 2 * index_size**2:
+        skin[:] = False
+    reaching = _blobs_with(_thick(newcomers, index_size * 0.4), rim | skin)
+    return _thick(reaching & ~is_paper(patch, felt), index_size * 0.4) | skin

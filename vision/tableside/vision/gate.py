@@ -1,0 +1,49 @@
+"""The motion gate: when a zone is worth reading at full size."""
+
+import numpy as np
+
+from tableside.vision.crops import Pixels
+from tableside.vision.thumbnails import differs
+
+_STILL_SECONDS = 0.13
+_BUSY_LOOK_SECONDS = 0.3
+_RESTLESS_LOOK_SECONDS = 1.0
+_SPECK = 3  # thumbnail pixels
+
+
+class Gate:
+    def __init__(self, patch: Pixels, t: float) -> None:
+        self._settled = self.at_last_look = patch
+        self._moved_at = np.full(patch.shape[:2], -np.inf)
+        self._t = self.looked_at = self._differed_at = t
+        self._last_look_was_still = True
+
+    def watch(self, patch: Pixels, t: float) -> None:
+        # Compared with how each pixel lay when it last moved, a slow slide is motion too.
+        moved = differs(patch, self._settled)
+        if moved.any():
+            self._settled = np.where(moved[..., None], patch, self._settled)
+            if moved.sum() > _SPECK:
+                self._moved_at[moved] = t
+        self._t = t
+
+    @property
+    def moving(self) -> Pixels:
+        return np.asarray(self._moved_at > self._t - _STILL_SECONDS)
+
+    def wants_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
+        changed, moving = differs(patch, self.at_last_look), self.moving
+        if changed.sum() <= 2 * _SPECK and self._last_look_was_still:
+            self._differed_at = self._t
+            return False
+        if not (moving & inside).any():
+            return bool((changed & inside).sum() > _SPECK or not self._last_look_was_still)
+        # Chips are being riffled, or a hand is passing: read what has come to rest beside them.
+        waited = self._t - max(self.looked_at, self._differed_at)
+        bright = patch.min(axis=-1) > np.minimum(self.at_last_look.min(axis=-1), 215) + 40
+        landed = (changed & bright & inside & ~moving).sum() > card_area / 8
+        return bool(waited >= (_BUSY_LOOK_SECONDS if landed else _RESTLESS_LOOK_SECONDS))
+
+    def note_look(self, patch: Pixels, inside: Pixels) -> None:
+        self.at_last_look, self.looked_at = patch, self._t
+        self._last_look_was_still = not (self.moving & inside).any()

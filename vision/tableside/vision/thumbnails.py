@@ -1,0 +1,82 @@
+"""Small, evenly exposed copies of each frame, and the masks that are judged on them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from tableside.vision.crops import Pixels
+
+_HEIGHT = 180
+_CHANGE = 16  # levels; above sensor noise and flicker, below a card or a hand
+
+
+def shrink_factor(picture: Pixels) -> int:
+    return max(1, round(min(picture.shape[:2]) / _HEIGHT))
+
+
+def thumbnail(picture: Pixels) -> Pixels:
+    factor = shrink_factor(picture)
+    rows, columns = picture.shape[0] // factor, picture.shape[1] // factor
+    whole = picture[: rows * factor, : columns * factor]
+    if factor > 3:  # sampling down to twice the size, then averaging, is far quicker
+        whole = cv2.resize(whole, (columns * 2, rows * 2), interpolation=cv2.INTER_LINEAR)
+    return cv2.blur(cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA), (2, 2))
+
+
+def is_blank(thumb: Pixels) -> bool:
+    """A capped lens, or the lights out."""
+    return bool(thumb[::2, ::2].max() < 20)
+
+
+def expose_like(thumb: Pixels, reference: Pixels) -> Pixels:
+    """Undo a change of light or exposure that the whole table shares."""
+    ratios = (reference[::5, ::5] + 4.0) / (thumb[::5, ::5] + 4.0)
+    return cv2.transform(thumb, np.diag(np.median(ratios.reshape(-1, 3), axis=0)))
+
+
+def differs(one: Pixels, other: Pixels) -> Pixels:
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return np.asarray(np.maximum(np.maximum(blue, green), red) > _CHANGE)
+
+
+def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
+    """Where a patch is this surface, in shadow or not."""
+    seen, known = patch.astype(np.float32), surface.astype(np.float32)
+    light = (seen.sum(axis=-1) + 12) / (known.sum(axis=-1) + 12)
+    tint = np.abs(seen - known * light[..., None]).max(axis=-1)
+    return np.asarray((light > 0.5) & (light < 1.3) & (tint < 8 + 0.05 * seen.max(axis=-1)))
+
+
+def is_paper(patch: Pixels, felt: Pixels) -> Pixels:
+    darkest, brightest = patch.min(axis=-1), patch.max(axis=-1)
+    return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.72 * brightest))
+
+
+def is_skin(patch: Pixels) -> Pixels:
+    """Smooth and skin-coloured. Court cards have the colour, but are never smooth."""
+    blue, green, red = patch.astype(np.float32).transpose(2, 0, 1)
+    warmth = red - blue
+    coloured = (warmth > 0.18 * red) & (warmth < 0.7 * red) & (red > 50)
+    coloured &= (green - blue > 0.15 * warmth) & (green - blue < 0.75 * warmth)
+    roughness = cv2.morphologyEx(patch[..., 1], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return np.asarray(coloured & (roughness < 22))
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One frame, as the zones look at it. `on_table` masks the thumbnail's playing area."""
+
+    t: float
+    picture: Pixels
+    thumb: Pixels
+    on_table: Pixels
+
+    @cached_property
+    def felt(self) -> Pixels:
+        """The colour of the felt: the usual colour of the playing area, cards aside."""
+        pixels = self.thumb[self.on_table][::7]
+        unlike_paper = pixels[~is_paper(pixels, np.zeros(3))]
+        usual = unlike_paper if len(unlike_paper) > len(pixels) / 4 else pixels
+        return np.asarray(np.median(usual, axis=0))

@@ -1,0 +1,55 @@
+"""One face-up card followed from look to look, with its votes."""
+
+from collections import deque
+
+import numpy as np
+
+from tableside.rules.cards import Read, sure_card
+from tableside.vision.crops import Pixels
+from tableside.vision.faces import Face, candidates
+
+_VOTES = 6
+# Seconds that a face must lie still before it counts.
+_DEALT = 0.19
+_TURNED = 2.0
+_HELD = 4.0
+
+
+class Track:
+    def __init__(self, face: Face, t: float) -> None:
+        self.face, self.first_seen, self.moved_at = face, t, t
+        self._votes: deque[tuple[Pixels, bool]] = deque([(face.chances, face.trusted)], _VOTES)
+        self.counts = False
+        self.held = False  # it came with a hand that is still on it, or it is not lying flat
+        self.turned = False  # it took the place of a face-down card
+
+    @property
+    def read(self) -> Read:
+        chances, trusted = zip(*self._votes, strict=True)
+        trusted_chances = [c for c, t in self._votes if t] or chances
+        return candidates(np.mean(trusted_chances, axis=0), any(trusted))
+
+    @property
+    def wait(self) -> float:
+        return _HELD if self.held else _TURNED if self.turned else _DEALT
+
+    def lies_at(self, face: Face) -> bool:
+        return any(
+            ours.spot.is_at(theirs.spot) and ours.spot.down @ theirs.spot.down > 0.9
+            for ours in self.face.indices
+            for theirs in face.indices
+        )
+
+    def is_same_card(self, face: Face) -> bool:
+        return sure_card(self.read) == face.card and face.card in face.read
+
+    def vote(self, face: Face, t: float) -> None:
+        if not self.lies_at(face):
+            self.moved_at = t
+        self.face = face
+        # A card that has been read well is not unread by a finger across its corner.
+        if not (self.counts and sure_card(self.read) and self.read < face.read):
+            self._votes.append((face.chances, face.trusted))
+
+    def count_if_due(self, t: float) -> None:
+        self.counts = self.counts or (len(self._votes) > 1 and t - self.moved_at >= self.wait)

@@ -1,0 +1,230 @@
+"""Watching one zone: which cards lie in it, flat and still, and whether anything hides them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tableside.rules.cards import Card, sure_card
+from tableside.rules.sightings import Sighting, View
+from tableside.vision.crops import Pixels
+from tableside.vision.faces import Face, diagonal_error
+from tableside.vision.felt import Felt, find_arms
+from tableside.vision.gate import Gate
+from tableside.vision.layout import Window
+from tableside.vision.networks import Spot
+from tableside.vision.thumbnails import Moment, differs, is_paper
+from tableside.vision.tracks import Track
+
+CARD_AREA = 14  # in squares of an index's height; between jumbo's 7 and standard's 18
+_RECHECK_SECONDS = 0.5
+_IDLE_ARM_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the networks found in a zone, in its window's pixels."""
+
+    faces: list[Face]
+    backs: list[Spot]
+    index_px: float
+
+    @property
+    def face_down(self) -> bool:
+        scores = [back.score for back in self.backs]
+        return bool(scores) and (max(scores) >= 0.5 or sum(scores) >= 0.9)
+
+
+@dataclass(frozen=True)
+class _Masks:
+    patch: Pixels
+    foreground: Pixels
+    paper: Pixels
+    arms: Pixels
+    changed: Pixels
+    moving: Pixels
+
+
+def _share(mask: Pixels, region: Pixels) -> float:
+    return float(mask[region].mean()) if region.any() else 0.0
+
+
+class Zone:
+    def __init__(self, name: str, window: Window, moment: Moment) -> None:
+        self.name, self.window = name, window
+        patch = window.of_thumb(moment.thumb)
+        self.felt = Felt(window.of_picture(moment.picture), patch)
+        self.gate = Gate(patch, moment.t)
+        self.tracks: list[Track] = []
+        self.backs: list[Spot] = []
+        self.cards_seen: set[Card] = set()
+        self.view = View.CLEAR
+        # How the zone last lay with no arm at work in it and no card waiting to count.
+        self._calm_patch, self._calm_backs = patch, self.backs
+        self._calm_foreground = np.zeros(window.inside.shape, bool)
+        self._last_held_cards = -np.inf
+        self._arm_since: float | None = None
+
+    @property
+    def cards(self) -> list[Track]:
+        return [track for track in self.tracks if track.counts]
+
+    @property
+    def sighting(self) -> Sighting:
+        reads = tuple(track.read for track in self.cards)
+        turned = tuple(place for place, track in enumerate(self.cards) if track.turned)
+        # A card that does not count yet must not let its zone pass for empty.
+        waiting = len(self.cards) < len(self.tracks)
+        if waiting and not (reads or self.backs):
+            return Sighting(self.name, View.COVERED)
+        return Sighting(self.name, self.view, bool(self.backs), reads, turned)
+
+    def wants_look(self, moment: Moment, index_px: float) -> bool:
+        patch, t = self.window.of_thumb(moment.thumb), moment.t
+        self.gate.watch(patch, t)
+        since_look = t - self.gate.looked_at
+        waits = [track.wait for track in self.tracks if not track.counts]
+        if waits and since_look >= min(*waits, _RECHECK_SECONDS):
+            return True
+        if self.view is View.COVERED and since_look >= _IDLE_ARM_SECONDS:
+            return True
+        card_area = CARD_AREA * (index_px / self.window.factor) ** 2
+        return self.gate.wants_look(patch, self.window.inside, card_area)
+
+    def forget_felt(self, moment: Moment) -> None:
+        """What lay here at the start was cards after all."""
+        self.felt.picture[:] = moment.felt
+        self.felt.patch[self.window.inside] = moment.felt
+
+    def take_as_felt(self, moment: Moment) -> None:
+        """What lies here now is print, or was left behind."""
+        self.felt = Felt(self.window.of_picture(moment.picture), self.window.of_thumb(moment.thumb))
+        self.tracks, self.backs, self.view = [], [], View.CLEAR
+
+    def _around(self, spot: Spot) -> Pixels:
+        reach = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * spot.height * 0.4
+        return self.window.mask(spot.centre + reach)
+
+    def _place(self, face: Face) -> Pixels:
+        return np.asarray(np.any([self._around(index.spot) for index in face.indices], axis=0))
+
+    def _masks(self, moment: Moment, found: Findings) -> _Masks:
+        patch = self.window.of_thumb(moment.thumb)
+        foreground = self.felt.foreground(patch, moment.felt)
+        newcomers = foreground & differs(patch, self._calm_patch)
+        for face in found.faces:
+            if len(face.indices) > 1:
+                newcomers &= ~self.window.mask(face.outline)
+        return _Masks(
+            patch,
+            foreground,
+            is_paper(patch, moment.felt),
+            find_arms(patch, newcomers, moment.felt, found.index_px / self.window.factor),
+            differs(patch, self.gate.at_last_look),
+            self.gate.moving,
+        )
+
+    def _track_of(self, face: Face, unmatched: list[Track], masks: _Masks) -> Track | None:
+        untouched = _share(masks.changed, self._place(face)) < 0.1
+        same_card = (track for track in self.tracks if track.is_same_card(face))
+        same_place = (
+            track
+            for track in unmatched
+            if track.lies_at(face) and (untouched or track.read & face.read)
+        )
+        return next(same_card, None) or next(same_place, None)
+
+    def _is_hidden(self, place: Pixels, masks: _Masks) -> bool:
+        return _share(masks.arms | masks.moving, place) > 0.25
+
+    def _judge(self, track: Track, found: Findings, masks: _Masks, t: float) -> None:
+        """Tell a dealt card from a hole card that is being peeked at or turned over."""
+        size = found.index_px / self.window.factor
+        body = self.window.mask(track.face.outline)
+        near = cv2.dilate(body.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        # A hand that was resting there before the card came is not holding it.
+        arms = masks.arms & masks.changed if track.first_seen == t else masks.arms
+        in_hand = (track.held or track.first_seen == t) and (arms & near).sum() > 0.3 * size**2
+        flat = 0.72 < track.face.spot.height / found.index_px < 1.4
+        track.held = bool(in_hand or not flat)
+        felt_taken = (masks.foreground & ~self._calm_foreground & ~masks.arms).sum()
+        backs_gone = any(not any(old.is_at(b) for b in found.backs) for old in self._calm_backs)
+        track.turned = bool(backs_gone and felt_taken < 1.5 * size**2)
+        track.count_if_due(t)
+
+    def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
+        """Update the tracks, and return those of counted cards that are out of sight."""
+        unmatched = list(self.tracks)
+        for face in sorted(found.faces, key=lambda face: (len(face.read), -len(face.indices))):
+            if _share(masks.moving, self._place(face)) > 0.3:
+                continue
+            track = self._track_of(face, unmatched, masks)
+            if track is None:
+                if any(_is_stray_corner(face, other.face) for other in self.tracks):
+                    continue
+                self.tracks.append(track := Track(face, t))
+            elif track in unmatched:
+                unmatched.remove(track)
+                track.vote(face, t)
+            if not track.counts:
+                self._judge(track, found, masks, t)
+                if track.counts:  # cards are reported in the order that they came to count
+                    self.tracks.sort(key=lambda other, last=track: other is last)  # type: ignore[misc]
+        self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
+        return [track for track in unmatched if track.counts]
+
+    def look(self, moment: Moment, found: Findings) -> None:
+        masks, t = self._masks(moment, found), moment.t
+        missing = self._follow_faces(found, masks, t)
+        backs = found.backs if found.face_down else []
+        new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
+        # With every card out of sight, anything that is not felt may be lying on them.
+        smothered = len(missing) == len(self.tracks) and not new_backs
+
+        def is_covered(place: Pixels) -> bool:
+            under_something = smothered and _share(masks.foreground, place) > 0.7
+            return under_something or self._is_hidden(place, masks)
+
+        covered = [track for track in missing if is_covered(self._place(track.face))]
+        # An index that the finder drops while nothing about it has changed is still there.
+        overlooked = [k for k in missing if _share(masks.changed, self._place(k.face)) < 0.05]
+        self.tracks = [k for k in self.tracks if k not in missing or k in covered + overlooked]
+        backs_covered = [] if backs else [b for b in self.backs if is_covered(self._around(b))]
+        self.backs = backs or (backs_covered if not self.tracks or covered else [])
+        self._update_view(found, masks, t, hidden=bool(covered or (self.backs and not backs)))
+        self._remember(moment, masks)
+
+    def _update_view(self, found: Findings, masks: _Masks, t: float, *, hidden: bool) -> None:
+        card_area = CARD_AREA * (found.index_px / self.window.factor) ** 2
+        busy = ((masks.arms | masks.moving) & self.window.inside).sum() > card_area / 2
+        if not busy:
+            self._arm_since = None
+        elif self._arm_since is None or self.tracks or self.backs:
+            self._arm_since = t
+        # An arm that has shown no card for a while is only resting there.
+        may_hide = self._arm_since is not None and t - self._arm_since < _IDLE_ARM_SECONDS
+        self.view = View.COVERED if hidden or (may_hide and not self.cards) else View.CLEAR
+
+    def _remember(self, moment: Moment, masks: _Masks) -> None:
+        self.gate.note_look(masks.patch, self.window.inside)
+        self.cards_seen = {card for track in self.cards if (card := sure_card(track.read))} | (
+            self.cards_seen if self.tracks else set()
+        )
+        if len(self.cards) < len(self.tracks):
+            return
+        calm = ~(masks.arms | masks.moving)
+        self._calm_patch = np.where(calm[..., None], masks.patch, self._calm_patch)
+        if not (masks.arms & masks.changed & self.window.inside).any():
+            self._calm_foreground = np.where(calm, masks.foreground, self._calm_foreground)
+            self._calm_backs = self.backs
+        if not (self.tracks or self.backs or (masks.foreground & self.window.inside).any()):
+            self.felt.picture = self.window.of_picture(moment.picture).copy()
+
+
+def _is_stray_corner(face: Face, other: Face) -> bool:
+    """Whether a doubtful index is just the far corner of a card that is already followed."""
+    return (
+        len(face.read) > 1
+        and len(face.indices) == len(other.indices) == 1
+        and diagonal_error(face.spot, other.spot) < 0.8
+    )
