@@ -1,7 +1,7 @@
 """Replay rendered hands through `tableside replay`, and score every prompt against the truth.
 
-    python benchmarks/proof.py runs/proof            the scoring seeds
-    python benchmarks/proof.py runs/tune 1 2 3       seeds to tune on
+python benchmarks/proof.py runs/proof            the scoring seeds
+python benchmarks/proof.py runs/tune 1 2 3       seeds to tune on
 """
 
 import json

@@ -56,7 +56,9 @@ def _report(image: str, faces: list[Face], as_json: bool) -> None:
 @click.option("--annotate", type=PATH, help="Save what was read, to this picture or folder.")
 @models_option
 @json_option
-def read(images: tuple[str, ...], annotate: Path | None, models: Path | None, as_json: bool) -> None:
+def read(
+    images: tuple[str, ...], annotate: Path | None, models: Path | None, as_json: bool
+) -> None:
     """Read the cards in photographs. A ? marks a card that is not sure."""
     networks, problems = Networks(models), []
     for image, target in zip(images, _targets(images, annotate), strict=True):

@@ -93,7 +93,8 @@ def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
     still_down = 2 - sum(slot.role is Role.HOLE for slot in tally.kept)
     arrived = len(fresh) - sum(not slot.kept for slot in seat.slots)
     backs_became_faces = not tally.face_down and (seat.face_down or arrived >= 2)
-    if past_third and backs_became_faces and 0 < still_down <= len(fresh):
+    more_to_come = sum(slot.role is Role.UP for slot in tally.kept) < UPCARDS
+    if past_third and more_to_come and backs_became_faces and 0 < still_down <= len(fresh):
         order = sorted(range(len(fresh)), key=lambda place: fresh[place].role is Role.HOLE)
         holes = order[-still_down:]
         if arrived > still_down and fresh[holes[0]].role is Role.UP:
@@ -152,10 +153,10 @@ def take_stock(hand: Hand, now: float) -> Hand:
             presence=presence,
             since=seat.since if presence is seat.presence else now,
             face_down=tally.face_down or (hidden and seat.face_down and not tally.fresh),
+            had_backs=seat.had_backs or tally.face_down,
             had_upcard=seat.had_upcard or bool(slots),
         )
-    saw_backs = hand.saw_backs or any(seat.face_down for seat in seats.values())
-    hand = replace(hand, seats=seats, saw_backs=saw_backs)
+    hand = replace(hand, seats=seats)
     return replace(hand, common=_common_card(hand))
 
 

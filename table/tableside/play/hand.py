@@ -51,6 +51,7 @@ class Seat:
     presence: Presence = Presence.EMPTY
     since: float = LONG_AGO
     face_down: bool = False
+    had_backs: bool = False
     had_upcard: bool = False
     dealer_says_live: bool | None = None
     all_in: bool = False
@@ -129,7 +130,6 @@ class Hand:
     common: Slot | None = None
     streets: tuple[Street, ...] = ()
     deal: Deal = Deal()
-    saw_backs: bool = False
     interrupted: bool = False  # the camera has been out since the last street
     check: Ruling | None = None
     result: Result | None = None

@@ -1,7 +1,6 @@
 """A table's settings, read from TOML and checked."""
 
 import difflib
-import os
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +17,7 @@ from pydantic import (
     Field,
     ValidationError,
     field_validator,
+    model_validator,
 )
 from pydantic_core import ErrorDetails
 from tomlkit.exceptions import TOMLKitError
@@ -27,6 +27,12 @@ from tableside.rules.sightings import BOARD_ZONE
 
 ZONE_NAMES = (*map(str, SEATS), BOARD_ZONE)
 _SMALLEST_ZONE = 0.0005
+# A room's one file may carry stakes for games that are not followed.
+_STAKED_GAMES = (
+    *GAMES,
+    *("holdem", "omaha", "omaha8", "27-triple-draw", "27-single-draw", "badugi"),
+    *("ofc", "pineapple"),
+)
 
 
 class SettingsError(Exception):
@@ -75,9 +81,17 @@ class GameStakes(_Section):
 
 
 class Stakes(GameStakes):
-    stud: GameStakes | None = None
-    stud8: GameStakes | None = None
-    razz: GameStakes | None = None
+    """A table named after a game, such as [stakes.razz], overrides the amounts for that game."""
+
+    by_game: dict[str, GameStakes] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_games(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        games = {name: values[name] for name in _STAKED_GAMES if name in values}
+        return {"by_game": games} | {k: v for k, v in values.items() if k not in games}
 
 
 class Rules(_Section):
@@ -121,15 +135,15 @@ class Settings(_Section):
 
     @property
     def game_stakes(self) -> GameStakes:
-        own: GameStakes = getattr(self.stakes, self.game) or GameStakes()
+        own = self.stakes.by_game.get(self.game, GameStakes())
         return self.stakes.model_copy(update=own.model_dump(exclude_none=True))
 
 
-_SECTIONS: dict[str, type[_Section]] = {"stakes": Stakes, "rules": Rules, "camera": Camera}
+_SECTIONS: dict[str, type[_Section]] = {"stakes": GameStakes, "rules": Rules, "camera": Camera}
 
 
 def _describe(problem: ErrorDetails) -> str:
-    place = [str(part) for part in problem["loc"]]
+    place = [str(part) for part in problem["loc"] if part != "by_game"]
     name = ".".join(place[:2] if place[0] == "zones" else place)
     if problem["type"] == "extra_forbidden":
         known = list((_SECTIONS[place[0]] if len(place) > 1 else Settings).model_fields)
@@ -159,7 +173,9 @@ def _read_document(path: Path) -> tomlkit.TOMLDocument:
     try:
         raw = path.read_bytes()
     except OSError as error:
-        raise SettingsError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
+        raise SettingsError(
+            f"{path} cannot be opened ({error.strerror}). Check the path."
+        ) from error
     try:
         text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
         return tomlkit.parse(text)
@@ -193,7 +209,7 @@ def save_zones(path: Path, zones: object) -> Settings:
     try:
         draft.write_bytes(tomlkit.dumps(document).encode())
         shutil.copymode(target, draft)
-        os.replace(draft, target)
+        draft.replace(target)
     except OSError as error:
         raise SettingsError(f"{path} cannot be saved ({error.strerror}). Allow writing.") from error
     return settings

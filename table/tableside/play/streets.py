@@ -31,7 +31,8 @@ def rule_on(hand: Hand, street: Street) -> Ruling | None:
     if street.number == 7 and common and counted:
         boards = {number: (*board, common) for number, board in boards.items()}
     all_in = [number for number in boards if hand.seats[number].all_in]
-    ruling = first_to_act(hand.settings.game_rules, house, boards, all_in)
+    folded = [number for number in boards if not hand.seats[number].live]
+    ruling = first_to_act(hand.settings.game_rules, house, boards, all_in, folded)
     if ruling and street.number == 7 and common and ruling.rule == "S7":
         if ruling.kind is Kind.CHECK_SEAT and len(common) > 1:
             return replace(ruling, rule="S11", why="the common card is unclear")
@@ -55,7 +56,7 @@ def seventh_street(hand: Hand) -> tuple[Ruling | None, ShortDeck | None]:
 
 
 def review_street(hand: Hand, *, corrected: bool) -> Hand:
-    """Rule again only if a person changed something, the ruling was in doubt, or a seat was late."""
+    """Rule again only if a person changed something, a card was in doubt, or a seat was late."""
     street = hand.street
     if street is None:
         return hand
@@ -63,12 +64,13 @@ def review_street(hand: Hand, *, corrected: bool) -> Hand:
     struck_short = any(n not in enough for n in street.seats if hand.seats[n].live)
     if struck_short or (street.number == 7 and not common_card(hand)):
         return review_street(replace(hand, streets=hand.streets[:-1]), corrected=True)
+    saw_backs = any(seat.had_backs for seat in hand.seats.values())
     late = [
         number
         for number, seat in hand.boards_in_play.items()
         if number in enough
         and number not in street.seats
-        and (seat.face_down or not hand.saw_backs or any(slot.fixed for slot in seat.slots))
+        and (seat.face_down or not saw_backs or any(slot.fixed for slot in seat.slots))
     ]
     doubt = street.ruling if street.ruling and street.ruling.kind is Kind.CHECK_SEAT else None
     if not (corrected or late or doubt):
@@ -109,7 +111,7 @@ def _duplicate(hand: Hand) -> Ruling | None:
                     continue
                 why = f"{card.label} is read both there and at seat {second}; check the cards"
                 return check_seat(first, "M3", why, [first])
-        if common_card(hand) == {card} and hand.seats[number].live:
+        if common_card(hand) == frozenset({card}) and hand.seats[number].live:
             return check_seat(number, "M3", f"{card.label} is also the common card", [number])
     return None
 
@@ -172,7 +174,7 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
         # A skipped seat's next card would make the boards even, a street late.
         or deal.skipped_a_seat
         # Without hole cards first at every seat, nothing shows who is still to be dealt.
-        or (not hand.streets and not hand.saw_backs)
+        or (not hand.streets and not all(seat.had_backs for seat in hand.live_seats.values()))
         or (not hand.streets and bool(deal.seen_empty & hand.live_seats.keys()))
     )
     return not unsure or timer.elapsed(deal.last_card_at, _DEALER_MAY_GO_ON)

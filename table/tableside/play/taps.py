@@ -74,7 +74,9 @@ def _mark_hole_card(hand: Hand, tap: MarkHoleCard) -> Hand:
     seat = hand.seats[tap.seat]
     if not tap.on and len(seat.upcards) >= UPCARDS:
         raise RefusedError(f"Seat {tap.seat} has four upcards. Mark one as a hole card first.")
-    return _with_slot(hand, tap, replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP))
+    return _with_slot(
+        hand, tap, replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP)
+    )
 
 
 def apply_tap(hand: Hand, tap: SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt) -> Hand:

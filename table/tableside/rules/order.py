@@ -73,10 +73,6 @@ def _without_seen_cards(boards: Boards) -> Boards:
     return {seat: [read - seen or read for read in board] for seat, board in boards.items()}
 
 
-def _next_with_chips(seat: int, with_chips: Collection[int]) -> int:
-    return min(with_chips, key=lambda other: (other < seat, other))
-
-
 def _explain(game: Game, house: House, boards: Boards, seat: int) -> tuple[str, str, set[int]]:
     """The rule and the words for why this seat's board is first, and the seats they cite."""
     sure = {
@@ -111,23 +107,33 @@ def _explain(game: Game, house: House, boards: Boards, seat: int) -> tuple[str, 
 
 
 def first_to_act(
-    game: Game, house: House, boards: Boards, cannot_act: Collection[int] = ()
+    game: Game,
+    house: House,
+    boards: Boards,
+    all_in: Collection[int] = (),
+    folded_since: Collection[int] = (),
 ) -> Ruling | None:
     """Rule on boards of equal length: one card each is the bring-in.
 
     The ruling is "check seat" if a doubtful card could change it, and None if fewer than two
-    players can still bet. A seat in `cannot_act` (all-in) keeps its board in the comparison.
+    players can still bet. Seats that are all-in, or have folded since the street was dealt, keep
+    their boards in the comparison, but the action is never passed to them.
     """
-    with_chips = set(boards) - set(cannot_act)
-    if len(with_chips) < 2:
+    with_chips = set(boards) - set(all_in)
+    can_act = with_chips - set(folded_since)
+    if len(with_chips) < 2 or not can_act:
         return None
+
+    def opener_for(best: int) -> int:
+        return best if best in with_chips else min(can_act, key=lambda seat: (seat < best, seat))
+
     boards = _without_seen_cards(boards)
     bring_in = all(len(board) == 1 for board in boards.values())
     ranges = {seat: _claim_range(game, house, seat, board) for seat, board in boards.items()}
     surest = max(ranges, key=lambda seat: ranges[seat][0])
     contenders = sorted(seat for seat in ranges if ranges[seat][1] >= ranges[surest][0])
-    opener = _next_with_chips(surest, with_chips)
-    if any(_next_with_chips(seat, with_chips) != opener for seat in contenders):
+    opener = opener_for(surest)
+    if any(opener_for(seat) != opener for seat in contenders):
         unclear = [seat for seat in contenders if any(len(read) > 1 for read in boards[seat])]
         question = "brings in" if bring_in else "acts first"
         why = f"a card there is unclear, and it could change who {question}"

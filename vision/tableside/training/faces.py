@@ -85,7 +85,11 @@ def random_style(rng: Generator) -> Style:
 
 
 def stamp(
-    canvas: Pixels, mask: Pixels, centre: tuple[float, float], size: tuple[float, float], ink: Colour
+    canvas: Pixels,
+    mask: Pixels,
+    centre: tuple[float, float],
+    size: tuple[float, float],
+    ink: Colour,
 ) -> tuple[float, float, float, float]:
     """Print a mask in ink, and return the box that it fills."""
     width, height = max(2, round(size[0])), max(2, round(size[1]))
@@ -159,7 +163,11 @@ def draw_face(
             IndexBox(
                 stamp(face, letter, (at, top + rank_height / 2), (rank_width, rank_height), ink),
                 stamp(
-                    face, pip, (at, top + index_px - suit_height / 2), (suit_width, suit_height), ink
+                    face,
+                    pip,
+                    (at, top + index_px - suit_height / 2),
+                    (suit_width, suit_height),
+                    ink,
                 ),
             )
             for at in ((x, width - x) if style.four_indices else (x,))
@@ -213,7 +221,9 @@ def draw_back(rng: Generator, art: Art, style: Style, size: tuple[int, int]) -> 
     share = _pattern(rng, inner)[..., None]
     light = np.array(style.paper if rng.random() < 0.8 else colour(rng, 60), np.float32)
     back = blank(size, style.paper)
-    back[border : height - border, border : width - border] = light + (np.array(ink) - light) * share
+    back[border : height - border, border : width - border] = (
+        light + (np.array(ink) - light) * share
+    )
     for _ in range(rng.integers(3)):
         inset, line = border + round(width * rng.uniform(0, 0.1)), pick(rng, (ink, style.paper))
         thickness = int(rng.integers(1, 2 + width // 40))

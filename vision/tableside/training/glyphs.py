@@ -19,7 +19,7 @@ Stroke: TypeAlias = list[tuple[float, float]]
 
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _arc(

@@ -52,7 +52,7 @@ def surface(rng: Generator, side: int) -> Pixels:
         cells = np.exp(rng.uniform(np.log(3), np.log(side), 2)).astype(int)
         grain = smooth_noise(rng, (cells[0], cells[pick(rng, (0, 1))]), (side, side))
         picture += grain[..., None] * rng.exponential(7)
-    return np.clip(picture, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(picture, 0, 255), np.uint8)
 
 
 def draw_print(rng: Generator, art: Art, picture: Pixels) -> None:

@@ -53,7 +53,7 @@ class Painter:
     def _paint_felt(self, rng: Generator, busy: bool) -> Pixels:
         colour = pick(rng, props.FELTS) if busy else props.FELTS[0]
         light = 1 + 0.05 * props.smooth_noise(rng, (4, 3), FRAME)
-        felt = np.clip(blank(FRAME, colour) * light[..., None], 0, 255).astype(np.uint8)
+        felt: Pixels = np.clip(blank(FRAME, colour) * light[..., None], 0, 255).astype(np.uint8)
         line = tuple(part + 70 for part in colour)
         cv2.ellipse(felt, (960, 680), (440, 270), 0, 0, 360, line, 3, cv2.LINE_AA)
         cv2.putText(felt, "SEVEN CARD STUD", (735, 600), cv2.FONT_HERSHEY_SIMPLEX, 1.7, line, 3, 16)
@@ -143,7 +143,7 @@ def render_hands(folder: Path, seed: int, hands: int) -> Path:
     video = folder / f"{seed}.mp4"
     game, house = ("stud", "razz", "stud8")[seed % 3], ("roberts", "tda")[seed % 2]
     painter = Painter(rng, UNSEEN_DECKS[seed // 3 % len(UNSEEN_DECKS)], noise=2, busy=True)
-    write_video(video, painter.frames(script), "superfast", 23)
+    write_video(video, painter.frames(script), "superfast", 25)
     write_settings(video.with_suffix(".toml"), f"Rendered table {seed}", game, house)
     truth = "".join(json.dumps(asdict(street)) + "\n" for street in script.streets)
     video.with_suffix(".jsonl").write_text(truth)

@@ -120,7 +120,9 @@ def _add_props(rng: Generator, table: _Table, index_px: float) -> None:
         towards_body = rng.uniform(0, 360)
         tip = SIDE / 2 + props.heading(towards_body) * rng.uniform(-0.2, 0.4) * SIDE
         length = index_px * rng.uniform(4, 9)
-        props.draw_hand(table.picture, tip, towards_body, length, pick(rng, props.SKINS), colour(rng))
+        props.draw_hand(
+            table.picture, tip, towards_body, length, pick(rng, props.SKINS), colour(rng)
+        )
     table.uppermost[(table.picture != before).any(axis=2)] = _PROP
 
 

@@ -95,7 +95,9 @@ class Script:
         self._arm(self.t, at, stage.towards_player(player.seat) + self._rng.normal(0, 8), stay)
 
     def _deal(self, card: Card, pose: Pose) -> Thing:
-        thing = self._add(Thing(card), replace(pose.moved_to(DEALER), angle=pose.angle + 40), self.t)
+        thing = self._add(
+            Thing(card), replace(pose.moved_to(DEALER), angle=pose.angle + 40), self.t
+        )
         thing.move(self.t, _PITCH, pose)
         if pose.shown and self._rng.random() < 0.25:
             back = np.degrees(np.arctan2(*(DEALER - pose.at)[::-1]))
@@ -146,7 +148,9 @@ class Script:
         colour = pick(self._rng, CHIP_COLOURS)
         for _ in range(self._rng.integers(1, 4)):
             chip = self._add(Thing(colour=colour), start, self.t)
-            chip.move(self.t, 0.3, Pose(*(line + self._rng.normal(0, 16, 2)), layer=900))
+            chip.move(
+                self.t, 0.3, Pose(0, 0, layer=900).moved_to(line + self._rng.normal(0, 16, 2))
+            )
             chip.move(self.t + 1.6, 0.3, chip.pose.moved_to(stage.POT))
             chip.until = self.t + 1.9
         self.t += 0.15
@@ -189,7 +193,7 @@ class Script:
     def _deal_down(self, plan: HandPlan, players: list[_Player], place: int, x: float) -> None:
         for player in players:
             shown = player.holes[0].pose.shown if player.holes else 0
-            pose = self._pose(player, *((-62, 68) if shown else (x, 42)), 0)
+            pose = self._pose(player, -62, 68, 0) if shown else self._pose(player, x, 42, 0)
             player.holes.append(self._deal(plan.cards[player.seat][place], pose))
             self.t += 0.2
 
@@ -197,7 +201,14 @@ class Script:
         """Act out a round, and return those who folded but left their cards lying face down."""
         left_lying: list[_Player] = []
         self.t += self._think * self._rng.uniform(0.8, 1.3)
-        fidgets = (self._peek, self._cover, self._stack, self._reorder, self._slide, self._pass_over)
+        fidgets = (
+            self._peek,
+            self._cover,
+            self._stack,
+            self._reorder,
+            self._slide,
+            self._pass_over,
+        )
         for player in list(players):
             if plan.folds.get(player.seat) == street and len(players) > 1:
                 self._fold(player, left_lying)

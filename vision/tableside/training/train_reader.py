@@ -72,7 +72,8 @@ def _examples(rng: Generator, marks: list[Mark]) -> Iterator[tuple[Pixels, int, 
             if rng.random() < 0.2:
                 yield _misplaced(rng, mark), NOT_AN_INDEX, _NO_SUIT
         elif mark.card is None or mark.visible < _ILLEGIBLE:
-            if rng.random() < (0.03 + 0.3 * (mark.card is not None and mark.visible > 0)):
+            partly_shows = mark.card is not None and mark.visible > 0
+            if rng.random() < 0.03 + 0.3 * partly_shows:
                 yield ends, NOT_AN_INDEX, _NO_SUIT
     if rng.random() < 0.4:
         top = rng.uniform(20, SIDE - 20, 2)
@@ -94,7 +95,10 @@ def _batches(
                 labels.append((rank, suit))
     all_crops, all_labels = np.array(crops), np.array(labels)
     for chosen in np.array_split(rng.permutation(len(crops)), max(1, len(crops) // _BATCH)):
-        yield torch.from_numpy(reader_input(all_crops[chosen])), torch.from_numpy(all_labels[chosen])
+        yield (
+            torch.from_numpy(reader_input(all_crops[chosen])),
+            torch.from_numpy(all_labels[chosen]),
+        )
 
 
 def _loss(scores: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:

@@ -64,7 +64,7 @@ class Face:
         """Whether both networks hold this to be a card."""
         return len(self.indices) > 1 or (self.spot.score >= 0.45 and self.indices[0].legible >= 0.8)
 
-    @property
+    @cached_property
     def read(self) -> Read:
         return candidates(self.chances, self.trusted)
 

@@ -40,7 +40,7 @@ class Gate:
             return bool((changed & inside).sum() > _SPECK or not self._last_look_was_still)
         # Chips are being riffled, or a hand is passing: read what has come to rest beside them.
         waited = self._t - max(self.looked_at, self._differed_at)
-        bright = patch.min(axis=-1) > np.minimum(self.at_last_look.min(axis=-1), 215) + 40
+        bright = patch[..., 1] > np.minimum(self.at_last_look[..., 1], 215) + 40
         landed = (changed & bright & inside & ~moving).sum() > card_area / 8
         return bool(waited >= (_BUSY_LOOK_SECONDS if landed else _RESTLESS_LOOK_SECONDS))
 

@@ -25,7 +25,7 @@ class Window:
 
     @property
     def origin(self) -> Point:
-        return np.array([self.columns.start, self.rows.start]) * self.factor
+        return np.array([self.columns.start * self.factor, self.rows.start * self.factor])
 
     def of_thumb(self, thumb: Pixels) -> Pixels:
         return thumb[self.rows, self.columns]

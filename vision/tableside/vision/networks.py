@@ -1,6 +1,7 @@
 """The two networks: the YOLO finder of indices and backs, and the reader of an upright index."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -30,21 +31,24 @@ class Spot:
     score: float
     is_back: bool = False
 
-    @property
+    @cached_property
     def centre(self) -> Point:
-        return (self.top + self.bottom) / 2
+        return np.asarray((self.top + self.bottom) / 2)
 
-    @property
+    @cached_property
     def height(self) -> float:
         return float(np.hypot(*(self.bottom - self.top)))
 
     @property
     def down(self) -> Point:
-        return (self.bottom - self.top) / self.height
+        return np.asarray((self.bottom - self.top) / self.height)
 
     @property
     def right(self) -> Point:
         return np.array([self.down[1], -self.down[0]])
+
+    def shifted(self, by: Point) -> "Spot":
+        return Spot(self.top + by, self.bottom + by, self.score, self.is_back)
 
     def is_at(self, other: "Spot") -> bool:
         apart = float(np.hypot(*(self.centre - other.centre)))
@@ -106,7 +110,7 @@ class Networks:
         padded = cv2.copyMakeBorder(tile, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
         blob = cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
         found: Pixels = self._finder.run(None, {"images": blob})[0][0, 4:].T
-        return found[found[:, :2].max(axis=1) >= _FAINTEST]
+        return np.asarray(found[found[:, :2].max(axis=1) >= _FAINTEST])
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
         """Spots that are 15 to 50 px high once the picture is scaled, in the picture's pixels."""

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -20,6 +21,7 @@ _SILENCE_SECONDS = 2.0
 _FROZEN_SECONDS = 5.0
 _RETRY_SECONDS = 1.0
 _BAD_FRAMES_SKIPPED = 30
+_SHORTEST_GAP_SECONDS = 0.055  # about 15 frames a second are enough
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class VideoFile:
         capture = self._open()
         opened, has_frame = capture.isOpened(), capture.read()[0]
         rate = capture.get(cv2.CAP_PROP_FPS)
-        self.frame_rate = rate if math.isfinite(rate) and 0 < rate <= 500 else 25.0
+        self._frame_rate = rate if math.isfinite(rate) and 0 < rate <= 500 else 25.0
         capture.release()
         if not has_frame:
             cause = "opens but yields no frame" if opened else "is damaged or is not a video"
@@ -63,16 +65,18 @@ class VideoFile:
         return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
 
     def _decode(self, ahead: queue.Queue[Frame | None], stop: threading.Event) -> None:
-        capture, t, failures = self._open(), -1 / self.frame_rate, 0
+        capture, t, failures, due = self._open(), -1 / self._frame_rate, 0, 0.0
         try:
             while failures < _BAD_FRAMES_SKIPPED and not stop.is_set():
-                decoded, picture = capture.read()
-                failures = 0 if decoded else failures + 1
-                if decoded:
-                    # Phones vary their frame rate, so prefer the frame's own time stamp.
-                    stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                    t = stamp if stamp > t else t + 1 / self.frame_rate
-                    ahead.put(Frame(max(t, 0), picture))
+                failures = 0 if capture.grab() else failures + 1
+                if failures:
+                    continue
+                # Phones vary their frame rate, so prefer the frame's own time stamp.
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                t = max(0, stamp if stamp > t else t + 1 / self._frame_rate)
+                if t >= due and (picture := capture.retrieve()[1]) is not None:
+                    due = t + _SHORTEST_GAP_SECONDS
+                    ahead.put(Frame(t, picture))
         finally:
             capture.release()
             ahead.put(None)
@@ -115,7 +119,7 @@ class LiveCamera:
         size: tuple[int, int],
         connect: Callable[[str, tuple[int, int]], cv2.VideoCapture] = open_capture,
     ) -> None:
-        self._reconnect = lambda: connect(source, size)
+        self._reconnect = partial(connect, source, size)
         self._is_device = "://" not in source
         self._capture = self._reconnect()
         if not (self._capture.isOpened() and self._capture.read()[0]):
@@ -133,7 +137,8 @@ class LiveCamera:
         self._arrived = threading.Condition()
 
     def _drain(self, stop: threading.Event) -> None:
-        previous, changed_at = np.empty(0), time.monotonic()
+        previous: Pixels = np.empty(0)
+        changed_at = time.monotonic()
         while not stop.is_set():
             decoded, picture = self._capture.read()
             # An unplugged USB camera repeats its last frame; a real sensor never does for long.

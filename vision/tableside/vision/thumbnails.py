@@ -36,21 +36,26 @@ def expose_like(thumb: Pixels, reference: Pixels) -> Pixels:
     return cv2.transform(thumb, np.diag(np.median(ratios.reshape(-1, 3), axis=0)))
 
 
+def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
+    """Many times quicker than reducing along the last axis."""
+    return np.asarray(combine(combine(patch[..., 0], patch[..., 1]), patch[..., 2]))
+
+
 def differs(one: Pixels, other: Pixels) -> Pixels:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    return np.asarray(np.maximum(np.maximum(blue, green), red) > _CHANGE)
+    return across_channels(np.maximum, cv2.absdiff(one, other)) > _CHANGE
 
 
 def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
     """Where a patch is this surface, in shadow or not."""
     seen, known = patch.astype(np.float32), surface.astype(np.float32)
-    light = (seen.sum(axis=-1) + 12) / (known.sum(axis=-1) + 12)
-    tint = np.abs(seen - known * light[..., None]).max(axis=-1)
-    return np.asarray((light > 0.5) & (light < 1.3) & (tint < 8 + 0.05 * seen.max(axis=-1)))
+    light = (across_channels(np.add, seen) + 12) / (across_channels(np.add, known) + 12)
+    tint = across_channels(np.maximum, np.abs(seen - known * light[..., None]))
+    allowed = 8 + 0.05 * across_channels(np.maximum, seen)
+    return np.asarray((light > 0.5) & (light < 1.3) & (tint < allowed))
 
 
 def is_paper(patch: Pixels, felt: Pixels) -> Pixels:
-    darkest, brightest = patch.min(axis=-1), patch.max(axis=-1)
+    darkest, brightest = across_channels(np.minimum, patch), across_channels(np.maximum, patch)
     return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.72 * brightest))
 
 
@@ -76,7 +81,7 @@ class Moment:
     @cached_property
     def felt(self) -> Pixels:
         """The colour of the felt: the usual colour of the playing area, cards aside."""
-        pixels = self.thumb[self.on_table][::7]
+        pixels = self.thumb[::3, ::3][self.on_table[::3, ::3]]
         unlike_paper = pixels[~is_paper(pixels, np.zeros(3))]
         usual = unlike_paper if len(unlike_paper) > len(pixels) / 4 else pixels
         return np.asarray(np.median(usual, axis=0))

@@ -16,18 +16,14 @@ _HELD = 4.0
 
 
 class Track:
-    def __init__(self, face: Face, t: float) -> None:
+    def __init__(self, face: Face, t: float, patch: Pixels) -> None:
         self.face, self.first_seen, self.moved_at = face, t, t
+        self.patch = patch  # the zone's thumbnail when the card was last seen
         self._votes: deque[tuple[Pixels, bool]] = deque([(face.chances, face.trusted)], _VOTES)
+        self.read: Read = face.read
         self.counts = False
         self.held = False  # it came with a hand that is still on it, or it is not lying flat
         self.turned = False  # it took the place of a face-down card
-
-    @property
-    def read(self) -> Read:
-        chances, trusted = zip(*self._votes, strict=True)
-        trusted_chances = [c for c, t in self._votes if t] or chances
-        return candidates(np.mean(trusted_chances, axis=0), any(trusted))
 
     @property
     def wait(self) -> float:
@@ -43,13 +39,15 @@ class Track:
     def is_same_card(self, face: Face) -> bool:
         return sure_card(self.read) == face.card and face.card in face.read
 
-    def vote(self, face: Face, t: float) -> None:
+    def vote(self, face: Face, t: float, patch: Pixels) -> None:
         if not self.lies_at(face):
             self.moved_at = t
-        self.face = face
+        self.face, self.patch = face, patch
         # A card that has been read well is not unread by a finger across its corner.
         if not (self.counts and sure_card(self.read) and self.read < face.read):
             self._votes.append((face.chances, face.trusted))
+            trusted = [chances for chances, is_trusted in self._votes if is_trusted]
+            self.read = candidates(np.mean(trusted, axis=0), True) if trusted else face.read
 
     def count_if_due(self, t: float) -> None:
         self.counts = self.counts or (len(self._votes) > 1 and t - self.moved_at >= self.wait)

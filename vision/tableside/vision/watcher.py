@@ -3,22 +3,18 @@
 from collections import deque
 from statistics import median
 
-import numpy as np
-
 from tableside.rules.cards import sure_card
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error, pair_corners
+from tableside.vision.felt import Felt
 from tableside.vision.layout import Layout, Zones
-from tableside.vision.networks import Networks, Spot, strongest_first
-from tableside.vision.photos import pyramid, read_indices
+from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame
 from tableside.vision.thumbnails import Moment, expose_like, is_blank, thumbnail
 from tableside.vision.zone import Findings, Zone
 
-_BEST_INDEX_PX = 28
-_WORKABLE_INDEX_PX = (19, 40)
-_FAINTEST_BACK = 0.25
+_USUAL_INDEX_SHARE = 28 / 1080  # of the frame's height, with a whole table in view
 _ABANDONED_SECONDS = 5.0
 
 
@@ -54,13 +50,15 @@ class _Table:
     """The zones under one unmoved camera."""
 
     def __init__(self, networks: Networks, layout: Layout, first: Moment) -> None:
-        self._networks, self.layout, self._first = networks, layout, first
-        self.zones = [Zone(name, window, first) for name, window in layout.windows.items()]
+        self.layout, self._first = layout, first
+        self.zones = [Zone(name, w, networks, first) for name, w in layout.windows.items()]
         self._heights: deque[float] = deque(maxlen=31)
         self._sightings = [zone.sighting for zone in self.zones]
         self._changed_at = first.t
         # What lies there at the start is print, unless it looks like a hand in play.
-        found = {zone: self._find(zone, first.picture) for zone in self.zones}
+        found = {zone: self._find(zone, first, None) for zone in self.zones}
+        for zone in self.zones:
+            zone.take_as_felt(first)
         self._started_with_faces = [zone for zone in self.zones if found[zone].faces]
         with_backs = [zone for zone in self.zones if found[zone].face_down]
         if len(with_backs) >= 2:
@@ -73,17 +71,13 @@ class _Table:
             self._look(zone, moment)
 
     @property
-    def _index_px(self) -> float:
-        """How high an index is, learnt from the cards. Until then, as on a full-size table."""
-        if self._heights:
-            return median(self._heights)
-        return _BEST_INDEX_PX * min(self.layout.shape[:2]) / 1080
+    def _index_px(self) -> float | None:
+        """How high an index is, once a few cards have shown it."""
+        return median(self._heights) if len(self._heights) >= 2 else None
 
-    def _scales(self, picture: Pixels) -> list[float]:
-        if len(self._heights) < 3:
-            return ([2.0] if self._index_px < _WORKABLE_INDEX_PX[0] else []) + pyramid(picture)
-        low, high = _WORKABLE_INDEX_PX
-        return [1.0 if low <= self._index_px <= high else _BEST_INDEX_PX / self._index_px]
+    @property
+    def _usual_index_px(self) -> float:
+        return self._index_px or _USUAL_INDEX_SHARE * min(self.layout.shape[:2])
 
     def _owns(self, zone: Zone, face: Face) -> bool:
         origin = zone.window.origin
@@ -93,36 +87,30 @@ class _Table:
         if owner != zone.name:
             return owner is None and face.card in zone.cards_seen
         # Seen by one corner each, a card across a border can seem to lie in both zones.
-        ours = _shifted(face.spot, origin)
+        ours = face.spot.shifted(origin)
         return len(face.indices) > 1 or not any(
             ours.is_at(theirs) or diagonal_error(ours, theirs) < 1
             for other in self.zones
             if other is not zone
             for track in other.tracks
             if track.face.card == face.card
-            for theirs in (_shifted(i.spot, other.window.origin) for i in track.face.indices)
+            for theirs in (i.spot.shifted(other.window.origin) for i in track.face.indices)
         )
 
-    def _find(self, zone: Zone, frame: Pixels, *, skip_print: bool = False) -> Findings:
-        picture = zone.window.of_picture(frame)
-        spots = [s for scale in self._scales(picture) for s in self._networks.find(picture, scale)]
-        if skip_print:
-            spots = [spot for spot in spots if not zone.felt.is_printed(picture, spot)]
-        indices = read_indices(self._networks, picture, spots)
-        faces = [face for face in pair_corners(indices) if self._owns(zone, face)]
-        backs = [
-            spot
-            for spot in strongest_first([spot for spot in spots if spot.is_back])
-            if spot.score >= _FAINTEST_BACK
-            and self.layout.zone_at(spot.bottom + zone.window.origin) == zone.name
-        ]
+    def _find(self, zone: Zone, moment: Moment, felt: Felt | None) -> Findings:
+        survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
+        doubts = [index.spot for track in doubtful for index in track.face.indices]
+        survey.update(moment, felt, self._index_px, doubts)
+        faces = [face for face in pair_corners(survey.indices) if self._owns(zone, face)]
+        origin = zone.window.origin
+        backs = [b for b in survey.backs if self.layout.zone_at(b.bottom + origin) == zone.name]
         heights = [face.spot.height for face in faces if sure_card(face.read)]
-        index_px = median(heights) if heights and len(self._heights) < 3 else self._index_px
-        return Findings(faces, backs, index_px)
+        seen_px = median(heights) if heights else self._usual_index_px
+        return Findings(faces, backs, self._index_px or seen_px)
 
     def _look(self, zone: Zone, moment: Moment) -> None:
         counted = zone.cards
-        zone.look(moment, self._find(zone, moment.picture, skip_print=True))
+        zone.look(moment, self._find(zone, moment, zone.felt))
         new = [track for track in zone.cards if track not in counted and sure_card(track.read)]
         self._heights.extend(track.face.spot.height for track in new)
 
@@ -142,7 +130,7 @@ class _Table:
 
     def see(self, t: float, picture: Pixels, thumb: Pixels) -> list[Sighting]:
         moment = Moment(t, picture, expose_like(thumb, self._first.thumb), self.layout.on_table)
-        index_px = self._index_px
+        index_px = self._usual_index_px
         for zone in self.zones:
             if zone.wants_look(moment, index_px):
                 self._look(zone, moment)
@@ -151,7 +139,3 @@ class _Table:
         if sightings != self._sightings:
             self._sightings, self._changed_at = sightings, t
         return sightings
-
-
-def _shifted(spot: Spot, by: np.ndarray) -> Spot:
-    return Spot(spot.top + by, spot.bottom + by, spot.score)

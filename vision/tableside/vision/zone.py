@@ -12,7 +12,8 @@ from tableside.vision.faces import Face, diagonal_error
 from tableside.vision.felt import Felt, find_arms
 from tableside.vision.gate import Gate
 from tableside.vision.layout import Window
-from tableside.vision.networks import Spot
+from tableside.vision.networks import Networks, Spot
+from tableside.vision.survey import Survey
 from tableside.vision.thumbnails import Moment, differs, is_paper
 from tableside.vision.tracks import Track
 
@@ -50,10 +51,11 @@ def _share(mask: Pixels, region: Pixels) -> float:
 
 
 class Zone:
-    def __init__(self, name: str, window: Window, moment: Moment) -> None:
+    def __init__(self, name: str, window: Window, networks: Networks, moment: Moment) -> None:
         self.name, self.window = name, window
         patch = window.of_thumb(moment.thumb)
         self.felt = Felt(window.of_picture(moment.picture), patch)
+        self.survey = Survey(networks, window)
         self.gate = Gate(patch, moment.t)
         self.tracks: list[Track] = []
         self.backs: list[Spot] = []
@@ -62,7 +64,6 @@ class Zone:
         # How the zone last lay with no arm at work in it and no card waiting to count.
         self._calm_patch, self._calm_backs = patch, self.backs
         self._calm_foreground = np.zeros(window.inside.shape, bool)
-        self._last_held_cards = -np.inf
         self._arm_since: float | None = None
 
     @property
@@ -93,12 +94,14 @@ class Zone:
 
     def forget_felt(self, moment: Moment) -> None:
         """What lay here at the start was cards after all."""
+        self.survey.forget()
         self.felt.picture[:] = moment.felt
         self.felt.patch[self.window.inside] = moment.felt
 
     def take_as_felt(self, moment: Moment) -> None:
         """What lies here now is print, or was left behind."""
         self.felt = Felt(self.window.of_picture(moment.picture), self.window.of_thumb(moment.thumb))
+        self.survey.indices, self.survey.backs = [], []
         self.tracks, self.backs, self.view = [], [], View.CLEAR
 
     def _around(self, spot: Spot) -> Pixels:
@@ -124,13 +127,15 @@ class Zone:
             self.gate.moving,
         )
 
+    def _is_untouched(self, track: Track, masks: _Masks) -> bool:
+        return _share(differs(masks.patch, track.patch), self._place(track.face)) < 0.06
+
     def _track_of(self, face: Face, unmatched: list[Track], masks: _Masks) -> Track | None:
-        untouched = _share(masks.changed, self._place(face)) < 0.1
         same_card = (track for track in self.tracks if track.is_same_card(face))
         same_place = (
             track
             for track in unmatched
-            if track.lies_at(face) and (untouched or track.read & face.read)
+            if track.lies_at(face) and (track.read & face.read or self._is_untouched(track, masks))
         )
         return next(same_card, None) or next(same_place, None)
 
@@ -162,14 +167,15 @@ class Zone:
             if track is None:
                 if any(_is_stray_corner(face, other.face) for other in self.tracks):
                     continue
-                self.tracks.append(track := Track(face, t))
+                self.tracks.append(track := Track(face, t, masks.patch))
             elif track in unmatched:
                 unmatched.remove(track)
-                track.vote(face, t)
+                track.vote(face, t, masks.patch)
             if not track.counts:
                 self._judge(track, found, masks, t)
                 if track.counts:  # cards are reported in the order that they came to count
-                    self.tracks.sort(key=lambda other, last=track: other is last)  # type: ignore[misc]
+                    self.tracks.remove(track)
+                    self.tracks.append(track)
         self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
         return [track for track in unmatched if track.counts]
 
@@ -179,7 +185,7 @@ class Zone:
         backs = found.backs if found.face_down else []
         new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
         # With every card out of sight, anything that is not felt may be lying on them.
-        smothered = len(missing) == len(self.tracks) and not new_backs
+        smothered = len(missing) == len(self.cards) and not new_backs
 
         def is_covered(place: Pixels) -> bool:
             under_something = smothered and _share(masks.foreground, place) > 0.7
@@ -187,10 +193,10 @@ class Zone:
 
         covered = [track for track in missing if is_covered(self._place(track.face))]
         # An index that the finder drops while nothing about it has changed is still there.
-        overlooked = [k for k in missing if _share(masks.changed, self._place(k.face)) < 0.05]
+        overlooked = [track for track in missing if self._is_untouched(track, masks)]
         self.tracks = [k for k in self.tracks if k not in missing or k in covered + overlooked]
         backs_covered = [] if backs else [b for b in self.backs if is_covered(self._around(b))]
-        self.backs = backs or (backs_covered if not self.tracks or covered else [])
+        self.backs = backs or (backs_covered if not self.cards or covered else [])
         self._update_view(found, masks, t, hidden=bool(covered or (self.backs and not backs)))
         self._remember(moment, masks)
 

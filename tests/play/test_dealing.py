@@ -1,0 +1,231 @@
+"""From sightings to prompts: what happens in a real deal."""
+
+import json
+
+import pytest
+
+from tableside.rules.sightings import View
+from tests.support import Dealer
+
+BRING_IN = (3, "bring-in", 3)
+
+
+@pytest.fixture
+def dealer():
+    """Third street is dealt, and seat 3 has brought in."""
+    dealer = Dealer()
+    dealer.deal("1:Kd, 3:2c, 6:9h")
+    dealer.wait(3)
+    return dealer
+
+
+def test_each_street_is_prompted_once_as_its_last_card_lands(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d")
+    assert dealer.prompts == [BRING_IN]
+    dealer.show("6:9h 9c")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+    prompt = dealer.view["prompt"]
+    assert prompt["boards"] == {"1": ["Kd", "4s"], "3": ["2c", "7d"], "6": ["9h", "9c"]}
+    assert (prompt["hand"], prompt["rule"], prompt["t"]) == (1, "S7", pytest.approx(dealer.t))
+
+
+def test_a_pause_before_the_last_upcard_brings_no_early_prompt():
+    dealer = Dealer()
+    dealer.show("1:, 3:, 6:, 1:Kd, 3:5c")
+    dealer.wait(3.5)
+    assert dealer.prompts == []
+    dealer.wait(20)
+    dealer.show("6:2h")
+    assert dealer.prompts == [(3, "check-seat", 6), (3, "bring-in", 6)]
+
+
+def test_where_hole_cards_were_not_seen_it_waits_for_the_dealer_to_finish():
+    dealer = Dealer()
+    for seat, card in ((1, "Kd"), (3, "5c"), (6, "2h")):
+        dealer.see(seat, card, down=False)
+        dealer.wait(1.2)
+    assert dealer.prompts == []
+    dealer.wait(1)
+    assert dealer.prompts == [(3, "bring-in", 6)]
+
+
+def test_a_seat_hidden_since_before_the_deal_may_hold_cards():
+    dealer = Dealer()
+    dealer.see(8, down=False, view=View.COVERED)
+    dealer.deal("1:Kd, 3:2c")
+    assert dealer.prompts == []
+    dealer.see(8, down=False)
+    assert dealer.prompts == [BRING_IN]
+
+
+@pytest.mark.parametrize(
+    ("cards", "view"),
+    [
+        pytest.param("", View.COVERED, id="covered"),
+        pytest.param("9c", View.CLEAR, id="stacked"),
+        pytest.param("9c 9h", View.CLEAR, id="reordered"),
+    ],
+)
+def test_a_disturbed_board_stays_live(dealer, cards, view):
+    dealer.show("1:Kd 4s, 3:2c 7d, 6:9h 9c")
+    dealer.see(6, cards, view=view)
+    dealer.wait(10)
+    assert dealer.cards(6) == ["9h", "9c"]
+    dealer.show(f"1:Kd 4s As, 3:2c 7d 8d, 6:{cards} 3s")
+    assert dealer.prompts[2:] == [(5, "first-to-act", 6)]
+
+
+@pytest.mark.parametrize(
+    ("slid", "fourth"),
+    [
+        pytest.param("5:9h", "3:2c 7d, 5:9h 9c", id="to an empty seat"),
+        pytest.param("3:2c 9h", "3:2c 9h 7d, 6:9c", id="to a neighbour"),
+    ],
+)
+def test_a_slid_board_keeps_its_owner(dealer, slid, fourth):
+    dealer.see(6, down=False)
+    dealer.show(slid)
+    dealer.wait(10)
+    dealer.show(f"1:Kd 4s, {fourth}")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+    assert [dealer.cards(seat) for seat in (3, 5, 6)] == [["2c", "7d"], [], ["9h", "9c"]]
+
+
+def test_a_seat_whose_cards_are_gone_has_folded_and_leaves_the_screen(dealer):
+    dealer.muck(3)
+    assert dealer.seat(3)["status"] == "folded"
+    assert dealer.view["prompt"]["seat"] == 3
+    assert not any(name in json.dumps(dealer.view, ensure_ascii=False) for name in ("2c", "2♣"))
+    dealer.show("1:Kd 4s, 6:9h 3c")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+
+
+def test_a_board_that_comes_back_revives(dealer):
+    dealer.muck(6)
+    dealer.wait(8)
+    dealer.show("6:9h, 1:Kd 4s, 3:2c 7d")
+    assert dealer.prompts == [BRING_IN]
+    dealer.show("6:9h 9c")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+
+
+def test_a_turned_down_board_folds_when_the_street_passes_it_by(dealer):
+    dealer.show("3:, 1:Kd 4s, 6:9h 3c")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+    assert dealer.seat(3)["status"] == "folded"
+
+
+def test_a_turned_down_last_seat_may_yet_be_dealt_to(dealer):
+    dealer.show("6:, 1:Kd 4s, 3:2c 7d")
+    dealer.wait(1)
+    assert dealer.prompts == [BRING_IN]
+    dealer.wait(1.5)
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+
+
+def test_a_missed_card_blocks_the_prompt_and_is_no_fold(dealer):
+    dealer.show("3:2c 7d, 6:9h 3c")
+    dealer.wait(6)
+    assert dealer.prompts == [BRING_IN, (4, "check-seat", 1)]
+    # Its next card makes the boards even for a moment, a street late.
+    dealer.show("1:Kd As, 3:2c 7d 8d, 6:9h 3c 3s")
+    dealer.wait(6)
+    assert {kind for _, kind, _ in dealer.prompts[1:]} == {"check-seat"}
+
+
+def test_no_opener_is_named_once_betting_has_begun_on_a_blocked_street(dealer):
+    dealer.show("3:2c 7d, 6:9h 3c")
+    dealer.wait(10)
+    dealer.muck(1)
+    dealer.wait(3)
+    assert dealer.prompts == [BRING_IN, (4, "check-seat", 1)]
+    dealer.show("3:2c 7d 8d, 6:9h 3c 3s")
+    assert dealer.prompts[-1] == (5, "first-to-act", 6)
+
+
+def test_the_opener_is_fixed_but_seventh_streets_is_kept_up(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d, 6:9h 9c, 1:Kd 4s 5s, 3:2c 7d 8d, 6:9h 9c 3s")
+    assert dealer.view["seventh"] is None
+    dealer.show("1:Kd 4s 5s Jc, 3:2c 7d 8d Qh, 6:9h 9c 3s Th")
+    assert (dealer.view["prompt"]["seat"], dealer.view["seventh"]["seat"]) == (6, 6)
+    dealer.muck(6)
+    assert (dealer.view["prompt"]["seat"], dealer.view["seventh"]["seat"]) == (6, 1)
+    assert len(dealer.prompts) == 4
+
+
+@pytest.mark.parametrize("one_at_a_time", [False, True])
+def test_hole_cards_tabled_early_are_no_street(dealer, one_at_a_time):
+    dealer.muck(3)
+    if one_at_a_time:
+        dealer.see(1, "Kd As", turned=(1,))
+        dealer.see(6, "9h 5c", turned=(1,))
+    dealer.see(1, "Kd As Ah", down=False)
+    dealer.see(6, "9h 5c 5d", down=False)
+    dealer.wait(6)
+    assert dealer.prompts == [BRING_IN]
+    dealer.see(1, "Kd As Ah 4s", down=False)
+    dealer.see(6, "9h 5c 5d 9c", down=False)
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+
+
+def test_a_card_shown_and_withdrawn_leaves_no_trace(dealer):
+    dealer.show("6:9h As, 6:9h, 1:Kd 4s, 3:2c 7d")
+    assert (dealer.prompts, dealer.cards(6)) == ([BRING_IN], ["9h"])
+
+
+def test_the_same_card_at_two_seats(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d, 6:9h Kd")
+    dealer.wait(1)
+    assert dealer.prompts == [BRING_IN, (4, "check-seat", 6)]
+    assert dealer.view["prompt"]["rule"] == "M3"
+    dealer.tap("set-card", seat=6, place=1, card="Kh")
+    assert dealer.prompts[-1] == (4, "first-to-act", 6)
+
+
+def test_a_folded_card_dealt_again_is_a_duplicate_and_revives_no_one(dealer):
+    dealer.muck(1)
+    dealer.wait(5)
+    dealer.show("3:2c 7d, 6:9h Kd")
+    dealer.wait(1)
+    assert (dealer.prompts[1:], dealer.seat(1)["status"]) == ([(4, "check-seat", 6)], "folded")
+
+
+def test_a_doubtful_card_is_settled_by_a_better_read(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d, 6:9h 9c|8c")
+    dealer.show("6:9h 8c")
+    assert dealer.prompts == [BRING_IN, (4, "check-seat", 6), (4, "first-to-act", 1)]
+
+
+def test_a_cleared_table_starts_the_next_hand(dealer):
+    dealer.muck(1, 3)
+    dealer.wait(2)
+    assert dealer.view["result"]["headline"] == "Seat 6 wins"
+    dealer.muck(6)
+    assert (dealer.view["hand"], dealer.view["prompt"], dealer.view["result"]) == (2, None, None)
+    dealer.show("4:, 5:")  # the shuffle strays over two zones
+    dealer.muck(4, 5)
+    dealer.deal("2:Kd, 3:9h")
+    assert (dealer.view["hand"], dealer.prompts[-1]) == (2, (3, "bring-in", 3))
+
+
+def test_an_arm_over_every_board_is_no_cleared_table(dealer):
+    for seat in (1, 3, 6):
+        dealer.see(seat, down=False, view=View.COVERED)
+    dealer.wait(30)
+    assert (dealer.view["hand"], dealer.cards(1)) == (1, ["Kd"])
+
+
+@pytest.mark.parametrize(
+    ("after", "hand", "prompt"),
+    [
+        ("1:Kd 4s, 3:2c 7d, 6:9h 9c", 1, (4, "first-to-act", 6)),
+        ("1:3s, 3:Qd, 6:Jc", 2, (3, "bring-in", 1)),
+    ],
+)
+def test_after_an_outage_the_cards_tell_which_hand_it_is(dealer, after, hand, prompt):
+    for seat in range(1, 9):
+        dealer.see(seat, down=False, view=View.STALE)
+    assert (dealer.view["camera"], dealer.cards(1)) == ("stale", ["Kd"])
+    dealer.see_at_once(after)
+    dealer.wait(3)
+    assert (dealer.view["hand"], dealer.prompts) == (hand, [BRING_IN, prompt])

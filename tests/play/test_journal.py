@@ -1,0 +1,110 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tableside.play.journal import Journal, JournalError
+from tableside.play.settings import Camera, Settings
+from tableside.play.table import Table
+from tests.support import ROOT, Dealer
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        yield journal
+
+
+def query(journal, sql):
+    with closing(sqlite3.connect(journal.path)) as database:
+        return database.execute(sql).fetchall()
+
+
+def restart(journal, **settings):
+    journal.close()
+    return Dealer(Journal(journal.path.parent), **settings)
+
+
+def test_every_event_is_recorded_with_what_it_announced(journal):
+    dealer = Dealer(journal)
+    dealer.deal("1:Kd, 3:5c|5s")
+    dealer.tap("set-card", seat=1, place=0, card="2d")
+    events = query(journal, "SELECT sequence, hand, source, t, body FROM events")
+    assert [row[0] for row in events] == list(range(1, 15))
+    assert [row[2] for row in events] == ["table", *["camera"] * 12, "screen"]
+    assert json.loads(events[-2][4])["reads"] == ["5c 5s"]
+    prompts = query(journal, "SELECT sequence, body FROM outputs WHERE kind = 'prompt'")
+    assert [(number, json.loads(body)["seat"]) for number, body in prompts] == [(13, 3), (14, 1)]
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        query(journal, "DELETE FROM events")
+
+
+def test_a_restart_resumes_the_hand_with_its_corrections(journal):
+    dealer = Dealer(journal)
+    dealer.deal("1:Ad, 3:6c")
+    dealer.muck(1, 3)
+    dealer.deal("1:Kd, 3:5c")
+    dealer.tap("set-card", seat=1, place=0, card="2d")
+    dealer = restart(journal)
+    assert (dealer.view["hand"], dealer.cards(1), dealer.view["prompt"]["seat"]) == (2, ["2d"], 1)
+    dealer.show("1:Kd 2s, 3:5c As")
+    assert dealer.prompts == [(4, "first-to-act", 1)]
+    times = [t for (t,) in query(journal, "SELECT t FROM events")]
+    assert times == sorted(times)
+
+
+def test_a_restart_after_undoing_next_hand(journal):
+    dealer = Dealer(journal, camera=False)
+    dealer.tap_in("1:Kd, 3:5c")
+    dealer.tap("next-hand")
+    dealer.tap("undo")
+    dealer = restart(journal, camera=False)
+    assert (dealer.view["hand"], dealer.cards(3)) == (1, ["5c"])
+
+
+def test_play_goes_on_unrecorded_and_the_record_catches_up(journal):
+    dealer = Dealer(journal, camera=False)
+    with closing(sqlite3.connect(journal.path)) as intruder:
+        intruder.execute("BEGIN EXCLUSIVE")
+        dealer.tap_in("1:Kd")
+        assert (dealer.view["recording"], dealer.cards(1)) == (False, ["Kd"])
+    dealer.tap_in("3:5c")
+    assert dealer.view["recording"]
+    dealer = restart(journal, camera=False)
+    assert (dealer.cards(1), dealer.cards(3)) == (["Kd"], ["5c"])
+
+
+def test_a_streams_password_is_not_recorded(journal):
+    Table(Settings(camera=Camera(source="rtsp://admin:hunter2@localhost/1")), journal)
+    recorded = query(journal, "SELECT body FROM events UNION SELECT body FROM outputs")
+    assert len(recorded) == 2
+    assert "hunter2" not in str(recorded)
+
+
+def test_a_journal_in_format_1_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as database:
+        database.executescript((ROOT / "tests" / "play" / "journal-format-1.sql").read_text())
+    with closing(Journal(tmp_path)) as journal:
+        dealer = Dealer(journal)
+        assert (dealer.view["hand"], dealer.cards(1), dealer.cards(3)) == (2, ["2d"], ["??"])
+        assert dealer.table.past_rulings()[-1]["reason"].startswith("Seat 3 brings in")
+
+
+def test_two_tables_cannot_share_a_journal(journal):
+    with pytest.raises(JournalError, match="Another table"):
+        Journal(journal.path.parent)
+
+
+def test_a_newer_format_is_refused(journal):
+    query(journal, "PRAGMA user_version = 2")
+    journal.close()
+    with pytest.raises(JournalError, match="Upgrade"):
+        Journal(journal.path.parent)
+
+
+def test_a_damaged_journal_is_left_untouched(tmp_path):
+    (tmp_path / "journal.sqlite").write_text("not a database")
+    with pytest.raises(JournalError, match="move it aside"):
+        Journal(tmp_path)
+    assert (tmp_path / "journal.sqlite").read_text() == "not a database"

@@ -1,0 +1,56 @@
+import numpy as np
+
+from tableside.rules.cards import SUITS
+from tableside.training.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
+from tableside.training.dataset import LEGIBLE
+from tableside.training.scenes import render_scene
+from tableside.vision.faces import Face
+from tableside.vision.networks import Networks, Spot
+from tests.support import run
+
+
+def test_the_recipe_trains_exports_and_resumes(tmp_path):
+    arguments = ["train", "--out", tmp_path, "--scenes", 48, "--finder-epochs", 1]
+    for _ in range(2):
+        result = run(*arguments, "--reader-epochs", 1)
+        assert result.returncode == 0, result.stderr
+    assert "epoch" not in result.stdout
+    picture = np.zeros((100, 150, 3), np.uint8)
+    networks = Networks(tmp_path)
+    (index,) = networks.read(picture, [Spot(np.array([50, 30]), np.array([50, 60]), 1)])
+    assert (len(index.ranks), len(index.suits)) == (13, 4)
+    assert all(spot.score < 1 for spot in networks.find(picture))
+    refused = run(*arguments, "--reader-epochs", 2)
+    assert (refused.returncode, "other settings" in refused.stderr) == (2, True)
+
+
+def test_scenes_repeat_from_their_seed():
+    first, again, other = (
+        render_scene(np.random.default_rng(s), training_art())[0] for s in (1, 1, 2)
+    )
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_labels_lie_on_the_cards_that_they_name(networks):
+    rng, right = np.random.default_rng(12345), []
+    for _ in range(60):
+        picture, marks = render_scene(rng, training_art())
+        marks = [mark for mark in marks if mark.card and mark.visible >= LEGIBLE]
+        indices = networks.read(picture, [Spot(mark.top, mark.bottom, 1) for mark in marks])
+        right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
+    assert np.mean(right) > 0.9
+
+
+def test_no_font_swaps_its_clubs_and_spades():
+    """FreeSerif Bold does. A club is broad just under its top, where a spade is a point."""
+    clubs, spades = (
+        [mask[: len(mask) // 6].mean() for mask in training_art().font_glyphs[suit]]
+        for suit in (SUITS[0], SUITS[3])
+    )
+    assert min(clubs) > np.median(spades)
+    assert max(spades) < np.median(clubs)
+
+
+def test_recordings_use_decks_that_training_never_sees():
+    assert set(UNSEEN_DECKS).isdisjoint(TRAINING_DECKS)

@@ -1,0 +1,208 @@
+"""The real model over rendered frames, in a deck that it never trained on."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tableside.rules.cards import parse_card, read_name
+from tableside.rules.sightings import View
+from tableside.training import stage
+from tableside.training.props import CHIP_COLOURS, SKINS
+from tableside.training.recording import Painter
+from tableside.training.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
+from tableside.vision.sources import Frame
+from tableside.vision.watcher import Watcher
+
+
+class Scene:
+    def __init__(self, networks, busy=False, camera=lambda picture: picture):
+        self.painter = Painter(np.random.default_rng(5), "tigullio", noise=2, busy=busy)
+        self.watcher, self.camera = Watcher(networks, stage.zones()), camera
+        self.things, self.sightings, self.frames = [], [], 0
+
+    @property
+    def t(self):
+        return self.frames / FRAME_RATE
+
+    def put(self, thing, seat, x, y, **pose):
+        at = SEAT_CENTRES[seat] + (x, y)
+        thing.keys.append((self.t, Pose(*at, layer=len(self.things), **pose)))
+        self.things.append(thing)
+        return thing
+
+    def up(self, card, seat=4, x=-20, y=-20, shown=1):
+        return self.put(Thing(parse_card(card)), seat, x, y, angle=4, shown=shown)
+
+    def down(self, seat=4):
+        return [self.up("As", seat, x, 40, shown=0) for x in (-140, -115)]
+
+    def arm(self, seat, x, y):
+        return self.put(Thing(colour=SKINS[2], is_arm=True), seat, x, y, angle=270)
+
+    def remove(self, *things):
+        for thing in things:
+            thing.until = self.t
+
+    def play(self, seconds=0.8):
+        for _ in range(round(seconds * FRAME_RATE)):
+            picture = self.camera(self.painter.frame(self.things, self.t))
+            self.sightings += self.watcher.see(Frame(self.t, picture))
+            self.frames += 1
+        return self
+
+    def zone(self, seat=4):
+        last = [sighting for sighting in self.sightings if sighting.zone == str(seat)][-1]
+        return last.view, last.face_down, [read_name(read) for read in last.reads]
+
+    @property
+    def ever_read(self):
+        return {read_name(read) for sighting in self.sightings for read in sighting.reads}
+
+
+@pytest.fixture
+def scene(networks):
+    """Seat 4 holds two cards down and the 9 of clubs up."""
+    scene = Scene(networks).play(0.2)
+    scene.holes = scene.down()
+    assert scene.play().zone() == (View.CLEAR, True, [])
+    scene.nine = scene.up("9c")
+    assert scene.play().zone() == (View.CLEAR, True, ["9c"])
+    return scene
+
+
+def test_cards_are_read_once_each_in_the_order_dealt(scene):
+    for card, x in (("6h", 30), ("Qd", 140)):
+        scene.up(card, x=x)
+        scene.play()
+    assert scene.zone() == (View.CLEAR, True, ["9c", "6h", "Qd"])
+
+
+def test_a_still_table_costs_no_reads(scene, networks, monkeypatch):
+    calls = []
+    monkeypatch.setattr(networks, "find", lambda *arguments: calls.append(arguments) or [])
+    scene.play(3)
+    assert calls == []
+
+
+def test_a_resting_hand_covers_a_board_but_does_not_remove_it(scene):
+    arm = scene.arm(4, -20, 130)
+    view, _, cards = scene.play(5).zone()
+    assert (view, cards) == (View.COVERED, ["9c"])
+    scene.remove(arm)
+    assert scene.play().zone() == (View.CLEAR, True, ["9c"])
+
+
+def test_so_does_a_napkin(scene):
+    x, y = SEAT_CENTRES[4].astype(int)
+    scene.camera = lambda p: cv2.circle(p, (x - 20, y - 20), 110, (215, 220, 225), -1)
+    view, _, cards = scene.play(1.5).zone()
+    assert (view, cards) == (View.COVERED, ["9c"])
+
+
+def test_cards_taken_from_under_a_hand_are_gone_once_it_lifts(scene):
+    arm = scene.arm(4, -20, 130)
+    scene.play()
+    scene.remove(arm, scene.nine, *scene.holes)
+    assert scene.play(2).zone() == (View.CLEAR, False, [])
+
+
+def test_a_board_turned_down(scene):
+    scene.nine.move(scene.t, 0.1, replace(scene.nine.pose, shown=0))
+    assert scene.play().zone() == (View.CLEAR, True, [])
+
+
+@pytest.mark.parametrize(
+    ("shown", "in_hand", "seconds"),
+    [
+        pytest.param(0.55, True, 2.5, id="lifted"),
+        pytest.param(1, True, 2.5, id="held flat"),
+        pytest.param(1, False, 1.2, id="flipped and flipped back"),
+    ],
+)
+def test_a_peeked_hole_card_is_never_reported(scene, shown, in_hand, seconds):
+    hole, flat = scene.holes[1], scene.holes[1].pose
+    hole.move(scene.t, 0.01, replace(flat, shown=shown, layer=50))
+    arms = [scene.arm(4, -105, 0)] if in_hand else []
+    scene.play(seconds)
+    hole.move(scene.t, 0.01, flat)
+    scene.remove(*arms)
+    assert scene.play().ever_read == {"9c"}
+
+
+def test_a_flashed_card_is_never_reported(scene):
+    flashed = scene.up("Kh", x=120)
+    scene.play(0.27)
+    scene.remove(flashed)
+    assert scene.play().ever_read == {"9c"}
+
+
+def test_a_hole_card_left_face_up_is_marked_as_turned(scene):
+    scene.holes[1].move(scene.t, 0.01, replace(scene.holes[1].pose, shown=1))
+    assert scene.play(3).zone()[2] == ["9c", "As"]
+    assert scene.sightings[-1].turned == (1,)
+
+
+def test_riffled_chips_do_not_hold_up_a_card(scene):
+    chip = scene.put(Thing(colour=CHIP_COLOURS[0]), 4, 180, 110)
+    for step in range(20):
+        chip.move(scene.t + step * 0.1, 0.1, chip.pose.moved_to(chip.pose.at + 14 * (-1) ** step))
+    scene.up("6h", x=30)
+    assert scene.play(1).zone()[2] == ["9c", "6h"]
+
+
+@pytest.mark.parametrize("x", [215, 236, 257])
+def test_a_card_on_a_border_is_in_one_zone(scene, x):
+    scene.up("6h", x=x)
+    scene.play()
+    assert (scene.zone(4)[2] + scene.zone(5)[2]).count("6h") == 1
+
+
+def test_the_lights_dim(scene):
+    scene.camera = lambda picture: cv2.convertScaleAbs(picture, alpha=0.55)
+    scene.play()
+    scene.up("6h", x=30)
+    assert scene.play().zone() == (View.CLEAR, True, ["9c", "6h"])
+    assert scene.zone(5) == (View.CLEAR, False, [])
+
+
+@pytest.mark.parametrize(
+    "picture", [None, np.zeros((1080, 1920, 3), np.uint8)], ids=["out", "dark"]
+)
+def test_no_picture_is_stale_and_not_an_empty_table(scene, picture):
+    scene.camera = lambda _: picture
+    assert scene.play(0.2).zone()[0] is View.STALE
+    scene.camera = lambda picture: picture
+    assert scene.play().zone() == (View.CLEAR, True, ["9c"])
+
+
+def test_print_on_the_felt_is_never_dealt_even_after_cards_covered_it(networks):
+    scene = Scene(networks, busy=True).play(0.2)
+    assert networks.find(scene.painter.frame([], 0)), "the printed aces should fool the finder"
+    cards = [scene.up(f"{seat}d", seat, -85, -85) for seat in range(3, 7)]
+    scene.play()
+    scene.remove(*cards)
+    assert scene.play(1.5).ever_read == {"3d", "4d", "5d", "6d"}
+
+
+def test_a_hand_in_play_at_the_start_is_not_taken_for_print(networks):
+    scene = Scene(networks)
+    for seat, card in ((2, "Kd"), (4, "7s")):
+        scene.down(seat)
+        scene.up(card, seat)
+    scene.play()
+    assert (scene.zone(2), scene.zone(4)) == (
+        (View.CLEAR, True, ["Kd"]),
+        (View.CLEAR, True, ["7s"]),
+    )
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
+def test_other_resolutions(networks, size):
+    scene = Scene(networks, camera=lambda p: cv2.resize(p, size, interpolation=cv2.INTER_AREA))
+    scene.play(0.2).down()
+    for place, card in enumerate(("9c", "6h", "Kd")):
+        scene.up(card, x=55 * place - 20)
+        scene.play()
+    assert scene.zone() == (View.CLEAR, True, ["9c", "6h", "Kd"])

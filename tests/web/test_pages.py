@@ -1,0 +1,127 @@
+"""The pages in Chromium, against the real command."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tableside.models import DEMO_VIDEO
+from tableside.play.settings import load_settings
+from tests.support import serving
+
+NAME = "<img src=x onerror=alert(1)> & Co"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    errors = []
+    with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+    assert errors == []
+
+
+@pytest.fixture
+def config(tmp_path):
+    (tmp_path / "table.toml").write_text(f'name = "{NAME}"\ngame = "razz"\n')
+    return tmp_path / "table.toml"
+
+
+def tap_in(page, text):
+    for seat, card in (word.split(":") for word in text.split()):
+        page.get_by_label(f"Add a card at seat {seat}").click()
+        page.click(f"#deck [data-card='{card}']")
+        expect(page.locator(f"#seat-{seat} [data-card='{card}']")).to_be_visible()
+
+
+def test_a_hand_is_tapped_in_corrected_and_won(page, config):
+    with serving("run", "--config", config) as url:
+        page.goto(url)
+        headline = page.locator("#headline")
+        expect(page.locator("#table-name")).to_have_text(NAME)
+        tap_in(page, "2:Kh 4:Ks 7:4c")
+        page.click("#all-dealt")
+        expect(headline).to_have_text("Seat 4 brings in")
+        expect(page.locator("#why")).to_have_text(
+            "K♠ is the highest card, and spades outrank hearts"
+        )
+        assert headline.bounding_box()["height"] > 70
+        assert page.evaluate("document.documentElement.scrollHeight") <= 800
+
+        page.click("#seat-4 [data-card='Ks']")
+        page.click("#deck [data-card='Kc']")
+        expect(headline).to_have_text("Seat 2 brings in")
+        page.click("#undo")
+        expect(headline).to_have_text("Seat 4 brings in")
+        page.get_by_label("Seat 4 all-in").click()
+        expect(headline).to_have_text("Seat 7 acts first")
+        page.click("#undo")
+        page.get_by_label("Seat 2 folded").click()
+        expect(page.locator("#seat-2 .card")).to_have_count(0)
+        expect(page.locator("#prompt")).not_to_contain_text("hearts")
+
+        tap_in(page, "4:2d 7:9d 4:3d 7:9s 4:7h 7:8c")
+        expect(page.locator("#next")).to_contain_text("Seventh street: seat 4 acts first")
+        tap_in(page, "4:As 4:5s 4:Qs 7:Ah 7:2h 7:3h")
+        expect(headline).to_have_text("Seat 4 wins")
+        expect(page.locator("#standings .winner")).to_contain_text("7♥ 5♠ 3♦ 2♦ A♠")
+        page.click("#next-hand")
+        expect(page.locator("#summary")).to_contain_text("hand 2")
+        page.goto(f"{url}/floor")
+        expect(page.locator("#history tr").first).to_contain_text("Seat 4 wins")
+    with closing(sqlite3.connect(config.with_name("table-data") / "journal.sqlite")) as journal:
+        assert journal.execute(
+            "SELECT count(*) FROM events WHERE source = 'screen'"
+        ).fetchone() == (22,)
+
+
+def test_a_lost_connection_replaces_the_prompt(page, config):
+    with serving("run", "--config", config) as url:
+        page.goto(url)
+        expect(page.locator("#headline")).to_have_text("Tap in each seat's upcard")
+    expect(page.locator("#headline")).to_have_text("No connection")
+
+
+def test_the_demo_plays_pauses_and_takes_a_correction(page):
+    with serving("demo") as url:
+        page.goto(url)
+        expect(page.locator("figcaption")).to_contain_text("Rendered")
+        expect(page.locator("#headline")).to_have_text("Seat 5 brings in")
+        page.click("#pause")
+        expect(page.locator("#pause")).to_have_text("Play")
+        page.wait_for_timeout(500)
+        frozen = page.request.get(f"{url}/demo/frame.jpg").body()
+        page.click("#seat-7 [data-card='Ks']")
+        page.click("#deck [data-card='2s']")
+        expect(page.locator("#headline")).to_have_text("Seat 7 brings in")
+        assert page.request.get(f"{url}/demo/frame.jpg").body() == frozen
+        assert page.locator("#frame").evaluate("image => image.naturalWidth") == 1280
+        page.click("#pause")
+        expect(page.locator("#summary")).to_contain_text("fourth street")
+
+
+def test_zones_are_drawn_and_saved(page, config):
+    config.write_text(f'# mine\n[camera]\nsource = "{DEMO_VIDEO}"\n')
+    with serving("run", "--config", config) as url:
+        page.goto(f"{url}/setup")
+        expect(page.locator("#frame")).to_have_js_property("naturalWidth", 1280)
+        page.get_by_role("button", name="Seat 3").click()
+        box = page.locator("#zones").bounding_box()
+        page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.1)
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"] * 0.3, box["y"] + box["height"] * 0.4)
+        page.mouse.up()
+        page.click("#save")
+        expect(page.locator("#notice")).to_contain_text("Saved")
+        assert page.request.get(f"{url}/healthz").json()["camera"] in ("on", "stale")
+    assert load_settings(config).zones["3"][2] == pytest.approx((0.3, 0.4), abs=0.005)
+    assert config.read_text().startswith("# mine")
