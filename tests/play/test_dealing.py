@@ -173,6 +173,13 @@ def test_a_card_shown_and_withdrawn_leaves_no_trace(dealer):
     assert (dealer.prompts, dealer.cards(6)) == ([BRING_IN], ["9h"])
 
 
+def test_a_card_that_gives_way_at_once_to_the_real_one_does_not_spoil_later_streets(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d, 6:9h As, 6:9h, 6:9h 3c")
+    assert (dealer.cards(6), dealer.prompts[-1]) == (["9h", "3c"], (4, "first-to-act", 1))
+    dealer.show("1:Kd 4s 5s, 3:2c 7d 8d")
+    assert dealer.view["street"] == 4
+
+
 def test_the_same_card_at_two_seats(dealer):
     dealer.show("1:Kd 4s, 3:2c 7d, 6:9h Kd")
     dealer.wait(1)

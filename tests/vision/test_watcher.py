@@ -131,6 +131,24 @@ def test_a_peeked_hole_card_is_never_reported(scene, shown, in_hand, seconds):
     assert scene.play().ever_read == {"9c"}
 
 
+def test_nor_is_one_whose_hand_came_first(scene):
+    scene.arm(4, -105, 0)
+    scene.play(3)
+    hole = scene.holes[1]
+    hole.move(scene.t, 0.01, replace(hole.pose, shown=0.75, layer=50))
+    assert scene.play(1.5).ever_read == {"9c"}
+
+
+def test_a_back_that_the_finder_does_not_know_still_holds_the_seat(scene, networks, monkeypatch):
+    scene.remove(scene.nine, *scene.holes)
+    scene.play()
+    monkeypatch.setattr(networks, "find", lambda *_: [])
+    scene.down(5)
+    for x in (0, 66):
+        scene.put(Thing(colour=CHIP_COLOURS[0]), 6, x, 0)
+    assert (scene.play().zone(5)[1], scene.zone(6)[1]) == (True, False)
+
+
 def test_a_flashed_card_is_never_reported(scene):
     flashed = scene.up("Kh", x=120)
     scene.play(0.27)

@@ -10,6 +10,8 @@ from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 
 # A card that turns up at a neighbour's this long after its board left is a second copy.
 _SLIDE_SECONDS = 3.0
+# Sooner than this after a street, the next cannot be coming.
+_SWAP_SECONDS = 4.0
 
 
 @dataclass
@@ -87,6 +89,19 @@ def _tally(hand: Hand, now: float) -> dict[int, _Tally]:
     return tallies
 
 
+def _swapped_seat(hand: Hand, tallies: dict[int, _Tally], now: float) -> int | None:
+    """A seat whose newest card has at once given way to another, so was shown and not dealt."""
+    changed = [number for number, tally in tallies.items() if tally.fresh]
+    if len(changed) != 1 or not hand.street or now - hand.street.dealt_at > _SWAP_SECONDS:
+        return None
+    tally, sighting = tallies[changed[0]], hand.sightings.get(str(changed[0]))
+    newest = len(tally.kept) - 1
+    only_newest_gone = tally.matched == set(range(newest)) and newest + 1 == hand.upcards_dealt
+    in_view = sighting is not None and sighting.view is View.CLEAR and sighting.face_down
+    swapped = only_newest_gone and in_view and len(tally.fresh) == 1
+    return changed[0] if swapped and not tally.kept[newest].fixed else None
+
+
 def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
     """Tell hole cards turned face up from the next street's upcard."""
     fresh = tally.fresh if past_third else [replace(s, role=Role.UP) for s in tally.fresh]
@@ -140,7 +155,11 @@ def take_stock(hand: Hand, now: float) -> Hand:
     """Bring every seat into line with the latest sightings."""
     sightings = _seat_sightings(hand)
     seats = dict(hand.seats)
-    for number, tally in _tally(hand, now).items():
+    tallies = _tally(hand, now)
+    if swapped := _swapped_seat(hand, tallies, now):
+        tallies[swapped].kept.pop()
+        hand = replace(hand, streets=hand.streets[:-1])
+    for number, tally in tallies.items():
         seat = seats[number]
         if seat.dealer_says_live is False:
             tally.fresh.clear()

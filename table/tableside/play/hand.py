@@ -88,6 +88,7 @@ class Street:
 
     number: int
     seats: tuple[int, ...]
+    dealt_at: float = LONG_AGO
     ruling: Ruling | None = None
     missed: bool = False
 

@@ -225,5 +225,5 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
         seat.face_down or all(slot.fixed for slot in seat.slots)
         for seat in hand.boards_in_play.values()
     )
-    street = Street(upcards + 2, tuple(counts), missed=hand.deal.betting_began or leapt)
+    street = Street(upcards + 2, tuple(counts), timer.now, missed=hand.deal.betting_began or leapt)
     return _record(replace(hand, deal=Deal(hand.deal.last_card_at), interrupted=False), street)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tableside.vision.crops import Pixels
+from tableside.vision.crops import Pixels, Point
 from tableside.vision.networks import Spot
 from tableside.vision.thumbnails import is_paper, is_skin, same_surface
 
@@ -57,3 +57,18 @@ def find_arms(patch: Pixels, newcomers: Pixels, felt: Pixels, index_size: float)
         skin[:] = False
     reaching = _blobs_with(_thick(newcomers, index_size * 0.4), rim | skin)
     return _thick(reaching & ~is_paper(patch, felt), index_size * 0.4) | skin
+
+
+def find_card_shapes(mask: Pixels, index_size: float) -> list[Point]:
+    """The centres of rectangles the size of a card or two. Chips are too round, phones too long."""
+    outlines, _ = cv2.findContours(
+        _thick(mask, index_size).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    centres = []
+    for outline in outlines:
+        centre, sides, _ = cv2.minAreaRect(outline)
+        short, long = sorted(side / index_size for side in sides)
+        filled = cv2.contourArea(outline) >= 0.86 * sides[0] * sides[1]
+        if filled and 2.6 < short < 6 and 4 < long < 7:
+            centres.append(np.array(centre))
+    return centres

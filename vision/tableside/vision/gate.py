@@ -27,9 +27,12 @@ class Gate:
                 self._moved_at[moved] = t
         self._t = t
 
+    def moved_since(self, t: float) -> Pixels:
+        return self._moved_at > t
+
     @property
     def moving(self) -> Pixels:
-        return np.asarray(self._moved_at > self._t - _STILL_SECONDS)
+        return self.moved_since(self._t - _STILL_SECONDS)
 
     def wants_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
         changed, moving = differs(patch, self.at_last_look), self.moving

@@ -11,7 +11,7 @@ from tableside.vision.faces import Face, candidates
 _VOTES = 6
 # Seconds that a face must lie still before it counts.
 _DEALT = 0.19
-_TURNED = 2.0
+_IN_PLACE = 2.0
 _HELD = 4.0
 
 
@@ -23,11 +23,12 @@ class Track:
         self.read: Read = face.read
         self.counts = False
         self.held = False  # it came with a hand that is still on it, or it is not lying flat
-        self.turned = False  # it took the place of a face-down card
+        self.in_place = False  # it covers no more felt than was covered before
+        self.turned = False  # and a face-down card went as it came
 
     @property
     def wait(self) -> float:
-        return _HELD if self.held else _TURNED if self.turned else _DEALT
+        return _HELD if self.held else _IN_PLACE if self.in_place else _DEALT
 
     def lies_at(self, face: Face) -> bool:
         return any(

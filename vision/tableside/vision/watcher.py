@@ -54,14 +54,15 @@ class _Table:
         self.zones = [Zone(name, w, networks, first) for name, w in layout.windows.items()]
         self._heights: deque[float] = deque(maxlen=31)
         self._sightings = [zone.sighting for zone in self.zones]
-        self._changed_at = first.t
+        self._changed_at, self._in_play = first.t, 0
         # What lies there at the start is print, unless it looks like a hand in play.
         found = {zone: self._find(zone, first, None) for zone in self.zones}
+        self._at_start = {zone: zone.felt for zone in self.zones}
         for zone in self.zones:
             zone.take_as_felt(first)
         self._started_with_faces = [zone for zone in self.zones if found[zone].faces]
         with_backs = [zone for zone in self.zones if found[zone].face_down]
-        if len(with_backs) >= 2:
+        if len(set(with_backs) & set(self._started_with_faces)) >= 2:
             self._join_hand(first, [*with_backs, *self._started_with_faces])
 
     def _join_hand(self, moment: Moment, zones: list[Zone]) -> None:
@@ -80,22 +81,20 @@ class _Table:
         return self._index_px or _USUAL_INDEX_SHARE * min(self.layout.shape[:2])
 
     def _owns(self, zone: Zone, face: Face) -> bool:
+        """A card across a border shows in two windows, and stays with the zone that had it."""
         origin = zone.window.origin
-        owner = self.layout.zone_at(face.centre + origin) or self.layout.zone_at(
-            face.spot.centre + origin
-        )
-        if owner != zone.name:
-            return owner is None and face.card in zone.cards_seen
-        # Seen by one corner each, a card across a border can seem to lie in both zones.
         ours = face.spot.shifted(origin)
-        return len(face.indices) > 1 or not any(
+        if any(
             ours.is_at(theirs) or diagonal_error(ours, theirs) < 1
             for other in self.zones
             if other is not zone
             for track in other.tracks
             if track.face.card == face.card
             for theirs in (i.spot.shifted(other.window.origin) for i in track.face.indices)
-        )
+        ):
+            return False
+        owner = self.layout.zone_at(face.centre + origin) or self.layout.zone_at(ours.centre)
+        return owner == zone.name or any(track.is_same_card(face) for track in zone.cards)
 
     def _find(self, zone: Zone, moment: Moment, felt: Felt | None) -> Findings:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
@@ -114,19 +113,31 @@ class _Table:
         new = [track for track in zone.cards if track not in counted and sure_card(track.read)]
         self._heights.extend(track.face.spot.height for track in new)
 
+    def _only_first_frame_cards_remain(self, moment: Moment) -> bool:
+        return all(
+            self._at_start[zone].is_printed(zone.window.of_picture(moment.picture), track.face.spot)
+            for zone in self.zones
+            for track in zone.tracks
+        )
+
     def _sort_print_from_cards(self, moment: Moment) -> None:
+        """Put right a wrong guess about the first frame, once the play shows it up."""
+        showing = [zone for zone in self.zones if zone.tracks]
+        in_play = sum(len(zone.cards) + bool(zone.backs) for zone in self.zones)
+        cards_left, self._in_play = in_play < self._in_play, in_play
         if any(zone.backs for zone in self.zones):
             self._started_with_faces = []
-            return
-        showing = [zone for zone in self.zones if zone.tracks]
-        if showing and len(self._started_with_faces) >= 2:
+        elif showing and len(self._started_with_faces) >= 2:
             # A card has come with no hole cards before it: those at the start were boards.
             self._join_hand(moment, self._started_with_faces)
-        elif moment.t - self._changed_at > _ABANDONED_SECONDS:
-            never_moved = all(k.moved_at == self._first.t for z in showing for k in z.tracks)
-            if len(showing) == 1 or never_moved:
-                for zone in showing:
-                    zone.take_as_felt(moment)
+        elif (cards_left and self._only_first_frame_cards_remain(moment)) or (
+            len(showing) == 1 and moment.t - self._changed_at > _ABANDONED_SECONDS
+        ):
+            for zone in showing:
+                zone.take_as_felt(moment)
+        if not showing:
+            for zone in self.zones:
+                zone.awaits_deal = True
 
     def see(self, t: float, picture: Pixels, thumb: Pixels) -> list[Sighting]:
         moment = Moment(t, picture, expose_like(thumb, self._first.thumb), self.layout.on_table)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tableside.rules.cards import Card, sure_card
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error
-from tableside.vision.felt import Felt, find_arms
+from tableside.vision.felt import Felt, find_arms, find_card_shapes
 from tableside.vision.gate import Gate
 from tableside.vision.layout import Window
 from tableside.vision.networks import Networks, Spot
@@ -20,6 +19,7 @@ from tableside.vision.tracks import Track
 CARD_AREA = 14  # in squares of an index's height; between jumbo's 7 and standard's 18
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
+_RESTING_ARM_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Findings:
 
     @property
     def face_down(self) -> bool:
-        scores = [back.score for back in self.backs]
-        return bool(scores) and (max(scores) >= 0.5 or sum(scores) >= 0.9)
+        """One plain corner of a back, or two fair ones."""
+        return sum(2 if back.score >= 0.55 else back.score >= 0.4 for back in self.backs) >= 2
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class Zone:
         self.gate = Gate(patch, moment.t)
         self.tracks: list[Track] = []
         self.backs: list[Spot] = []
-        self.cards_seen: set[Card] = set()
         self.view = View.CLEAR
+        self.awaits_deal = True  # no face has lain here since the table was last clear of them
         # How the zone last lay with no arm at work in it and no card waiting to count.
         self._calm_patch, self._calm_backs = patch, self.backs
         self._calm_foreground = np.zeros(window.inside.shape, bool)
@@ -147,14 +147,17 @@ class Zone:
         size = found.index_px / self.window.factor
         body = self.window.mask(track.face.outline)
         near = cv2.dilate(body.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        # A hand that was resting there before the card came is not holding it.
-        arms = masks.arms & masks.changed if track.first_seen == t else masks.arms
-        in_hand = (track.held or track.first_seen == t) and (arms & near).sum() > 0.3 * size**2
+        # A hand that was resting there long before a whole card came is not holding it.
+        arms = masks.arms
+        if len(track.face.indices) > 1:
+            arms = arms & self.gate.moved_since(track.first_seen - _RESTING_ARM_SECONDS)
+        in_hand = (arms & near).sum() > 0.3 * size**2
         flat = 0.72 < track.face.spot.height / found.index_px < 1.4
         track.held = bool(in_hand or not flat)
         felt_taken = (masks.foreground & ~self._calm_foreground & ~masks.arms).sum()
         backs_gone = any(not any(old.is_at(b) for b in found.backs) for old in self._calm_backs)
-        track.turned = bool(backs_gone and felt_taken < 1.5 * size**2)
+        track.in_place = bool(self._calm_backs and felt_taken < 1.5 * size**2)
+        track.turned = track.in_place and backs_gone
         track.count_if_due(t)
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
@@ -179,10 +182,21 @@ class Zone:
         self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
         return [track for track in unmatched if track.counts]
 
+    def _unknown_backs(self, found: Findings, masks: _Masks) -> list[Spot]:
+        """A deck's back may be new to the finder, so before the upcards any card's shape counts."""
+        if not self.awaits_deal or self.tracks:
+            return []
+        lying = masks.foreground & ~(masks.arms | masks.moving) & self.window.inside
+        centres = find_card_shapes(lying, found.index_px / self.window.factor)
+        half = np.array([0, found.index_px / 2])
+        places = (centre * self.window.factor for centre in centres)
+        return [Spot(place - half, place + half, 0, is_back=True) for place in places]
+
     def look(self, moment: Moment, found: Findings) -> None:
         masks, t = self._masks(moment, found), moment.t
         missing = self._follow_faces(found, masks, t)
-        backs = found.backs if found.face_down else []
+        self.awaits_deal = self.awaits_deal and not self.cards
+        backs = found.backs if found.face_down else self._unknown_backs(found, masks)
         new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
         # With every card out of sight, anything that is not felt may be lying on them.
         smothered = len(missing) == len(self.cards) and not new_backs
@@ -213,9 +227,6 @@ class Zone:
 
     def _remember(self, moment: Moment, masks: _Masks) -> None:
         self.gate.note_look(masks.patch, self.window.inside)
-        self.cards_seen = {card for track in self.cards if (card := sure_card(track.read))} | (
-            self.cards_seen if self.tracks else set()
-        )
         if len(self.cards) < len(self.tracks):
             return
         calm = ~(masks.arms | masks.moving)
