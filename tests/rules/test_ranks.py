@@ -15,7 +15,7 @@ BEST_FIRST = {
         ("5s4s3s2sAs", "a straight flush to the five"),
         ("6s6h6d6c2s", "four sixes"),
         ("3s3h3dAcAs", "a full house, threes full of aces"),
-        ("7s5s4s3s2s", "a flush, seven high"),
+        ("7s5s4s3s2s", "a flush to the seven"),
         ("6s5h4s3s2s", "a straight to the six"),
         ("5s4h3s2sAs", "a straight to the five"),
         ("2s2h2d4c3s", "three twos"),

@@ -10,8 +10,6 @@ from tableside.rules.cards import UNREAD, Read, read_name
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import Kind, Ruling
 
-STREET_NAMES = {3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh"}
-
 
 def _read_json(read: Read) -> Json:
     doubtful = len(read) > 1 and read != UNREAD

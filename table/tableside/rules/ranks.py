@@ -42,7 +42,7 @@ _WORDING = {
     Category.TWO_PAIR: "two pair, {many} and {second}",
     Category.TRIPS: "three {many}",
     Category.STRAIGHT: "a straight to the {one}",
-    Category.FLUSH: "a flush, {one} high",
+    Category.FLUSH: "a flush to the {one}",
     Category.FULL_HOUSE: "a full house, {many} full of {second}",
     Category.QUADS: "four {many}",
     Category.STRAIGHT_FLUSH: "a straight flush to the {one}",

@@ -29,7 +29,7 @@ def _mark(picture: Pixels, face: Face, read: Read, origin: Point, scale: float) 
     colour, spot = _SURE if card else _UNSURE, face.spot
     box = np.array([(-0.36, -0.1), (0.36, -0.1), (0.36, 1.1), (-0.36, 1.1)]) * spot.height
     corners = (spot.top + box @ np.array([spot.right, spot.down]) + origin) * scale
-    size = max(15.0, spot.height * scale * 0.55)
+    size = max(21.0, spot.height * scale * 0.55)
     cv2.polylines(picture, [corners.astype(np.int32)], True, colour, round(size / 9), cv2.LINE_AA)
     at = (spot.top + origin) * scale - spot.down * size
     _tag(picture, str(card) if card else f"{face.card}?", at, size, colour)
@@ -54,8 +54,8 @@ def annotate_table(picture: Pixels, zones: Iterable[Zone], width: int) -> Pixels
         outline = (outlines[0][:, 0] * window.factor + window.origin) * scale
         colour = _UNSURE if covered else _QUIET
         cv2.polylines(marked, [outline.astype(np.int32)], True, colour, 1, cv2.LINE_AA)
-        top_edge = np.array([outline[:, 0].min() + 16, outline[:, 1].min()])
-        _tag(marked, zone.name, top_edge, 17, colour)
+        top_edge = np.array([outline[:, 0].min() + 16, outline[:, 1].min() + 14])
+        _tag(marked, zone.name, top_edge, 22, colour)
         for track in zone.cards:
             _mark(marked, track.face, track.read, window.origin, scale)
     return marked

@@ -59,6 +59,7 @@ function showSeat(seat, lead) {
   node.querySelector("small").textContent = seatNote(seat);
   const board = [seat.cards, seat.next_place, seat.status];
   rebuild(node.querySelector(".cards"), board, () => boardKeys(seat));
+  node.querySelector(".fold").textContent = seat.status === "folded" ? "Unfold" : "Fold";
   const absent = seat.status === "empty" && seat.view !== "covered";
   for (const [type, status] of [["fold", "folded"], ["all-in", "all-in"]]) {
     const key = node.querySelector(`.${type}`);

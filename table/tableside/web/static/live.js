@@ -37,7 +37,7 @@ function show(state) {
     ante && `ante ${ante}`,
     bringIn && `bring-in ${bringIn}`,
     `hand ${state.hand}`,
-    state.street && `${STREETS[state.street]} street`,
+    state.result?.standings.length ? "showdown" : state.street && `${STREETS[state.street]} street`,
   ].filter(Boolean).join(" · ");
   byId("warning").textContent = [
     state.camera === "stale" && !state.demo && "No picture from the camera: tap cards in",
