@@ -16,7 +16,8 @@ import click
 import cv2
 import numpy as np
 
-from tableside.play.settings import Settings, load_settings
+from tableside.play.settings import Settings
+from tableside.play.settings_file import load_settings
 from tableside.rules.cards import parse_card
 from tableside.rules.order import first_to_act
 
@@ -58,7 +59,7 @@ def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
         int(seat): [frozenset({parse_card(card)}) for card in cards]
         for seat, cards in street["boards"].items()
     }
-    ruling = first_to_act(settings.game_rules, settings.house_rules, boards)
+    ruling = first_to_act(settings.variants[0].game, settings.house_rules, boards)
     same_boards = prompt["boards"].keys() == street["boards"].keys() and all(
         set(cards) - {"??"} <= set(street["boards"][seat])
         for seat, cards in prompt["boards"].items()

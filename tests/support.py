@@ -13,6 +13,7 @@ from tableside.play.events import COMMANDS
 from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
 from tableside.rules.cards import UNREAD, parse_cards
+from tableside.rules.money import parse_money
 from tableside.rules.sightings import Sighting, View
 from tableside.training import stage
 
@@ -67,13 +68,21 @@ def camera_settings(**values):
     )
 
 
+def table_for(game, players, betting="limit", **values):
+    """A table with no camera, at 5/10, with these seats' stacks. The highest seat has the button."""
+    stakes = {"small_blind": 5, "big_blind": 10} | values.pop("stakes", {})
+    return Dealer(
+        camera=False, game=game, betting=betting, players=players, stakes=stakes, **values
+    )
+
+
 class Dealer:
     """Plays the camera's and the dealer's part at a table, and keeps what is announced."""
 
     def __init__(self, journal=None, camera=True, **values):
         settings = camera_settings(**values) if camera else Settings(**values)
         self.table, self.t, self.outputs = Table(settings, journal), 0.0, []
-        if camera and not self.view["street"]:
+        if camera and not self.view["prompt"]:
             self.outputs += self.table.advance(0, map(Sighting, settings.zones))
 
     def wait(self, seconds):
@@ -113,6 +122,25 @@ class Dealer:
         command = {"type": type, "id": uuid.uuid4().hex, "turn": self.view["turn"]} | fields
         self.outputs += self.table.submit(COMMANDS.validate_python(command))
 
+    def key(self, text):
+        """Actions for whoever is to act: "f", "x", "c", "b" (bring in), "r40", "a", "a40", "d2"."""
+        words = {
+            "f": "fold",
+            "x": "check",
+            "c": "call",
+            "b": "bring-in",
+            "r": "raise",
+            "a": "all-in",
+        }
+        for word in text.split():
+            seat = self.view["betting"]["turn"]["seat"]
+            if word[0] == "d":
+                self.tap("draw", seat=seat, cards=int(word[1]))
+            else:
+                amount = parse_money(word[1:]) if word[1:] else None
+                self.tap("act", seat=seat, says=words[word[0]], amount=amount)
+                assert self.view["betting"]["dispute"] is None, self.view["betting"]["dispute"]
+
     def tap_in(self, text):
         for part in text.split(","):
             seat, cards = part.split(":")
@@ -126,10 +154,20 @@ class Dealer:
         return self.table.view()
 
     def seat(self, number):
-        return self.view["seats"][number - 1]
+        return self.view["seats"][number - 1] if number else self.view["board"]
 
     def cards(self, number):
         return [card["card"] for card in self.seat(number)["cards"]]
+
+    @property
+    def stacks(self):
+        return {seat["seat"]: seat["stack"] for seat in self.view["seats"] if seat["seated"]}
+
+    def badged(self, badge):
+        return [seat["seat"] for seat in self.view["seats"] if badge in seat["badges"]]
+
+    def announced(self, kind):
+        return [output.body for output in self.outputs if output.kind == kind]
 
     @property
     def prompts(self):

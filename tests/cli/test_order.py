@@ -41,7 +41,7 @@ def test_rulings(line, kind, seat, rule):
         ("--game razz 1:Kd 2:Kx", "'Kx' is not a card"),
         ("--game razz 1:Kd 2:Kd", "Kd is given twice"),
         ("--game razz 1:Kd 1:Ks", "Seat 1 is given twice"),
-        ("--game razz 1:Kd 9:Ks", "no seat 9"),
+        ("--game razz 1:Kd 11:Ks", "no seat 11"),
         ("--game razz 1:Kd 2:Ks7d", "seat 1 has 1, seat 2 has 2"),
         ("--game razz --all-in 1 1:Kd 2:Ks", "no one acts"),
     ],

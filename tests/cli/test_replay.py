@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.proof import Tally
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
-from tableside.play.settings import Settings, load_settings
+from tableside.play.settings import Settings
+from tableside.play.settings_file import load_settings
 from tableside.training.demo import demo_script
 from tests.support import json_lines, run, shared
 

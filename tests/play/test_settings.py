@@ -1,17 +1,11 @@
 from contextlib import suppress
-from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.play.settings import (
-    Settings,
-    SettingsError,
-    check_settings,
-    load_settings,
-    save_zones,
-)
+from tableside.play.settings import Settings
+from tableside.play.settings_file import SettingsError, check_settings, load_settings, save_zones
 from tests.support import ROOT
 
 TEXT = """\
@@ -23,6 +17,7 @@ house = "roberts"
 [stakes]
 ante = 0.60
 bring_in = 2
+small_bet = 3
 
 [stakes.razz]
 bring_in = 1.50
@@ -53,10 +48,8 @@ def test_overrides_lie_over_the_house_and_the_stakes(path):
         "suit",
         True,
     )
-    assert (settings.game_stakes.ante, settings.game_stakes.bring_in) == (
-        Decimal("0.6"),
-        Decimal("1.5"),
-    )
+    stakes = settings.stakes_for(settings.variants[0])
+    assert (stakes.ante, stakes.bets.bring_in) == (60, 150)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +80,7 @@ def test_ordinary_variations(path, saved):
         ("0.02, 0.55", "20, 550", "zones.1: corners are fractions"),
         (", [0.24, 0.95], [0.02, 0.95]", "", "zones.1: a zone needs three or more corners"),
         ("[0.02, 0.55]", "0.02", "zones.1: write a zone as a list of corners"),
-        ("1 = [", "9 = [", "no zone '9'"),
+        ("1 = [", "11 = [", "no zone '11'"),
         ('source = "0"', "", "camera.source is missing"),
         ('"razz"', "razz", "not valid TOML"),
         ("betting", "format = 2\nbetting", "newer format"),
@@ -114,9 +107,9 @@ def test_bad_zones_leave_the_file_alone(path):
     assert path.read_text() == TEXT
 
 
-@pytest.mark.parametrize("name", ["camera.toml", "no-camera.toml"])
+@pytest.mark.parametrize("name", ["camera.toml", "no-camera.toml", "horse.toml"])
 def test_the_examples_load(name):
-    assert (load_settings(ROOT / "examples" / name).camera is None) == name.startswith("no")
+    assert (load_settings(ROOT / "examples" / name).camera is None) == (name != "camera.toml")
 
 
 KEYS = st.sampled_from([*Settings.model_fields, "source", "ante", "razz", "1", "tied_boards", "x"])
@@ -129,4 +122,4 @@ VALUES = st.recursive(
 @given(st.dictionaries(KEYS, VALUES, max_size=3))
 def test_any_values_give_usable_settings_or_the_settings_error(values):
     with suppress(SettingsError):
-        assert check_settings(values, "x").game_rules.rankings
+        assert check_settings(values, "x").variants[0].game.rankings

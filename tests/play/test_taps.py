@@ -112,7 +112,7 @@ def test_with_no_camera_a_hand_is_tapped_in():
     dealer = Dealer(camera=False, game="razz")
     dealer.tap_in("2:Kh, 4:Ks, 5:4c")
     dealer.wait(10)
-    assert (dealer.prompts, dealer.view["needs_all_dealt"]) == ([], True)
+    assert (dealer.prompts, dealer.view["dealt_key"]) == ([], "All upcards are in")
     dealer.tap("all-dealt")
     dealer.tap("fold", seat=2)
     dealer.tap_in("4:2d, 5:9d, 4:3d, 5:9s, 4:7h, 5:8c")

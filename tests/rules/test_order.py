@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside.rules.cards import DECK
-from tableside.rules.games import GAMES, HOUSES
+from tableside.rules.games import GAMES, HOUSES, STUD_GAMES
 from tableside.rules.order import Kind, first_to_act
 from tableside.rules.stub import cards_left, short_deck
 from tests.support import boards
@@ -106,7 +106,7 @@ def test_doubt_matters_only_if_it_could_change_the_answer(text, kind, seat):
     assert (ruling.kind, ruling.seat) == (kind, seat)
 
 
-@given(st.permutations(DECK[:24]), st.integers(1, 4), st.sampled_from(sorted(GAMES)), st.data())
+@given(st.permutations(DECK[:24]), st.integers(1, 4), st.sampled_from(STUD_GAMES), st.data())
 def test_a_confident_ruling_holds_for_every_candidate(deck, size, game, data):
     game, house = GAMES[game], HOUSES[data.draw(st.sampled_from(sorted(HOUSES)))]
     all_in = data.draw(st.sets(st.integers(1, 4), max_size=2))

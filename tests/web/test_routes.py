@@ -26,7 +26,7 @@ def test_state_health_and_a_command(client):
 
 @pytest.mark.parametrize(
     "body",
-    [[], {}, CARD | {"card": "Kx"}, CARD | {"seat": 9}, {"type": "seen", "zone": "1"}],
+    [[], {}, CARD | {"card": "Kx"}, CARD | {"seat": 11}, {"type": "seen", "zone": "1"}],
 )
 def test_a_bad_command_is_explained(client, body):
     response = client.post("/api/command", json=body)

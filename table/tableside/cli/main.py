@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tableside.play.journal import JournalError
-from tableside.play.settings import SettingsError
+from tableside.play.settings_file import SettingsError
 from tableside.rules.cards import CardError
 from tableside.vision.errors import InputError
 
@@ -19,6 +19,9 @@ _MODULES = {
     "read": "photos",
     "score": "photos",
     "order": "order",
+    "rule": "rule",
+    "audit": "histories",
+    "export": "histories",
     "train": "training",
     "render": "training",
 }

@@ -2,18 +2,28 @@
 
 import json
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 
 import click
+
+from tableside.rules.games import HOUSES
 
 PATH = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write one JSON object a line.")
 config_option = click.option("--config", type=PATH, required=True, help="The table's settings.")
+house_option = click.option(
+    "--house", type=click.Choice(HOUSES, case_sensitive=False), default="roberts", show_default=True
+)
 models_option = click.option(
     "--models", type=PATH, help="A folder from `tableside train`, in place of the shipped weights."
 )
 
 
+def _json_number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
 def print_json(record: Mapping[str, object]) -> None:
-    click.echo(json.dumps(record))
+    click.echo(json.dumps(record, default=_json_number))

@@ -5,14 +5,18 @@ from collections import Counter
 
 import click
 
-from tableside.cli.options import json_option, print_json
+from tableside.cli.options import house_option, json_option, print_json
 from tableside.play.outputs import ruling_json
-from tableside.play.settings import game_name
+from tableside.play.variants import game_name
 from tableside.rules.cards import UNREAD, Read, parse_cards, sure_card
-from tableside.rules.games import GAMES, HOUSES, SEATS, UPCARDS
+from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, SEATS, STUD_GAMES, UPCARDS
 from tableside.rules.order import first_to_act
 
 _EXAMPLE = "such as 1:Kd 2:Ks, or 1:Kd9c 2:Ks7d on fourth street"
+
+
+def _stud_game(text: str) -> str:
+    return game_name(text, STUD_GAMES)
 
 
 def _reads(text: str) -> list[Read]:
@@ -30,7 +34,7 @@ def _parse_boards(words: tuple[str, ...]) -> dict[int, list[Read]]:
     boards: dict[int, list[Read]] = {}
     for seat, cards in zip(map(int, parts[::2]), parts[1::2], strict=True):
         if seat not in SEATS:
-            raise click.UsageError(f"There is no seat {seat}: stud seats are 1 to 8 (S1).")
+            raise click.UsageError(f"There is no seat {seat}: seats are 1 to 10.")
         if seat in boards:
             raise click.UsageError(f"Seat {seat} is given twice. Give its cards together.")
         boards[seat] = _reads(cards)
@@ -45,12 +49,14 @@ def _parse_boards(words: tuple[str, ...]) -> dict[int, list[Read]]:
     for card, count in copies.items():
         if count > 1:
             raise click.UsageError(f"{card} is given twice, but a deck has one. Check the cards.")
-    return boards
+    if len(boards) > MOST_STUD_PLAYERS:
+        raise click.UsageError("Stud has at most eight players (S1). Check the seats.")
+    return dict(sorted(boards.items()))
 
 
 @click.command()
-@click.option("--game", type=game_name, required=True, metavar="[stud|stud8|razz]")
-@click.option("--house", type=click.Choice(HOUSES, case_sensitive=False), default="roberts")
+@click.option("--game", type=_stud_game, required=True, metavar="[stud|stud8|razz]")
+@house_option
 @click.option("--all-in", type=int, multiple=True, metavar="SEAT", help="A seat with no chips.")
 @json_option
 @click.argument("boards", nargs=-1, required=True, metavar="SEAT:CARDS...")

@@ -7,7 +7,8 @@ import click
 
 from tableside.cli.options import PATH, config_option, json_option, models_option, print_json
 from tableside.play.outputs import Output
-from tableside.play.settings import Camera, Settings, SettingsError, load_settings
+from tableside.play.settings import Camera, Settings
+from tableside.play.settings_file import SettingsError, load_settings
 from tableside.play.table import Table
 from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame, VideoFile
@@ -50,7 +51,7 @@ def replay(video: Path, config: Path, models: Path | None, as_json: bool) -> Non
         prompts += output.kind == "prompt"
         if as_json and output.kind == "prompt":
             print_json(output.body)
-        elif not as_json and output.kind != "checkpoint":
+        elif not as_json and output.kind in ("prompt", "result"):
             click.echo(_line(output))
     if not prompts:
         click.echo(

@@ -18,7 +18,8 @@ from tableside.cli.feed import Feed
 from tableside.cli.options import PATH, config_option, models_option
 from tableside.cli.replay import settings_for_video
 from tableside.play.journal import Journal
-from tableside.play.settings import Camera, Settings, load_settings
+from tableside.play.settings import Camera, Settings
+from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.vision.errors import InputError
 from tableside.vision.networks import Networks

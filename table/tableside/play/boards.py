@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tableside.play.hand import Hand, Presence, Role, Seat, Slot
-from tableside.rules.cards import Read, sure_card
+from tableside.play.settings import ROW_ZONES
+from tableside.rules.cards import Read
 from tableside.rules.games import UPCARDS
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 
@@ -62,7 +63,7 @@ def _seat_sightings(hand: Hand) -> dict[int, Sighting]:
     return {
         int(zone): sighting
         for zone, sighting in hand.sightings.items()
-        if zone != BOARD_ZONE and zone not in hand.leftovers
+        if zone.isdigit() and zone not in hand.leftovers and not hand.game.is_open_face
     }
 
 
@@ -128,11 +129,11 @@ def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
     return slots
 
 
-def _presence(hand: Hand, seat: Seat, tally: _Tally, sighting: Sighting | None) -> Presence:
+def _presence(hand: Hand, seat: Seat, tally: _Tally, view: View | None) -> Presence:
     showing = tally.fresh or any(tally.kept[p].role is not Role.STRUCK for p in tally.matched)
     if showing or (tally.face_down and not hand.streets):
         return Presence.HOLDING
-    if sighting is None or sighting.view is not View.CLEAR or seat.presence is Presence.EMPTY:
+    if view is not View.CLEAR or seat.presence is Presence.EMPTY:
         return seat.presence
     if not tally.face_down or seat.presence is Presence.GONE:
         return Presence.GONE
@@ -141,14 +142,41 @@ def _presence(hand: Hand, seat: Seat, tally: _Tally, sighting: Sighting | None) 
     return Presence.TURNED_DOWN if seen_face_up else Presence.HOLDING
 
 
-def _common_card(hand: Hand) -> Slot | None:
-    sighting = hand.sightings.get(BOARD_ZONE)
-    if hand.common and (hand.common.role is Role.STRUCK or sure_card(hand.common.read)):
-        return hand.common
-    if not sighting or len(sighting.reads) != 1 or hand.upcards_dealt < UPCARDS:
-        return hand.common
-    dealt = any(sighting.reads[0] == slot.read for s in hand.seats.values() for slot in s.slots)
-    return hand.common if dealt and sure_card(sighting.reads[0]) else Slot(sighting.reads[0])
+def _tabled(hand: Hand, tally: _Tally) -> list[Slot]:
+    """Outside stud, a seat's face-up cards are its hole cards."""
+    whole = len(tally.kept) + len(tally.fresh) >= hand.game.hand_cards and not tally.face_down
+    return tally.kept + [replace(slot, role=Role.HOLE, kept=whole) for slot in tally.fresh]
+
+
+def _hole_card_presence(hand: Hand, number: int, tally: _Tally, view: View | None) -> Presence:
+    seat = hand.seats[number]
+    dealt_in = not hand.streets or number in hand.streets[0].seats or hand.round == 0
+    if tally.fresh or tally.matched or (tally.face_down and dealt_in):
+        return Presence.HOLDING
+    # Draw players hold their cards off the felt, so only a tabled hand can be seen to leave.
+    seen = any(slot.seen for slot in tally.kept) or (seat.had_backs and not hand.game.is_draw)
+    return Presence.GONE if view is View.CLEAR and seen else seat.presence
+
+
+def _pile(hand: Hand, zone: str) -> Seat:
+    """The board, or an Open-Face row."""
+    pile, sighting = hand.piles.get(zone, Seat()), hand.sightings.get(zone)
+    tally = _Tally([slot for slot in pile.slots if slot.kept])
+    strays = list(sighting.reads) if sighting and zone not in hand.leftovers else []
+    for fits in (_is_same, _could_be_same, _is_misread_again):
+        strays = tally.claim(strays, fits)
+    if zone == BOARD_ZONE:
+        # Winners push their cards forward, and a stud board can stray into the middle.
+        held = {slot.read for seat in hand.seats.values() for slot in seat.slots if slot.kept}
+        done = hand.game.is_stud or len(tally.kept) >= hand.game.board_cards
+        strays = [read for read in strays if not (done and len(read) == 1 and read in held)]
+    presence = pile.presence
+    if tally.matched or strays:
+        presence = Presence.HOLDING
+    elif sighting and sighting.view is View.CLEAR and presence is Presence.HOLDING:
+        presence = Presence.GONE
+    face_down = bool(sighting and sighting.face_down)
+    return Seat((*tally.kept, *map(Slot, strays)), presence, face_down=face_down)
 
 
 def take_stock(hand: Hand, now: float) -> Hand:
@@ -156,16 +184,21 @@ def take_stock(hand: Hand, now: float) -> Hand:
     sightings = _seat_sightings(hand)
     seats = dict(hand.seats)
     tallies = _tally(hand, now)
-    if swapped := _swapped_seat(hand, tallies, now):
+    if hand.game.is_stud and (swapped := _swapped_seat(hand, tallies, now)):
         tallies[swapped].kept.pop()
         hand = replace(hand, streets=hand.streets[:-1])
     for number, tally in tallies.items():
         seat = seats[number]
         if seat.dealer_says_live is False:
             tally.fresh.clear()
-        slots = tuple(_with_roles(seat, tally, bool(hand.streets)))
-        presence = _presence(hand, seat, tally, sightings.get(number))
-        hidden = number in sightings and sightings[number].view is not View.CLEAR
+        view = sightings[number].view if number in sightings else None
+        if hand.game.is_stud:
+            slots = tuple(_with_roles(seat, tally, bool(hand.streets)))
+            presence = _presence(hand, seat, tally, view)
+        else:
+            slots = tuple(_tabled(hand, tally))
+            presence = _hole_card_presence(hand, number, tally, view)
+        hidden = view not in (None, View.CLEAR)
         seats[number] = replace(
             seat,
             slots=slots,
@@ -173,10 +206,15 @@ def take_stock(hand: Hand, now: float) -> Hand:
             since=seat.since if presence is seat.presence else now,
             face_down=tally.face_down or (hidden and seat.face_down and not tally.fresh),
             had_backs=seat.had_backs or tally.face_down,
-            had_upcard=seat.had_upcard or bool(slots),
+            was_dealt_in=seat.was_dealt_in
+            or bool(slots)
+            or any(number in s.seats for s in hand.streets),
         )
     hand = replace(hand, seats=seats)
-    return replace(hand, common=_common_card(hand))
+    zones = {*hand.piles, *hand.sightings} & (
+        {*ROW_ZONES} if hand.game.is_open_face else {BOARD_ZONE}
+    )
+    return replace(hand, piles={zone: _pile(hand, zone) for zone in sorted(zones)})
 
 
 def shows_another_hand(hand: Hand, now: float) -> bool:

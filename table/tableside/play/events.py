@@ -2,14 +2,24 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    TypeAdapter,
+)
 
-from tableside.play.settings import Settings
+from tableside.play.settings import Count, SeatNumber, Settings
+from tableside.play.variants import parse_variant
+from tableside.rules.actions import Word
 from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
 from tableside.rules.games import SEATS
 from tableside.rules.sightings import Sighting, View
 
-COMMON = 0  # the "seat" that holds S11's common card
+BOARD = 0  # the "seat" that holds the board, or stud's common card
 
 
 def _to_read(value: object) -> Read:
@@ -24,7 +34,8 @@ def _from_read(read: Read) -> str:
 
 CardText = Annotated[Card, PlainValidator(lambda v: parse_card(str(v))), PlainSerializer(str)]
 ReadText = Annotated[Read, PlainValidator(_to_read), PlainSerializer(_from_read)]
-SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
+Chips = Annotated[int, Field(gt=0, le=10**14)]  # hundredths
+VariantText = Annotated[str, AfterValidator(lambda text: str(parse_variant(text)))]
 
 
 class _Event(BaseModel):
@@ -73,7 +84,8 @@ class Tap(_Event):
 
 
 class CardTap(Tap):
-    seat: Annotated[int, Field(ge=COMMON, le=SEATS[-1])]
+    seat: Annotated[int, Field(ge=BOARD, le=SEATS[-1])]
+    row: Literal["front", "middle", "back"] | None = None
     place: Annotated[int, Field(ge=0)]
 
 
@@ -102,7 +114,7 @@ class MarkAllIn(Tap):
 
 
 class AllDealt(Tap):
-    """Every third-street upcard has been tapped in."""
+    """The street's cards are all out, whatever the camera has seen."""
 
     type: Literal["all-dealt"] = "all-dealt"
 
@@ -115,7 +127,69 @@ class Undo(Tap):
     type: Literal["undo"] = "undo"
 
 
-Command = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt | NextHand | Undo
+class Act(Tap):
+    """What a player said, or the chips that they put out in one motion and in later ones."""
+
+    type: Literal["act"] = "act"
+    seat: SeatNumber
+    says: Word | None = None
+    amount: Chips | None = None
+    chips: tuple[Chips, ...] = ()
+    more_chips: tuple[Chips, ...] = ()
+
+
+class Resolve(Tap):
+    """Deal with an action that was not legal: as ruled, as made (the floor's ruling), or not at all."""
+
+    type: Literal["resolve"] = "resolve"
+    how: Literal["as-ruled", "floor", "cancel"]
+
+
+class Draw(Tap):
+    type: Literal["draw"] = "draw"
+    seat: SeatNumber
+    cards: Annotated[int, Field(ge=0, le=5)]
+
+
+class CallClock(Tap):
+    type: Literal["clock"] = "clock"
+    on: bool = True
+
+
+class Misdeal(Tap):
+    type: Literal["misdeal"] = "misdeal"
+    floor: bool = False
+
+
+class SetGame(Tap):
+    type: Literal["game"] = "game"
+    game: VariantText
+
+
+class SetHandsLeft(Tap):
+    type: Literal["hands-left"] = "hands-left"
+    hands: Count
+
+
+class Straddle(Tap):
+    type: Literal["straddle"] = "straddle"
+    on: bool = True
+
+
+class SeatTap(Tap):
+    """`amount` is a rebuy's or a counted stack's; `other` is the seat moved to, or left before."""
+
+    type: Literal["seat"] = "seat"
+    seat: SeatNumber
+    do: Literal["sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move"]
+    amount: Chips | None = None
+    other: SeatNumber | None = None
+
+
+CardCommand = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt
+BettingCommand = Act | Resolve | Draw | CallClock
+LineupCommand = SetHandsLeft | Straddle | SeatTap
+Command = CardCommand | BettingCommand | LineupCommand | SetGame | Misdeal | NextHand | Undo
 Event = Started | Tick | Seen | Command
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])

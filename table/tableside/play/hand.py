@@ -3,15 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cache
+from typing import Literal
 
+from tableside.play.events import Act
+from tableside.play.lineup import Lineup, Seating
 from tableside.play.settings import Settings
+from tableside.play.stakes import GameStakes
+from tableside.play.variants import Variant, parse_variant
+from tableside.rules.actions import Decision, Verb
 from tableside.rules.cards import Card, Read
-from tableside.rules.games import SEATS, UPCARDS
+from tableside.rules.games import UPCARDS, Game, House, clockwise_from
+from tableside.rules.opening import Post
 from tableside.rules.order import Ruling
 from tableside.rules.showdown import Standing
-from tableside.rules.sightings import Sighting, View
+from tableside.rules.sightings import BOARD_ZONE, Sighting, View
+from tableside.rules.wagers import Wagers
 
 LONG_AGO = -1e9
+_variant = cache(parse_variant)
 
 
 class Role(Enum):
@@ -47,12 +57,14 @@ class Presence(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A seat's cards; also those of the board, or of one Open-Face row."""
+
     slots: tuple[Slot, ...] = ()
     presence: Presence = Presence.EMPTY
     since: float = LONG_AGO
     face_down: bool = False
     had_backs: bool = False
-    had_upcard: bool = False
+    was_dealt_in: bool = False
     dealer_says_live: bool | None = None
     all_in: bool = False
 
@@ -67,6 +79,12 @@ class Seat:
     def hole_cards(self) -> tuple[Read, ...]:
         return self._reads(Role.HOLE)
 
+    def keeping(self, upcards: int) -> "Seat":
+        """With its first so many upcards kept."""
+        places = [place for place, slot in enumerate(self.slots) if slot.role is Role.UP][:upcards]
+        slots = (replace(s, kept=True) if p in places else s for p, s in enumerate(self.slots))
+        return replace(self, slots=tuple(slots))
+
     @property
     def live(self) -> bool:
         if self.dealer_says_live is not None:
@@ -79,12 +97,16 @@ class Seat:
 
     @property
     def folded(self) -> bool:
-        return not self.live and (self.had_upcard or self.dealer_says_live is False)
+        left = self.presence is Presence.GONE and self.was_dealt_in
+        return not self.live and (left or self.dealer_says_live is False)
 
 
 @dataclass(frozen=True, slots=True)
 class Street:
-    """A street once dealt. It has no ruling if no one can bet, or it was seen too late."""
+    """A street once dealt. It has no ruling if no one can bet, or it was seen too late.
+
+    Stud's are numbered from 3, and other games' from 1.
+    """
 
     number: int
     seats: tuple[int, ...]
@@ -104,6 +126,7 @@ class Result:
     rule: str
     winners: tuple[int, ...]
     standings: tuple[Standing, ...] = ()
+    lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,21 +143,95 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class Move:
+    """A keyed action. `total` is the street total, or for a draw the number of cards."""
+
+    round: int
+    place: int
+    verb: Verb | Literal["draw"]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tracking:
+    """A hand's betting. Places in `wagers` and `moves` index `seats`."""
+
+    seats: tuple[int, ...]
+    stacks: tuple[int | None, ...]
+    posts: tuple[Post, ...]
+    wagers: Wagers
+    moves: tuple[Move, ...] = ()
+    to_draw: tuple[int, ...] = ()
+    payouts: tuple[Mapping[int, int], ...] | None = None
+
+    @property
+    def this_round(self) -> list[Move]:
+        return [m for m in self.moves if m.round == self.wagers.round and m.verb != "draw"]
+
+
+@dataclass(frozen=True, slots=True)
 class Hand:
     settings: Settings
+    lineup: Lineup
+    seats: Mapping[int, Seat]
     number: int = 1
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
     # Zones that still show the last hand's cards, after the dealer moved on.
     leftovers: frozenset[str] = frozenset()
-    last_players: frozenset[int] = frozenset()
-    seats: Mapping[int, Seat] = field(default_factory=lambda: dict.fromkeys(SEATS, Seat()))
-    common: Slot | None = None
+    piles: Mapping[str, Seat] = field(default_factory=dict)  # the board and rows, by zone
+    seating: Seating | None = None
     streets: tuple[Street, ...] = ()
     deal: Deal = Deal()
     interrupted: bool = False  # the camera has been out since the last street
     check: Ruling | None = None
     result: Result | None = None
+    tracking: Tracking | None = None
+    betting_dropped: bool = False
+    disputed: tuple[Act, Decision] | None = None
+    clock: tuple[int, float] | None = None  # the seat, and when its time runs out
     wake_at: float | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return _variant(self.lineup.variant)
+
+    @property
+    def game(self) -> Game:
+        return self.variant.game
+
+    @property
+    def house(self) -> House:
+        return self.settings.house_rules
+
+    @property
+    def stakes(self) -> GameStakes:
+        return self.settings.stakes_for(self.variant)
+
+    @property
+    def board(self) -> Seat:
+        return self.piles.get(BOARD_ZONE, Seat())
+
+    @property
+    def round(self) -> int:
+        """The round of betting that the cards have reached, from 0; before the deal, -1."""
+        return self.street.number - (3 if self.game.is_stud else 1) if self.street else -1
+
+    @property
+    def keyed(self) -> bool:
+        return bool(self.tracking and self.tracking.moves)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the hand has gone too far for a player to join or leave it."""
+        if self.game.is_open_face:
+            return bool(self.lineup.ready) and any(pile.slots for pile in self.piles.values())
+        dealt = self.streets[0].seats if self.streets else ()
+        folds = any(not self.seats[number].live for number in dealt)
+        return self.keyed or self.round > 0 or folds or (self.game.is_stud and bool(dealt))
+
+    @property
+    def deal_order(self) -> list[int]:
+        return clockwise_from(self.seating.dealer if self.seating else 0, self.seats)
 
     @property
     def street(self) -> Street | None:
@@ -142,11 +239,11 @@ class Hand:
 
     @property
     def upcards_dealt(self) -> int:
-        return self.street.upcards if self.street else 0
+        return self.street.upcards if self.street and self.game.is_stud else 0
 
     @property
     def live_seats(self) -> dict[int, Seat]:
-        return {number: seat for number, seat in self.seats.items() if seat.live}
+        return {number: self.seats[number] for number in self.deal_order if self.seats[number].live}
 
     @property
     def boards_in_play(self) -> dict[int, Seat]:
@@ -158,22 +255,19 @@ class Hand:
         return all(sighting.view is View.STALE for sighting in self.sightings.values())
 
     @property
+    def seats_watched(self) -> bool:
+        return any(
+            zone.isdigit() and s.view is not View.STALE for zone, s in self.sightings.items()
+        )
+
+    @property
     def turn(self) -> str:
-        return f"{self.number}.{self.street.number if self.street else 0}"
+        """Names the moment that a command answers: the hand, the street and any keyed actions."""
+        street = f"{self.number}.{self.street.number if self.street else 0}"
+        return f"{street}.{len(self.tracking.moves)}" if self.tracking and self.keyed else street
 
     def with_seat(self, number: int, seat: Seat) -> "Hand":
         return replace(self, seats={**self.seats, number: seat})
 
-
-class Timer:
-    """Answers whether waits have run out, and notes when the first unfinished one will."""
-
-    def __init__(self, now: float) -> None:
-        self.now = now
-        self.wake_at: float | None = None
-
-    def elapsed(self, since: float, seconds: float) -> bool:
-        deadline = since + seconds
-        if deadline > self.now and (self.wake_at is None or deadline < self.wake_at):
-            self.wake_at = deadline
-        return deadline <= self.now
+    def with_pile(self, zone: str, pile: Seat) -> "Hand":
+        return replace(self, piles={**self.piles, zone: pile})

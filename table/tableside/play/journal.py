@@ -4,6 +4,7 @@ import json
 import sqlite3
 import uuid
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -126,10 +127,12 @@ class Journal:
         return float((self._database.execute(query).fetchone() or (0,))[0])
 
     def rulings_before(self, hand: int, most: int) -> list[Json]:
-        """The latest prompts and results of earlier hands, newest first, as they were shown."""
+        """Newest first, as shown: rulings and notes, and earlier hands' prompts and results."""
         rows = self._database.execute(
             "SELECT wall_time, kind, outputs.body FROM outputs JOIN events USING (sequence) "
-            "WHERE kind != 'checkpoint' AND hand < ? ORDER BY sequence DESC, place DESC LIMIT ?",
+            "WHERE kind NOT IN ('checkpoint', 'history') "
+            "AND (json_extract(outputs.body, '$.hand') < ? OR kind IN ('ruling', 'floor-note')) "
+            "ORDER BY sequence DESC, place DESC LIMIT ?",
             (hand, most),
         )
         return [{"at": at, "type": kind} | json.loads(body) for at, kind, body in rows]
@@ -137,3 +140,18 @@ class Journal:
     def close(self) -> None:
         for connection in self._connections:
             connection.close()
+
+
+def stored_histories(folder: Path) -> list[Json]:
+    """The PHH fields of each hand that was tracked to its end. A running table is not disturbed."""
+    path = folder / "journal.sqlite"
+    query = "SELECT body FROM outputs WHERE kind = 'history' ORDER BY sequence"
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            bodies = [json.loads(body) for (body,) in database.execute(query)]
+    except sqlite3.Error as error:
+        raise JournalError(
+            f"{path} cannot be read ({error}). Name a table's data folder."
+        ) from error
+    latest = {body["hand"]: body["phh"] for body in bodies}
+    return [history for history in latest.values() if history]

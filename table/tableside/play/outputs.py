@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tableside.play.ending import known_board, tabled_hands
 from tableside.play.hand import Hand, Result
-from tableside.play.streets import boards_of
-from tableside.rules.cards import read_name
+from tableside.play.histories.export import hand_history
+from tableside.play.stud import boards_of
+from tableside.rules.cards import Read, read_name
+from tableside.rules.conduct import is_sole_nuts
 from tableside.rules.games import UPCARDS, Ranking
+from tableside.rules.money import show_money
 from tableside.rules.order import Ruling
 
 Json = dict[str, Any]
@@ -14,7 +18,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    kind: Literal["checkpoint", "prompt", "result"]
+    kind: Literal["checkpoint", "prompt", "result", "ruling", "floor-note", "history"]
     body: Json
 
 
@@ -25,26 +29,47 @@ def current_ruling(hand: Hand) -> Ruling | None:
 def ruling_json(ruling: Ruling) -> Json:
     return {
         "kind": ruling.kind.value,
-        "seat": ruling.seat,
+        "seat": ruling.seat or None,
         "rule": ruling.rule,
         "reason": ruling.reason,
     }
 
 
 def prompt_json(hand: Hand, ruling: Ruling, t: float) -> Json:
-    if hand.street and ruling is not hand.check:
+    boards: dict[int, tuple[Read, ...]]
+    if not hand.game.is_stud:
+        street, boards = max(1, len(hand.streets)), {}
+    elif hand.street and ruling is not hand.check:
         street, boards = hand.street.number, boards_of(hand, hand.street)
     else:
         boards = {number: seat.upcards for number, seat in hand.live_seats.items()}
-        street = 2 + max(1, *map(len, boards.values()), hand.upcards_dealt)
+        street = 2 + max(1, hand.upcards_dealt, *map(len, boards.values()))
         street += street == 2 + UPCARDS and ruling.rule == "P4"
     names = {str(seat): [read_name(read) for read in board] for seat, board in boards.items()}
     when = {"t": round(t, 3), "hand": hand.number, "street": street}
-    return when | ruling_json(ruling) | {"boards": names}
+    board = [read_name(read) for read in hand.board.upcards]
+    return when | ruling_json(ruling) | {"boards": names, "board": board, "game": hand.variant.name}
 
 
-def result_json(result: Result) -> Json:
+def _payouts(hand: Hand) -> list[Json]:
+    """The last pot made is paid first (P1)."""
+    if not (hand.tracking and hand.tracking.payouts):
+        return []
+    return [
+        {
+            "pot": f"side pot {number}" if number else "main pot",
+            "seat": hand.tracking.seats[place],
+            "amount": show_money(chips),
+        }
+        for number, shares in reversed(list(enumerate(hand.tracking.payouts)))
+        for place, chips in shares.items()
+    ]
+
+
+def result_json(hand: Hand, result: Result) -> Json:
     return {
+        "payouts": _payouts(hand),
+        "lines": list(result.lines),
         "headline": result.headline,
         "why": result.why,
         "rule": result.rule,
@@ -63,9 +88,22 @@ def result_json(result: Result) -> Json:
     }
 
 
+def checked_the_nuts(hand: Hand) -> str | None:
+    """P7: a note for the floor, once the hand is tabled."""
+    if not (hand.house.tournament and hand.result and hand.tracking and hand.tracking.this_round):
+        return None
+    last, board = hand.tracking.this_round[-1], known_board(hand)
+    seat, on_the_river = hand.tracking.seats[last.place], last.round + 1 == len(hand.game.rounds)
+    cards = tabled_hands(hand).get(seat)
+    if not (on_the_river and last.verb == "check" and cards and board):
+        return None
+    nuts = is_sole_nuts(hand.game, cards, board)
+    return f"Seat {seat} checked the nuts when last to act on the river" if nuts else None
+
+
 def _gist(hand: Hand, ruling: Ruling | None) -> object:
     """What has to differ for a ruling to be news."""
-    return ruling and (hand.turn, ruling.kind, ruling.seat, ruling.rule)
+    return ruling and (hand.number, hand.round, ruling.kind, ruling.seat, ruling.rule)
 
 
 def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
@@ -76,7 +114,17 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
             outputs.append(Output("prompt", prompt_json(after, after.check, t)))
     elif opener and _gist(after, opener) != _gist(before, old_opener):
         outputs.append(Output("prompt", prompt_json(after, opener, t)))
-    if after.result and after.result != before.result:
-        body = {"t": round(t, 3), "hand": after.number} | result_json(after.result)
-        outputs.append(Output("result", body))
+    when = {"t": round(t, 3), "hand": after.number}
+    if after.disputed and after.disputed != before.disputed:
+        act, decision = after.disputed
+        reason = f"Seat {act.seat}: {decision.reason}"
+        outputs.append(Output("ruling", when | {"rule": decision.rule, "reason": reason}))
+    if (after.result, _payouts(after)) != (before.result, _payouts(before)):
+        if after.result:
+            outputs.append(Output("result", when | result_json(after, after.result)))
+        if after.number == before.number and (_payouts(after) or _payouts(before)):
+            # A later history of a hand replaces an earlier one, and null withdraws it.
+            outputs.append(Output("history", when | {"phh": hand_history(after)}))
+        if note := checked_the_nuts(after):
+            outputs.append(Output("floor-note", when | {"rule": "P7", "reason": note}))
     return outputs

@@ -1,54 +1,30 @@
-"""A table's settings, read from TOML and checked."""
+"""A table's settings, as checked values."""
 
-import difflib
-import shutil
-from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-import tomlkit
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
-from pydantic_core import ErrorDetails
-from tomlkit.exceptions import TOMLKitError
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from tableside.rules.games import GAMES, HOUSES, SEATS, CommonCardOpener, Game, House, TiedBoards
+from tableside.play.stakes import GameStakes, Money, Section, TableAmounts, stakes_for
+from tableside.play.variants import Variant, game_name, parse_variant
+from tableside.rules.betting import Structure
+from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, ROTATIONS, SEATS, House
+from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
 
-ZONE_NAMES = (*map(str, SEATS), BOARD_ZONE)
 _SMALLEST_ZONE = 0.0005
-# A room's one file may carry stakes for games that are not followed.
-_STAKED_GAMES = (
-    *GAMES,
-    *("holdem", "omaha", "omaha8", "27-triple-draw", "27-single-draw", "badugi"),
-    *("ofc", "pineapple"),
-)
+_OWN_ROTATION = "mixed"
 
 
-class SettingsError(Exception):
-    """Settings that cannot be used. The message names the file, the cause and the remedy."""
+def row_zone(seat: int, row: str) -> str:
+    return f"{seat}.{row}"
+
+
+ROW_ZONES = tuple(row_zone(seat, row) for seat in SEATS for row in ROWS)
 
 
 def _tidy(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def game_name(text: str) -> str:
-    """The name in GAMES that this text means, forgiving case and "stud-8"."""
-    name = "".join(letter for letter in text.lower() if letter.isalnum())
-    if name not in GAMES:
-        raise ValueError(f"{text!r} is not a game that Tableside follows; use {', '.join(GAMES)}")
-    return name
+    return value.strip().lower().replace(" ", "-") if isinstance(value, str) else value
 
 
 def _polygon(corners: tuple[tuple[float, float], ...]) -> tuple[tuple[float, float], ...]:
@@ -60,156 +36,108 @@ def _polygon(corners: tuple[tuple[float, float], ...]) -> tuple[tuple[float, flo
     return corners
 
 
+def _game_or_rotation(text: str) -> str:
+    return game_name(text, [*GAMES, *ROTATIONS, _OWN_ROTATION])
+
+
+def _variant(text: str) -> str:
+    parse_variant(text)
+    return text
+
+
 Tidy = BeforeValidator(_tidy)
-Amount = Annotated[Decimal, Field(ge=0)] | None
 Polygon = Annotated[tuple[tuple[float, float], ...], AfterValidator(_polygon)]
+SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
+Count = Annotated[int, Field(ge=1, le=1000)]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+class Rules(Section):
+    """Overrides of the house profile; see House."""
 
-
-class GameStakes(_Section):
-    ante: Amount = None
-    bring_in: Amount = None
-    small_bet: Amount = None
-    big_bet: Amount = None
-    small_blind: Amount = None
-    big_blind: Amount = None
-    smallest_chip: Amount = None
-    point: Amount = None
-
-
-class Stakes(GameStakes):
-    """A table named after a game, such as [stakes.razz], overrides the amounts for that game."""
-
-    by_game: dict[str, GameStakes] = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _gather_games(cls, values: Any) -> Any:
-        if not isinstance(values, dict):
-            return values
-        games = {name: values[name] for name in _STAKED_GAMES if name in values}
-        return {"by_game": games} | {k: v for k, v in values.items() if k not in games}
-
-
-class Rules(_Section):
-    tied_boards: Annotated[TiedBoards | None, Tidy] = None
-    common_card_opener: Annotated[CommonCardOpener | None, Tidy] = None
+    tied_boards: Annotated[Literal["position", "suit"] | None, Tidy] = None
+    common_card_opener: Annotated[Literal["best-board", "as-sixth"] | None, Tidy] = None
     may_skip_last_burn: bool | None = None
+    open_pair_big_bet: bool | None = None
+    raises: Count | None = None
+    raises_in_two_round_games: Count | None = None
+    uncapped: Annotated[Literal["heads-up", "last-two"] | None, Tidy] = None
+    odd_chip_by: Annotated[Literal["all-seven", "five-played"] | None, Tidy] = None
+    tournament: bool | None = None
+    bare_raise: Annotated[Literal["several-motions", "one-motion"] | None, Tidy] = None
+    clock_seconds: Count | None = None
+    straddle: Annotated[Literal["never", "not-in-limit", "always"] | None, Tidy] = None
+    button: Annotated[Literal["dead", "moving"] | None, Tidy] = None
+    small_blind_counts_as_big: bool | None = None
+    kill: Annotated[Literal["none", "half", "full"] | None, Tidy] = None
+    progressive_fantasyland: bool | None = None
 
 
-class Camera(_Section):
+class Camera(Section):
     source: Annotated[str, BeforeValidator(lambda value: str(value).strip()), Field(min_length=1)]
     width: Annotated[int, Field(gt=0)] = 1920
     height: Annotated[int, Field(gt=0)] = 1080
 
 
-class Settings(_Section):
+class Settings(Section):
     format: Literal[1] = 1
     name: str = "Table"
-    game: Annotated[str, AfterValidator(game_name)] = "stud"
-    betting: Annotated[Literal["limit", "pot-limit", "no-limit"], Tidy] = "limit"
+    game: Annotated[str, AfterValidator(_game_or_rotation)] = "stud"
+    betting: Annotated[Structure, Tidy] = Structure.LIMIT
     house: Annotated[Literal["roberts", "tda"], Tidy] = "roberts"
-    stakes: Stakes = Stakes()
+    rotation: tuple[Annotated[str, AfterValidator(_variant)], ...] = ()
+    hands_per_game: Count | None = None
+    seats: Annotated[int, Field(ge=2, le=SEATS[-1])] | None = None
+    rotating_deal: bool = False
+    show_pot: bool = False
+    stakes: TableAmounts = TableAmounts()
+    players: dict[SeatNumber, Money | Literal["?"]] = Field(default_factory=dict)
     rules: Rules = Rules()
     camera: Camera | None = None
-    zones: dict[str, Polygon] = {}
+    zones: dict[str, Polygon] = Field(default_factory=dict)
 
-    @field_validator("zones")
+    @field_validator("zones", mode="before")
     @classmethod
-    def _known_zones(cls, zones: dict[str, Polygon]) -> dict[str, Polygon]:
-        tidied = {name.strip().lower(): corners for name, corners in zones.items()}
-        for name in tidied.keys() - ZONE_NAMES:
-            raise ValueError(f"there is no zone {name!r}; use seats 1 to 8, or board")
-        return tidied
+    def _known_zones(cls, zones: Any) -> Any:
+        if not isinstance(zones, dict):
+            return zones
+        flat: dict[str, Any] = {}
+        for name, zone in zones.items():
+            # TOML reads the key 1.front as a table named 1.
+            parts = zone if isinstance(zone, dict) else {"": zone}
+            flat |= {f"{name}.{row}".strip(". ").lower(): parts[row] for row in parts}
+        for name in sorted(flat.keys() - {*map(str, SEATS), BOARD_ZONE, *ROW_ZONES}):
+            raise ValueError(f"there is no zone {name!r}; use 1 to 10, board, or such as 1.front")
+        return flat
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if bool(self.rotation) != (self.game == _OWN_ROTATION):
+            raise ValueError('write game = "mixed" together with rotation = ["razz", "holdem"]')
+        if self.game in GAMES:
+            parse_variant(f"{self.betting} {self.game}")
+        if self.seats and self._highest_seat > self.seats:
+            raise ValueError(f"seat {self._highest_seat} is in use; raise seats from {self.seats}")
+        return self
 
     @property
-    def game_rules(self) -> Game:
-        return GAMES[self.game]
+    def _highest_seat(self) -> int:
+        zoned = (int(zone.partition(".")[0]) for zone in self.zones if zone != BOARD_ZONE)
+        return max([0, *zoned, *self.players])
+
+    @property
+    def seat_numbers(self) -> range:
+        return SEATS[: self.seats or max(MOST_STUD_PLAYERS, self._highest_seat)]
+
+    @property
+    def variants(self) -> list[Variant]:
+        """The rotation, or the one game."""
+        names = self.rotation or ROTATIONS.get(self.game, (self.game,))
+        return [parse_variant(name, self.betting) for name in names]
 
     @property
     def house_rules(self) -> House:
         return replace(HOUSES[self.house], **self.rules.model_dump(exclude_none=True))
 
-    @property
-    def game_stakes(self) -> GameStakes:
-        own = self.stakes.by_game.get(self.game, GameStakes())
-        return self.stakes.model_copy(update=own.model_dump(exclude_none=True))
-
-
-_SECTIONS: dict[str, type[_Section]] = {"stakes": GameStakes, "rules": Rules, "camera": Camera}
-
-
-def _describe(problem: ErrorDetails) -> str:
-    place = [str(part) for part in problem["loc"] if part != "by_game"]
-    name = ".".join(place[:2] if place[0] == "zones" else place)
-    if problem["type"] == "extra_forbidden":
-        known = list((_SECTIONS[place[0]] if len(place) > 1 else Settings).model_fields)
-        close = difflib.get_close_matches(place[-1].lower(), known, 1)
-        remedy = f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
-        return f"there is no setting {name}. {remedy}"
-    if problem["type"] == "value_error":
-        return f"{name}: {problem['ctx']['error']}."
-    if place[0] == "zones":
-        return f"{name}: write a zone as a list of corners, such as [[0, 0], [0.2, 0], [0.2, 0.4]]."
-    if problem["type"] == "missing":
-        return f"{name} is missing. Add it."
-    if place == ["format"]:
-        return "it is in a newer format. Upgrade Tableside."
-    return f"{name} is {problem['input']!r}. {problem['msg'].replace('Input', 'It')}."
-
-
-def check_settings(values: Mapping[str, Any], origin: object) -> Settings:
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        problems = dict.fromkeys(_describe(problem) for problem in error.errors())
-        raise SettingsError("\n".join(f"{origin}: {problem}" for problem in problems)) from error
-
-
-def _read_document(path: Path) -> tomlkit.TOMLDocument:
-    try:
-        raw = path.read_bytes()
-    except OSError as error:
-        raise SettingsError(
-            f"{path} cannot be opened ({error.strerror}). Check the path."
-        ) from error
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return tomlkit.parse(text)
-    except UnicodeError as error:
-        raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except TOMLKitError as error:
-        raise SettingsError(f"{path} is not valid TOML: {error}. Correct that line.") from error
-
-
-def _tidy_keys(section: object) -> Any:
-    if not isinstance(section, dict):
-        return section
-    return {key.strip().lower(): _tidy_keys(value) for key, value in section.items()}
-
-
-def load_settings(path: Path) -> Settings:
-    values = _tidy_keys(_read_document(path).unwrap())
-    if not values:
-        raise SettingsError(f'{path} is empty. It needs at least a line such as game = "stud".')
-    return check_settings(values, path)
-
-
-def save_zones(path: Path, zones: object) -> Settings:
-    """Replace the file's zones, keeping its comments and all else."""
-    document = _read_document(path)
-    settings = check_settings(_tidy_keys(document.unwrap()) | {"zones": zones}, path)
-    key = next((key for key in document if key.strip().lower() == "zones"), "zones")
-    document[key] = {name: list(map(list, settings.zones[name])) for name in sorted(settings.zones)}
-    target = path.resolve()
-    draft = target.with_name(target.name + ".new")
-    try:
-        draft.write_bytes(tomlkit.dumps(document).encode())
-        shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise SettingsError(f"{path} cannot be saved ({error.strerror}). Allow writing.") from error
-    return settings
+    def stakes_for(self, variant: Variant) -> GameStakes:
+        mixed = self.game not in GAMES or GAMES[self.game].is_stud
+        return stakes_for(self.stakes, variant, mixed=mixed)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from tableside.play.events import Event, Seen, Started, Tick
 from tableside.play.journal import Journal, JournalError
+from tableside.play.lineup import Lineup
 from tableside.play.outputs import Json, Output
 from tableside.play.settings import Settings
-from tableside.play.step import Checkpoint, open_hand, restore, snapshot, step
+from tableside.play.step import Checkpoint, State, open_hand, restore, snapshot, step
 from tableside.play.taps import RefusedError
 from tableside.play.view import dealer_view
 from tableside.rules.sightings import Sighting
@@ -22,6 +23,11 @@ def _for_play(settings: Settings) -> Settings:
     return settings.model_copy(update={"camera": None, "zones": zones})
 
 
+def _first_hand(settings: Settings, number: int) -> State:
+    lineup = Lineup.starting(settings)
+    return open_hand(Checkpoint(settings=_for_play(settings), lineup=lineup, hand=number))
+
+
 class Table:
     """Safe to call from any thread. With a journal, it resumes the hand that was in play."""
 
@@ -31,7 +37,7 @@ class Table:
         self._version = 0
         self._recording = True
         self._needs_checkpoint = True
-        self._state = open_hand(Checkpoint(settings=_for_play(settings)))
+        self._state = _first_hand(settings, 1)
         self._now = self._started_at = journal.last_time() if journal else 0.0
         if journal and (recorded := journal.since_last_checkpoint()):
             try:
@@ -39,7 +45,7 @@ class Table:
             except (RefusedError, ValueError) as error:
                 _log.warning("The last hand cannot be resumed (%s); starting the next.", error)
                 number = recorded[0]["hand"] + 1
-                self._state = open_hand(Checkpoint(settings=_for_play(settings), hand=number))
+                self._state = _first_hand(settings, number)
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
@@ -82,7 +88,7 @@ class Table:
 
     def view(self) -> Json:
         with self._changed:
-            return dealer_view(self._state) | {"recording": self._recording}
+            return dealer_view(self._state, self._now) | {"recording": self._recording}
 
     def wait_for_change(self, seen_version: int | None, timeout: float) -> int:
         with self._changed:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tableside.play.events import (
-    COMMON,
+    BOARD,
     AllDealt,
+    CardCommand,
     CardTap,
     MarkAllIn,
     MarkFold,
@@ -12,89 +13,105 @@ from tableside.play.events import (
     SetCard,
 )
 from tableside.play.hand import Hand, Presence, Role, Seat, Slot
-from tableside.rules.games import HOLE_CARDS, UPCARDS
+from tableside.play.settings import row_zone
+from tableside.rules.games import UPCARDS
+from tableside.rules.open_face import ROWS
+from tableside.rules.sightings import BOARD_ZONE
 
 
 class RefusedError(Exception):
     """A command that was not carried out. The message says why, in the dealer's words."""
 
 
+def _pile_zone(tap: CardTap) -> str | None:
+    return BOARD_ZONE if tap.seat == BOARD else tap.row and row_zone(tap.seat, tap.row)
+
+
+def _cards_at(hand: Hand, tap: CardTap) -> Seat:
+    if bool(tap.row and tap.seat != BOARD) != hand.game.is_open_face:
+        raise RefusedError("Rows are for Open-Face, and there every card needs one.")
+    zone = _pile_zone(tap)
+    return hand.piles.get(zone, Seat()) if zone else hand.seats[tap.seat]
+
+
+def _with_cards(hand: Hand, tap: CardTap, cards: Seat) -> Hand:
+    zone = _pile_zone(tap)
+    return hand.with_pile(zone, cards) if zone else hand.with_seat(tap.seat, cards)
+
+
 def _slot_at(seat: Seat, tap: CardTap) -> Slot:
     if tap.place >= len(seat.slots):
-        raise RefusedError(f"Seat {tap.seat} has no card there now. Look again, then tap.")
+        raise RefusedError("There is no card there now. Look again, then tap.")
     return seat.slots[tap.place]
 
 
-def _with_slot(hand: Hand, tap: CardTap, slot: Slot) -> Hand:
-    seat = hand.seats[tap.seat]
-    earlier = (replace(other, kept=True) for other in seat.slots[: tap.place])
-    slots = (*earlier, replace(slot, kept=True), *seat.slots[tap.place + 1 :])
-    return hand.with_seat(tap.seat, replace(seat, slots=slots))
+def _with_slot(seat: Seat, place: int, slot: Slot) -> Seat:
+    earlier = (replace(other, kept=True) for other in seat.slots[:place])
+    return replace(seat, slots=(*earlier, replace(slot, kept=True), *seat.slots[place + 1 :]))
 
 
-def _set_common_card(hand: Hand, tap: SetCard) -> Hand:
-    if hand.upcards_dealt < UPCARDS:
-        raise RefusedError("A common card comes only after sixth street (S11).")
-    return replace(hand, common=Slot(fixed=tap.card, role=Role.UP if tap.card else Role.STRUCK))
+def room_for(hand: Hand, seat: int, row: str | None = None) -> int:
+    """How many cards a seat, a row or the board can hold."""
+    if seat != BOARD:
+        return ROWS[row] if row else hand.game.hand_cards
+    return hand.game.board_cards or int(hand.upcards_dealt == UPCARDS)
 
 
-def _add_card(hand: Hand, tap: SetCard) -> Hand:
-    seat = hand.seats[tap.seat]
-    if len(seat.upcards) + len(seat.hole_cards) >= UPCARDS + HOLE_CARDS:
-        raise RefusedError(f"Seat {tap.seat} has seven cards. Tap one of them to change it.")
-    if not seat.live or seat.turned_down:
+def _add_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
+    if len(seat.upcards) + len(seat.hole_cards) >= room_for(hand, tap.seat, tap.row):
+        raise RefusedError("There is no room for another card there. Tap one to change it.")
+    at_seat = _pile_zone(tap) is None
+    if at_seat and (not seat.live or seat.turned_down):
         # The camera sees no board here, so only the dealer can say when it folds.
         watched = str(tap.seat) in hand.sightings and not hand.blind
         seat = replace(seat, presence=Presence.HOLDING, dealer_says_live=watched or None)
-    role = Role.UP if len(seat.upcards) < UPCARDS else Role.HOLE
-    return _with_slot(hand.with_seat(tap.seat, seat), tap, Slot(fixed=tap.card, role=role))
+    hole = at_seat and (len(seat.upcards) >= UPCARDS or not hand.game.is_stud)
+    return _with_slot(seat, tap.place, Slot(fixed=tap.card, role=Role.HOLE if hole else Role.UP))
 
 
-def _set_card(hand: Hand, tap: SetCard) -> Hand:
-    if tap.seat == COMMON:
-        return _set_common_card(hand, tap)
-    seat = hand.seats[tap.seat]
+def _set_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
     others = [s for p, s in enumerate(seat.slots) if p != tap.place and s.role is not Role.STRUCK]
     if tap.card and any(slot.read == {tap.card} for slot in others):
-        raise RefusedError(f"Seat {tap.seat} already has {tap.card.label}.")
+        raise RefusedError(f"{tap.card.label} is there already.")
     if tap.card and tap.place == len(seat.slots):
-        return _add_card(hand, tap)
+        return _add_card(hand, tap, seat)
     slot = _slot_at(seat, tap)
     if tap.card:
-        return _with_slot(hand, tap, replace(slot, fixed=tap.card))
-    hand = _with_slot(hand, tap, replace(slot, fixed=None, role=Role.STRUCK))
-    if others or seat.face_down:
-        return hand
-    return hand.with_seat(tap.seat, Seat(slots=hand.seats[tap.seat].slots))
+        return _with_slot(seat, tap.place, replace(slot, fixed=tap.card))
+    seat = _with_slot(seat, tap.place, replace(slot, fixed=None, role=Role.STRUCK))
+    return seat if others or seat.face_down or not hand.game.is_stud else Seat(seat.slots)
 
 
-def _mark_hole_card(hand: Hand, tap: MarkHoleCard) -> Hand:
-    if tap.seat == COMMON:
-        raise RefusedError("The common card is no one's hole card.")
-    seat = hand.seats[tap.seat]
+def _mark_hole_card(hand: Hand, tap: MarkHoleCard, seat: Seat) -> Seat:
+    if _pile_zone(tap) or not hand.game.is_stud:
+        raise RefusedError("Only a stud seat has both upcards and hole cards.")
     if not tap.on and len(seat.upcards) >= UPCARDS:
         raise RefusedError(f"Seat {tap.seat} has four upcards. Mark one as a hole card first.")
-    return _with_slot(
-        hand, tap, replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP)
-    )
+    slot = replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP)
+    return _with_slot(seat, tap.place, slot)
 
 
-def apply_tap(hand: Hand, tap: SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt) -> Hand:
+def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
     # The dealer has looked at the table, so there is no more reason to hold the prompt back.
     hand = replace(hand, deal=replace(hand.deal, skipped_a_seat=False))
     match tap:
         case SetCard():
-            return _set_card(hand, tap)
+            return _with_cards(hand, tap, _set_card(hand, tap, _cards_at(hand, tap)))
         case MarkHoleCard():
-            return _mark_hole_card(hand, tap)
+            return _with_cards(hand, tap, _mark_hole_card(hand, tap, _cards_at(hand, tap)))
         case MarkAllIn():
+            if hand.keyed:
+                raise RefusedError("The betting is being followed, so key the all-in as an action.")
             return hand.with_seat(tap.seat, replace(hand.seats[tap.seat], all_in=tap.on))
         case MarkFold():
             seat = hand.seats[tap.seat]
             camera_agrees = seat.presence in (Presence.HOLDING, Presence.EMPTY)
             says = False if tap.on else None if camera_agrees else True
-            return hand.with_seat(tap.seat, replace(seat, dealer_says_live=says))
+            return hand.with_seat(tap.seat, replace(seat, dealer_says_live=says, since=tap.t))
         case AllDealt():
-            if sum(bool(seat.upcards) for seat in hand.live_seats.values()) < 2:
+            upcards = sum(bool(seat.upcards) for seat in hand.live_seats.values())
+            if hand.game.is_stud and upcards < 2:
                 raise RefusedError("Tap in at least two seats' upcards first.")
+            if not hand.game.is_stud and hand.seating is None:
+                raise RefusedError("Sit at least two players in first.")
             return replace(hand, deal=replace(hand.deal, all_dealt=True))

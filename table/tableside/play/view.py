@@ -2,43 +2,111 @@
 
 from dataclasses import replace
 
+from tableside.play.betting_view import betting_view, clock_view
+from tableside.play.between import hands_left, may_straddle, recent_leavers
+from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
+from tableside.play.open_face import rows_of
 from tableside.play.outputs import Json, current_ruling, prompt_json, result_json, ruling_json
 from tableside.play.step import State
-from tableside.play.streets import common_card, seventh_street, waiting_for
-from tableside.rules.cards import UNREAD, Read, read_name
-from tableside.rules.games import UPCARDS
+from tableside.play.stud import seventh_street, waiting_for
+from tableside.play.taps import room_for
+from tableside.rules.betting import Structure
+from tableside.rules.cards import UNREAD, read_name
+from tableside.rules.money import show_money
 from tableside.rules.order import Kind, Ruling
+from tableside.rules.rulebook import RULES, Moment
 
-
-def _read_json(read: Read) -> Json:
-    doubtful = len(read) > 1 and read != UNREAD
-    return {"card": read_name(read), "maybe": sorted(map(str, read)) if doubtful else []}
+_DEBTS = {
+    "entry": "new: waits or posts",
+    "small-blind": "owes the small blind",
+    "both-blinds": "owes the blinds",
+}
 
 
 def _slot_json(place: int, slot: Slot) -> Json:
-    marks = {"place": place, "hole": slot.role is Role.HOLE, "corrected": slot.fixed is not None}
-    return _read_json(slot.read) | marks
+    doubtful = len(slot.read) > 1 and slot.read != UNREAD
+    return {
+        "card": read_name(slot.read),
+        "maybe": sorted(map(str, slot.read)) if doubtful else [],
+        "place": place,
+        "hole": slot.role is Role.HOLE,
+        "corrected": slot.fixed is not None,
+    }
+
+
+def _cards_json(seat: Seat, room: int, *, shown: bool = True) -> Json:
+    slots = enumerate(seat.slots) if shown else ()
+    cards = [_slot_json(place, slot) for place, slot in slots if slot.role is not Role.STRUCK]
+    return {"cards": cards, "next_place": len(seat.slots), "room": len(cards) < room}
+
+
+def _stack(hand: Hand, number: int) -> int | None:
+    tracking, player = hand.tracking, hand.lineup.players.get(number)
+    stack = player.stack if player else None
+    if not (tracking and number in tracking.seats):
+        return (
+            None if hand.streets and number in hand.streets[0].seats and hand.under_way else stack
+        )
+    place = tracking.seats.index(number)
+    start, now = tracking.stacks[place], tracking.wagers.betting.players[place].stack
+    if tracking.payouts is not None:
+        now = tracking.wagers.finishing_stacks(tracking.payouts)[place]
+    return now if None in (stack, start, now) else (stack or 0) - (start or 0) + (now or 0)
+
+
+def _badges(hand: Hand, number: int) -> list[str]:
+    lineup, seating, badges = hand.lineup, hand.seating, []
+    if seating and seating.positions.button == number:
+        if seating.dealer:
+            badges.append("dealer" if hand.game.is_stud else "button")
+        elif len(hand.settings.variants) > 1:
+            badges.append("frozen button")
+    if seating and hand.stakes.big_blind and hand.round <= 0:
+        badges += ["small blind"] * (number in seating.positions.small_blinds)
+        badges += ["big blind"] * (number in seating.positions.big_blinds)
+    badges += ["kill"] * (number == lineup.killer) + ["Fantasyland"] * (
+        number in lineup.fantasyland
+    )
+    if player := lineup.players.get(number):
+        badges += ["sitting out"] * player.out + ["posts"] * player.posts
+        if not player.posts and not (seating and number in seating.players):
+            badges += [_DEBTS[player.debt]] if player.debt in _DEBTS else []
+            badges += [f"waits {player.waits} or posts"] * bool(player.waits)
+    return badges
 
 
 def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
-    sighting = hand.sightings.get(str(number))
+    sighting, player = hand.sightings.get(str(number)), hand.lineup.players.get(number)
     status = "all-in" if seat.all_in else "live"
     if not seat.live:
         status = "folded" if seat.folded else "empty"
-    slots = enumerate(seat.slots) if number in hand.boards_in_play else ()
-    return {
+    rows = rows_of(hand, number) if hand.game.is_open_face else {}
+    in_play = number in hand.boards_in_play
+    may_add = not rows and (in_play or seat.live or (hand.game.is_stud and not seat.folded))
+    stack = _stack(hand, number)
+    return _cards_json(seat, room_for(hand, number) * may_add, shown=in_play) | {
         "seat": number,
         "status": status,
         "view": sighting.view.value if sighting else None,
         "face_down": seat.live and seat.face_down,
-        "cards": [_slot_json(place, slot) for place, slot in slots if slot.role is not Role.STRUCK],
-        "next_place": len(seat.slots),
+        "rows": [
+            _cards_json(pile, room_for(hand, number, row)) | {"row": row}
+            for row, pile in rows.items()
+            if seat.live or not hand.lineup.ready
+        ],
+        "badges": _badges(hand, number),
+        "stack": None if stack is None else show_money(stack),
+        "seated": player is not None or (not hand.lineup.players and seat.live),
+        "out": bool(player and player.out),
+        "may_post": bool(
+            player and (player.debt != "nothing" or player.waits) and not player.posts
+        ),
     }
 
 
 def _without_folded_cards(hand: Hand, ruling: Ruling) -> Ruling:
-    if ruling.cites <= hand.boards_in_play.keys() or ruling.kind is Kind.CHECK_SEAT:
+    if ruling.cites <= hand.boards_in_play.keys() or ruling.kind.is_check:
         return ruling
     what = "bring-in card" if ruling.kind is Kind.BRING_IN else "best board"
     return replace(ruling, why=f"it had the {what} when the street was dealt")
@@ -64,38 +132,100 @@ def _status(hand: Hand) -> str:
         seats = "seat" if len(short) == 1 else "seats"
         return f"Dealing: waiting for {seats} {', '.join(map(str, short))}"
     if hand.street is None:
-        if hand.blind:
+        if hand.game.is_stud and hand.blind:
             return "Tap in each seat's upcard"
+        if hand.blind and not hand.game.is_open_face:
+            return "Tap each player's seat to sit them in"
         return "Dealing" if hand.live_seats else "Waiting for the deal"
     if hand.street.missed:
         return "The start of this street was not seen"
+    if hand.game.is_open_face:
+        return "Setting the rows"
     return "" if hand.street.ruling else "No more betting: deal it out"
 
 
-def dealer_view(state: State) -> Json:
+def _dealt_key(hand: Hand) -> str | None:
+    """The label of the key that says a street is out, where the table cannot see that."""
+    if hand.game.is_stud:
+        needed = hand.blind and not hand.streets and len(hand.live_seats) >= 2
+        return "All upcards are in" if needed else None
+    if hand.game.is_open_face or not hand.seating or hand.result or hand.keyed:
+        return None
+    rounds = hand.game.rounds[hand.round + 1 :]
+    return f"{rounds[0].name.capitalize()} is done" if rounds else None
+
+
+def _moment(hand: Hand) -> Moment:
+    game, tracking = hand.game, hand.tracking
+    if hand.result:
+        return "end"
+    if any(seat.hole_cards for seat in hand.live_seats.values()) or (
+        tracking and hand.keyed and tracking.wagers.betting_over
+    ):
+        return "showdown"
+    if tracking and tracking.this_round and tracking.wagers.betting.bets:
+        return "facing-a-bet"
+    if game.is_stud:
+        by_round: dict[int, Moment] = {
+            -1: "deal",
+            0: "third-street",
+            1: "facing-a-bet",
+            2: "facing-a-bet",
+        }
+        return by_round.get(hand.round, "seventh-street")
+    return "deal" if hand.round <= 0 else "board"
+
+
+def _reminders(hand: Hand) -> list[Json]:
+    game, limit = hand.game, hand.variant.structure is Structure.LIMIT
+    applies = {"S14": game.is_stud, "A11": limit, "M4": bool(game.board_cards)}
+    rules = (r for r in RULES if r.moment == _moment(hand) and applies.get(r.id, True))
+    return [{"rule": rule.id, "text": rule.wording(hand.house)} for rule in rules]
+
+
+def _stakes(hand: Hand) -> Json:
+    stakes = hand.stakes
+    bets = hand.tracking.wagers.stakes if hand.tracking else stakes.bets
+    amounts = {"ante": stakes.ante, "point": stakes.point * hand.game.is_open_face}
+    amounts |= {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
+    if bets and bets.structure is Structure.LIMIT:
+        amounts |= {"small_bet": bets.small_bet, "big_bet": bets.big_bet, "bring_in": bets.bring_in}
+    amounts["buy_in"] = stakes.buy_in
+    return {name: show_money(amount) for name, amount in amounts.items() if amount}
+
+
+def dealer_view(state: State, now: float) -> Json:
     hand, settings = state.hand, state.hand.settings
     opener, short = (None, None) if hand.result else seventh_street(hand)
-    common = common_card(hand)
-    stakes = settings.game_stakes.model_dump(include={"ante", "bring_in", "small_bet", "big_bet"})
+    offers_board = not hand.game.is_stud or len(hand.live_seats) > 5
     return {
         "name": settings.name,
-        "game": settings.game,
-        "title": settings.game_rules.title,
+        "game": hand.variant.name,
+        "structure": hand.variant.structure.value,
+        "title": hand.variant.title,
+        "next_game": hand.lineup.next_variant,
+        "hands_left": hands_left(hand),
         "house": settings.house,
-        "stakes": {name: f"{amount:f}" for name, amount in stakes.items() if amount is not None},
+        "stakes": _stakes(hand),
         "hand": hand.number,
         "street": hand.street.number if hand.street else None,
+        "street_name": hand.game.rounds[hand.round].name if hand.street else None,
         "turn": hand.turn,
         "prompt": _prompt(state),
         "status": _status(hand),
         "dealing": bool(waiting_for(hand)),
         "seventh": opener and _ruling_view(opener),
         "short_deck": short and {"advice": short.advice, "rule": short.rule},
-        "common": common and _read_json(common),
-        "takes_common": hand.upcards_dealt == UPCARDS and len(hand.streets[-1].seats) > 5,
-        "result": hand.result and result_json(hand.result),
+        "board": _cards_json(hand.board, room_for(hand, BOARD) * offers_board),
+        "result": hand.result and result_json(hand, hand.result),
         "seats": [_seat_json(hand, number, seat) for number, seat in hand.seats.items()],
+        "betting": betting_view(hand),
+        "betting_dropped": hand.betting_dropped,
+        "clock": clock_view(hand, now),
+        "straddle": hand.lineup.straddle if may_straddle(hand) else None,
+        "leavers": {str(s): show_money(chips) for s, chips in recent_leavers(hand, now).items()},
+        "reminders": _reminders(hand),
         "camera": "none" if not hand.sightings else "stale" if hand.blind else "on",
-        "needs_all_dealt": hand.blind and not hand.streets and len(hand.live_seats) >= 2,
+        "dealt_key": _dealt_key(hand),
         "can_undo": state.can_undo,
     }

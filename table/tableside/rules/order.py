@@ -21,6 +21,11 @@ class Kind(StrEnum):
     BRING_IN = "bring-in"
     FIRST_TO_ACT = "first-to-act"
     CHECK_SEAT = "check-seat"
+    CHECK_DEAL = "check-deal"  # about no one seat
+
+    @property
+    def is_check(self) -> bool:
+        return self in (Kind.CHECK_SEAT, Kind.CHECK_DEAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,26 +49,30 @@ def check_seat(seat: int, rule: str, why: str, cites: Collection[int] = ()) -> R
     return Ruling(Kind.CHECK_SEAT, seat, rule, f"Check seat {seat}", why, frozenset(cites))
 
 
+def check_deal(rule: str, why: str) -> Ruling:
+    return Ruling(Kind.CHECK_DEAL, 0, rule, "Check the deal", why)
+
+
 def _top_card(game: Game, board: Sequence[Card]) -> Card:
     return max(board, key=lambda card: (card.low_rank if game.plays_low else card.rank, card.suit))
 
 
-def _claim(game: Game, house: House, seat: int, board: Sequence[Card]) -> Strength:
+def _claim(game: Game, house: House, position: int, board: Sequence[Card]) -> Strength:
     """The greatest claim opens. Its last part breaks ties in rank."""
     suit = SUITS.index(_top_card(game, board).suit)
     if len(board) == 1:
         return (board[0].low_rank, suit) if game.plays_low else (-board[0].rank, -suit)
     # A common card can be everyone's top card, so position backs the suit up.
-    tie_break = -seat + (100 * suit if house.tied_boards == "suit" else 0)
+    tie_break = -position + (100 * suit if house.tied_boards == "suit" else 0)
     return (*board_strength(board, low=game.plays_low), tie_break)
 
 
 def _claim_range(
-    game: Game, house: House, seat: int, board: Sequence[Read]
+    game: Game, house: House, position: int, board: Sequence[Read]
 ) -> tuple[Strength, Strength]:
     if prod(map(len, board)) > _MOST_BOARDS_TRIED:
         return _WEAKEST, _STRONGEST
-    claims = [_claim(game, house, seat, cards) for cards in product(*board)]
+    claims = [_claim(game, house, position, cards) for cards in product(*board)]
     return min(claims), max(claims)
 
 
@@ -85,7 +94,7 @@ def _explain(game: Game, house: House, boards: Boards, seat: int) -> tuple[str, 
     if seat not in sure:
         what = f"its card is the {extreme}" if bring_in else "its board is the best"
         return "S2" if bring_in else "S7", f"{what}, whatever its unclear card is", {seat}
-    claims = {other: _claim(game, house, other, board) for other, board in sure.items()}
+    claims = {other: _claim(game, house, at, sure[other]) for at, other in enumerate(sure)}
     tied = [other for other in sure if other != seat and claims[other][:-1] == claims[seat][:-1]]
     top = _top_card(game, sure[seat])
     rival = max(tied, key=claims.__getitem__, default=seat)
@@ -106,6 +115,25 @@ def _explain(game: Game, house: House, boards: Boards, seat: int) -> tuple[str, 
     return "S8", f"{shown} ties with seat {rival}, and {decider}", {seat, rival}
 
 
+def _contenders(game: Game, house: House, boards: Boards) -> list[int]:
+    """The seats that may have the first claim, the one surest to have it first."""
+    ranges = {seat: _claim_range(game, house, at, boards[seat]) for at, seat in enumerate(boards)}
+    surest, *others = sorted(ranges, key=lambda seat: ranges[seat][0], reverse=True)
+    return [surest, *sorted(seat for seat in others if ranges[seat][1] >= ranges[surest][0])]
+
+
+def _pass_left(seat: int, all_in: Collection[int], can_act: Collection[int]) -> int:
+    return min(can_act, key=lambda other: (other < seat, other)) if seat in all_in else seat
+
+
+def possible_openers(
+    game: Game, house: House, boards: Boards, all_in: Collection[int]
+) -> list[int]:
+    """Every seat that could be first, whatever the doubtful cards are."""
+    contenders = _contenders(game, house, _without_seen_cards(boards))
+    return sorted({_pass_left(seat, all_in, set(boards) - set(all_in)) for seat in contenders})
+
+
 def first_to_act(
     game: Game,
     house: House,
@@ -113,7 +141,7 @@ def first_to_act(
     all_in: Collection[int] = (),
     folded_since: Collection[int] = (),
 ) -> Ruling | None:
-    """Rule on boards of equal length: one card each is the bring-in.
+    """Rule on boards of equal length, given from the dealer's left. One card each is the bring-in.
 
     The ruling is "check seat" if a doubtful card could change it, and None if fewer than two
     players can still bet. Seats that are all-in, or have folded since the street was dealt, keep
@@ -123,27 +151,21 @@ def first_to_act(
     can_act = with_chips - set(folded_since)
     if len(with_chips) < 2 or not can_act:
         return None
-
-    def opener_for(best: int) -> int:
-        return best if best in with_chips else min(can_act, key=lambda seat: (seat < best, seat))
-
     boards = _without_seen_cards(boards)
     bring_in = all(len(board) == 1 for board in boards.values())
-    ranges = {seat: _claim_range(game, house, seat, board) for seat, board in boards.items()}
-    surest = max(ranges, key=lambda seat: ranges[seat][0])
-    contenders = sorted(seat for seat in ranges if ranges[seat][1] >= ranges[surest][0])
-    opener = opener_for(surest)
-    if any(opener_for(seat) != opener for seat in contenders):
+    contenders = _contenders(game, house, boards)
+    opener, *rivals = {_pass_left(seat, all_in, can_act) for seat in contenders}
+    if rivals:
         unclear = [seat for seat in contenders if any(len(read) > 1 for read in boards[seat])]
         question = "brings in" if bring_in else "acts first"
         why = f"a card there is unclear, and it could change who {question}"
-        return check_seat((unclear or contenders)[0], "S2" if bring_in else "S7", why)
+        return check_seat(min(unclear or contenders), "S2" if bring_in else "S7", why)
     kind = Kind.BRING_IN if bring_in else Kind.FIRST_TO_ACT
     headline = f"Seat {opener} {'brings in' if bring_in else 'acts first'}"
-    if opener == surest and len(contenders) == 1:
+    if contenders == [opener]:
         rule, why, cites = _explain(game, house, boards, opener)
         return Ruling(kind, opener, rule, headline, why, frozenset(cites))
-    holder = next(seat for seat in (surest, *contenders) if seat != opener)
+    holder = next(seat for seat in contenders if seat != opener)
     has = "has" if len(contenders) == 1 else "may have"
     if bring_in:
         why = (

@@ -1,4 +1,4 @@
-"""Ranking hands and boards (H1-H3). A greater strength is always the better hand."""
+"""Ranking hands and boards (H1-H6). A greater strength is always the better hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -73,13 +73,13 @@ def board_strength(cards: Sequence[Card], *, low: bool) -> Strength:
     return _grouped(card.rank for card in cards)
 
 
-def high_strength(five: Sequence[Card]) -> Strength:
-    """Five cards by H1."""
+def high_strength(five: Sequence[Card], *, wheel: bool = True) -> Strength:
+    """Five cards by H1. With no `wheel`, A-5-4-3-2 is only ace high."""
     strength = board_strength(five, low=False)
     if strength[0] != Category.HIGH_CARD:
         return strength
     ranks, flush = strength[1:], len({card.suit for card in five}) == 1
-    if ranks == _WHEEL or ranks[0] - ranks[4] == 4:
+    if (wheel and ranks == _WHEEL) or ranks[0] - ranks[4] == 4:
         top = 5 if ranks == _WHEEL else ranks[0]
         return (Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, top)
     return (Category.FLUSH, *ranks) if flush else strength
@@ -109,15 +109,41 @@ def in_telling_order(cards: Sequence[Card], *, ace_low: bool) -> tuple[Card, ...
     return tuple(sorted(cards, key=weight, reverse=True))
 
 
-def best_hand(cards: Sequence[Card], ranking: Ranking) -> RankedHand | None:
-    """The best five of these cards, or None where they make no eight-or-better low."""
-    low = ranking is not Ranking.HIGH
-    strength, five = max(
-        (board_strength(five, low=True) if low else high_strength(five), five)
-        for five in combinations(sorted(cards), 5)
+def _best_badugi(cards: Sequence[Card]) -> RankedHand:
+    strength, played = max(
+        ((size, *sorted(-card.low_rank for card in some)), some)
+        for size in range(1, len(cards) + 1)
+        for some in combinations(cards, size)
+        if len({card.rank for card in some}) == len({card.suit for card in some}) == size
     )
+    name = describe((Category.HIGH_CARD, *strength[1:]), low=True)
+    return RankedHand(strength, in_telling_order(played, ace_low=True), name)
+
+
+def _strength(five: Sequence[Card], ranking: Ranking) -> Strength:
+    if ranking is Ranking.HIGH:
+        return high_strength(five)
+    if ranking is Ranking.DEUCE_TO_SEVEN:
+        return tuple(-part for part in high_strength(five, wheel=False))
+    return board_strength(five, low=True)
+
+
+def best_hand(
+    cards: Sequence[Card],
+    ranking: Ranking,
+    board: Sequence[Card] = (),
+    *,
+    exactly_two: bool = False,
+) -> RankedHand | None:
+    """The best hand from these cards and the board (H6), or None with no eight-or-better low."""
+    if ranking is Ranking.BADUGI:
+        return _best_badugi(cards)
+    fives: Iterable[tuple[Card, ...]] = combinations(sorted([*cards, *board]), 5)
+    if exactly_two:
+        fives = (two + three for two in combinations(cards, 2) for three in combinations(board, 3))
+    strength, five = max((_strength(five, ranking), five) for five in fives)
     if ranking is Ranking.EIGHT_OR_BETTER and strength[:2] < (Category.HIGH_CARD, -8):
         return None
-    wheel = strength[1:] == (5,)
-    ordered = in_telling_order(five, ace_low=low or wheel)
-    return RankedHand(strength, ordered, describe(strength, low=low))
+    ace_low = ranking in (Ranking.LOW, Ranking.EIGHT_OR_BETTER) or strength[1:] == (5,)
+    name = describe(strength, low=ranking is not Ranking.HIGH)
+    return RankedHand(strength, in_telling_order(five, ace_low=ace_low), name)

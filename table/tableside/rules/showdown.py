@@ -20,10 +20,16 @@ class Standing:
         return tuple(s for s, hand in self.hands if hand.strength == self.hands[0][1].strength)
 
 
-def rank_hands(game: Game, hands: Mapping[int, Sequence[Card]]) -> tuple[Standing, ...]:
+def rank_hands(
+    game: Game, hands: Mapping[int, Sequence[Card]], board: Sequence[Card] = ()
+) -> tuple[Standing, ...]:
     standings = []
     for ranking in game.rankings:
-        ranked = [(s, best) for s in sorted(hands) if (best := best_hand(hands[s], ranking))]
+        ranked = [
+            (s, best)
+            for s in sorted(hands)
+            if (best := best_hand(hands[s], ranking, board, exactly_two=game.plays_exactly_two))
+        ]
         ranked.sort(key=lambda entry: entry[1].strength, reverse=True)
         standings.append(Standing(ranking, tuple(ranked)))
     return tuple(standings)

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -14,9 +14,16 @@ from werkzeug.exceptions import HTTPException
 
 from tableside.play.events import COMMANDS
 from tableside.play.outputs import Json
-from tableside.play.settings import ZONE_NAMES, Settings, SettingsError, save_zones
+from tableside.play.settings import Settings, row_zone
+from tableside.play.settings_file import SettingsError, save_zones
 from tableside.play.table import Table
 from tableside.play.taps import RefusedError
+from tableside.rules.ask import ask
+from tableside.rules.rulebook import RULES
+from tableside.rules.games import GAMES
+from tableside.play.variants import parse_variant
+from tableside.rules.open_face import ROWS
+from tableside.rules.sightings import BOARD_ZONE
 
 MOST_STREAMS = 32
 _HEARTBEAT_SECONDS = 1.0
@@ -67,9 +74,19 @@ def _jpeg(video: Video | None) -> Response:
     return Response(picture or abort(503, "No frame has come yet."), mimetype="image/jpeg")
 
 
+def _zone_names(settings: Settings) -> list[str]:
+    seats = settings.seat_numbers
+    open_face = any(variant.game.is_open_face for variant in settings.variants)
+    rows = [row_zone(seat, row) for seat in seats for row in ROWS if open_face]
+    return [*map(str, seats), BOARD_ZONE, *rows]
+
+
 @pages.get("/")
 def dealer() -> str:
-    return render_template("dealer.html", site=_site())
+    settings = _site().settings
+    others = (parse_variant(name, settings.betting) for name in GAMES)
+    games = dict.fromkeys(settings.variants if len(settings.variants) > 1 else others)
+    return render_template("dealer.html", site=_site(), games=games)
 
 
 @pages.get("/floor")
@@ -79,7 +96,7 @@ def floor() -> str:
 
 @pages.get("/setup")
 def setup() -> str:
-    return render_template("setup.html", site=_site(), zone_names=ZONE_NAMES)
+    return render_template("setup.html", site=_site(), zone_names=_zone_names(_site().settings))
 
 
 @pages.get("/healthz")
@@ -123,6 +140,25 @@ def command() -> Response:
     except RefusedError as error:
         abort(409, str(error))
     return state()
+
+
+@pages.post("/api/ask")
+def ask_one() -> Response:
+    """A query: it changes nothing, and is not recorded."""
+    question = request.get_json()
+    try:
+        answer = ask(**question, house=_site().settings.house_rules)
+    except ValueError as error:
+        abort(400, f"{error}.")
+    except (TypeError, AttributeError):
+        abort(400, "Send the arguments of `ask`, such as betting, size and bets.")
+    return jsonify(asdict(answer))
+
+
+@pages.get("/api/rules")
+def rules() -> Response:
+    house = _site().settings.house_rules
+    return jsonify([{"rule": rule.id, "text": rule.wording(house)} for rule in RULES])
 
 
 @pages.get("/api/history")

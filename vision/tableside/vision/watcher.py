@@ -131,7 +131,9 @@ class _Table:
             # A card has come with no hole cards before it: those at the start were boards.
             self._join_hand(moment, self._started_with_faces)
         elif (cards_left and self._only_first_frame_cards_remain(moment)) or (
-            len(showing) == 1 and moment.t - self._changed_at > _ABANDONED_SECONDS
+            len(showing) == 1
+            and showing[0].name.isdigit()
+            and moment.t - self._changed_at > _ABANDONED_SECONDS
         ):
             for zone in showing:
                 zone.take_as_felt(moment)

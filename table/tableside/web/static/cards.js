@@ -19,7 +19,7 @@ export function cardKey(card, onclick) {
   return key;
 }
 
-export const closePicker = () => byId("picker").close();
+const closePicker = () => byId("picker").close();
 
 // `current` is the card being corrected, if any. `choose` gets a card, or null to strike it out.
 export function openPicker({ title, current, choose, toggleHole }) {
@@ -39,7 +39,6 @@ export function openPicker({ title, current, choose, toggleHole }) {
     textContent: current?.hole ? "It is an upcard" : "It is a hole card",
     onclick: closing(toggleHole),
   });
-  byId("cancel").onclick = closePicker;
   byId("picker").showModal();
-  byId("cancel").focus();
+  byId("picker").querySelector(".close").focus();
 }

@@ -1,88 +1,41 @@
 // The dealer's page.
-import { cardKey, cardLabel, closePicker, openPicker } from "./cards.js";
+import { cardLabel } from "./cards.js";
+import { send, table } from "./commands.js";
 import { followTable, leadOf } from "./live.js";
-import { byId, element, keepFresh, post } from "./page.js";
+import { askAmount, closeDialogs, openOtherAction } from "./menus.js";
+import { byId, element, keepFresh, post, rebuild } from "./page.js";
+import { showBoard, showSeat } from "./seats.js";
 
-const COMMON = 0;
-const FULL_HAND = 7;
-let state;
-
-function send(type, fields = {}) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return post("/api/command", { type, id, turn: state.turn, ...fields });
-}
-
-function pickCard(seat, place, current) {
-  const where = seat === COMMON ? "The common card" : `Seat ${seat}`;
-  openPicker({
-    title: `${where}: ${current ? "which card is it?" : "which card was dealt?"}`,
-    current,
-    choose: (card) => send("set-card", { seat, place, card }),
-    toggleHole: seat !== COMMON && (() => send("hole-card", { seat, place, on: !current.hole })),
-  });
-}
-
-function addKey(seat, place, ariaLabel) {
-  const onclick = () => pickCard(seat, place);
-  return element("button", { className: "card add", ariaLabel, onclick }, "+");
-}
-
-// Rebuilding keys that have not changed would lose a tap that is halfway down.
-function rebuild(parent, data, build) {
-  const signature = JSON.stringify(data);
-  if (parent.dataset.signature === signature) return;
-  parent.dataset.signature = signature;
-  parent.replaceChildren(...build());
-}
-
-function boardKeys({ seat, cards, next_place: place, status }) {
-  const keys = cards.map((card) => {
-    const key = cardKey(card.card, () => pickCard(seat, card.place, card));
-    key.classList.toggle("hole", card.hole);
-    key.classList.toggle("corrected", card.corrected);
-    return key;
-  });
-  const room = status !== "folded" && cards.length < FULL_HAND;
-  return room ? [...keys, addKey(seat, place, `Add a card at seat ${seat}`)] : keys;
-}
-
-function seatNote({ status, view, cards, face_down: faceDown }) {
-  if (status === "folded" || status === "all-in") return status;
-  if (status === "live" && view === "covered") return "covered";
-  return faceDown && !cards.length ? "face down" : "";
-}
-
-function showSeat(seat, lead) {
-  const node = byId(`seat-${seat.seat}`);
-  node.dataset.status = seat.status;
-  node.dataset.light = lead.seats.includes(seat.seat) ? lead.kind : "";
-  node.querySelector("small").textContent = seatNote(seat);
-  const board = [seat.cards, seat.next_place, seat.status];
-  rebuild(node.querySelector(".cards"), board, () => boardKeys(seat));
-  node.querySelector(".fold").textContent = seat.status === "folded" ? "Unfold" : "Fold";
-  const absent = seat.status === "empty" && seat.view !== "covered";
-  for (const [type, status] of [["fold", "folded"], ["all-in", "all-in"]]) {
-    const key = node.querySelector(`.${type}`);
-    const marked = seat.status === status;
-    key.ariaPressed = marked;
-    key.disabled = absent || (type === "all-in" && seat.status === "folded");
-    key.onclick = () => send(type, { seat: seat.seat, on: !marked });
-  }
-}
-
-function commonKeys({ common, takes_common: takesCommon }) {
-  if (common) return ["Common card", cardKey(common.card, () => pickCard(COMMON, 0, common))];
-  return takesCommon ? ["Common card", addKey(COMMON, 0, "Add the common card")] : [];
-}
-
-function standingLines(standings) {
-  return standings.flatMap(({ share, winners, hands }) =>
+function resultLines({ standings, payouts, lines }) {
+  const line = (text, className = "winner") => element("p", { className }, text);
+  const ranked = standings.flatMap(({ share, winners, hands }) =>
     hands.map(({ seat, name, cards }) => {
       const who = standings.length > 1 ? `Seat ${seat}, ${share}` : `Seat ${seat}`;
-      const className = winners.includes(seat) ? "winner" : "";
-      return element("p", { className }, `${who}: ${cards.map(cardLabel).join(" ")} (${name})`);
+      const text = `${who}: ${cards.map(cardLabel).join(" ")} (${name})`;
+      return line(text, winners.includes(seat) ? "winner" : "");
     }),
   );
+  const paid = payouts.map(({ pot, seat, amount }) => line(`Pay seat ${seat} ${amount} from the ${pot}`));
+  return [...ranked, ...paid, ...lines.map((text) => line(text))];
+}
+
+function actionKeys({ seat, keys }) {
+  const buttons = keys.map(({ label, type, asks, ...fields }) => {
+    const command = type === "resolve" ? fields : { seat, ...fields };
+    const onclick = asks
+      ? () => askAmount(`Seat ${seat}: ${label.replace(" …", "")}`, (amount) => send(type, { ...command, amount }))
+      : () => send(type, command);
+    return element("button", { onclick }, label);
+  });
+  const other = element("button", { className: "minor", onclick: () => openOtherAction(seat) }, "Other …");
+  return keys[0].type === "act" ? [...buttons, other] : buttons;
+}
+
+function showBetting({ betting, dealing }) {
+  const now = betting?.dispute ?? (dealing ? null : betting?.turn);
+  rebuild(byId("keys"), now ?? null, () => (now ? actionKeys(now) : []));
+  const optional = betting?.tracked ? "" : " (keying the bets is optional)";
+  byId("turn").textContent = now ? `Seat ${now.seat}${optional}` : "";
 }
 
 function showPlayback({ paused, ended }) {
@@ -93,15 +46,18 @@ function showPlayback({ paused, ended }) {
   };
 }
 
-function show(next) {
-  if (state && next.hand !== state.hand) closePicker();
-  state = next;
+function show(state) {
+  // The seats are laid out by the server, so a table restarted with more needs a fresh page.
+  if (state.seats.length !== document.querySelectorAll(".seat").length) return location.reload();
+  if (table.state && state.hand !== table.state.hand && byId("picker").open) closeDialogs();
+  table.state = state;
   const lead = leadOf(state);
   for (const seat of state.seats) showSeat(seat, lead);
-  rebuild(byId("common"), [state.common, state.takes_common], () => commonKeys(state));
-  const standings = state.result?.standings ?? [];
-  rebuild(byId("standings"), standings, () => standingLines(standings));
-  byId("all-dealt").hidden = !state.needs_all_dealt;
+  showBoard(state.board);
+  showBetting(state);
+  rebuild(byId("standings"), state.result, () => (state.result ? resultLines(state.result) : []));
+  byId("reminders").textContent = state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" ");
+  Object.assign(byId("all-dealt"), { hidden: !state.dealt_key, textContent: state.dealt_key });
   byId("undo").disabled = !state.can_undo;
   if (state.demo) showPlayback(state.demo);
 }

@@ -2,17 +2,18 @@
 import { followTable } from "./live.js";
 import { byId, element } from "./page.js";
 
-let shownHand;
+let shown;
 
 function row({ at, hand, street, reason, headline, why, rule }) {
   const ruling = reason ?? `${headline}: ${why}`;
-  const cells = [new Date(at).toLocaleTimeString(), hand, street ?? "end", ruling, rule];
+  const cells = [new Date(at).toLocaleTimeString(), hand, street ?? "", ruling, rule];
   return element("tr", {}, ...cells.map((text) => element("td", {}, String(text))));
 }
 
-followTable(async ({ hand }) => {
-  if (hand === shownHand) return;
+followTable(async ({ hand, result, betting }) => {
+  const news = JSON.stringify([hand, result, betting?.dispute]);
+  if (news === shown) return;
   const rulings = await (await fetch("/api/history")).json();
-  shownHand = hand;
+  shown = news;
   byId("history").replaceChildren(...rulings.map(row));
 });

@@ -2,17 +2,21 @@
 import { byId } from "./page.js";
 
 const SILENCE_MS = 4000;
-const STREETS = { 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh" };
 
 // The one thing that the dealer should read now.
-export function leadOf(state) {
-  const { prompt, result } = state;
+export function leadOf({ prompt, result, betting, clock, dealing, status }) {
+  const about = (source, kind) => ({ ...source, kind, seats: [source.seat] });
+  if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-seat");
+  if (prompt?.kind.startsWith("check")) return about(prompt, prompt.kind);
   if (result) return { ...result, kind: "result", seats: result.winners };
-  // While the next street is being dealt, the last one's opener would mislead.
-  if (prompt && (!state.dealing || prompt.kind === "check-seat")) {
-    return { ...prompt, seats: [prompt.seat] };
+  if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-deal");
+  if (betting?.tracked && !dealing) {
+    const now = betting.turn ? !betting.opening && betting.turn : betting.next;
+    if (now) return about(now, "first-to-act");
   }
-  return { kind: "waiting", headline: state.status, seats: [] };
+  // While the next street is being dealt, the last one's opener would mislead.
+  if (prompt && !dealing) return about(prompt, prompt.kind);
+  return { kind: "waiting", headline: status, seats: [] };
 }
 
 function showLead({ kind, headline, why = "", rule = "" }, next = "") {
@@ -24,26 +28,34 @@ function showLead({ kind, headline, why = "", rule = "" }, next = "") {
   }
 }
 
-function seventhStreet({ seventh, short_deck: short, result }) {
+function nextLine({ seventh, short_deck: short, result, clock, betting }) {
   if (result) return "";
-  const opener = seventh && `Seventh street: ${seventh.headline.toLowerCase()} (${seventh.rule}).`;
-  return [opener, short && `${short.advice} (${short.rule})`].filter(Boolean).join(" ");
+  return [
+    clock?.seconds && `Clock: ${clock.seconds} s.`,
+    betting?.pot && `Pot ${betting.pot}.`,
+    seventh && `Seventh street: ${seventh.headline.toLowerCase()} (${seventh.rule}).`,
+    short && `${short.advice} (${short.rule})`,
+  ].filter(Boolean).join(" ");
 }
 
 function show(state) {
-  const { ante, bring_in: bringIn, small_bet: small, big_bet: big } = state.stakes;
+  const { stakes } = state;
+  const limits = stakes.small_bet ? [stakes.small_bet, stakes.big_bet] : [stakes.small_blind, stakes.big_blind];
+  byId("game").textContent = `${state.title} ${limits[1] ? limits.join("/") : ""}`;
   byId("summary").textContent = [
-    small && big ? `${state.title} ${small}/${big}` : state.title,
-    ante && `ante ${ante}`,
-    bringIn && `bring-in ${bringIn}`,
+    stakes.ante && `ante ${stakes.ante}`,
+    stakes.bring_in && `bring-in ${stakes.bring_in}`,
+    state.hands_left && `${state.hands_left} left`,
+    state.next_game && `next: ${state.next_game}`,
     `hand ${state.hand}`,
-    state.result?.standings.length ? "showdown" : state.street && `${STREETS[state.street]} street`,
+    state.result?.standings.length ? "showdown" : state.street_name,
   ].filter(Boolean).join(" · ");
   byId("warning").textContent = [
     state.camera === "stale" && !state.demo && "No picture from the camera: tap cards in",
+    state.betting_dropped && "The cards outran the keys: no pot this hand",
     !state.recording && "Not recording: check the disk",
   ].filter(Boolean).join(" · ");
-  showLead(leadOf(state), seventhStreet(state));
+  showLead(leadOf(state), nextLine(state));
 }
 
 export function followTable(onState) {

@@ -8,12 +8,22 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+// Rebuilding keys that have not changed would lose a tap that is halfway down.
+export function rebuild(parent, data, build) {
+  const signature = JSON.stringify(data);
+  if (parent.dataset.signature === signature) return;
+  parent.dataset.signature = signature;
+  parent.replaceChildren(...build());
+}
+
 let noticeTimer;
 
 export function notify(message) {
   const notice = byId("notice");
   notice.textContent = message;
   notice.hidden = false;
+  // An open dialog would cover it otherwise.
+  (document.querySelector("dialog[open]") ?? document.body).append(notice);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), 4000);
 }

@@ -1,12 +1,13 @@
-"""Deciding when a street has been dealt, and ruling on it once."""
+"""Deciding when a stud street has been dealt, and ruling on it once."""
 
 from dataclasses import replace
 
-from tableside.play.hand import Deal, Hand, Presence, Role, Street, Timer
-from tableside.rules.cards import Read, sure_card
-from tableside.rules.games import SEATS, UPCARDS
-from tableside.rules.order import Kind, Ruling, check_seat, first_to_act
-from tableside.rules.sightings import View
+from tableside.play.hand import Deal, Hand, Presence, Street, Tracking
+from tableside.play.timer import Timer
+from tableside.rules.cards import Read
+from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS
+from tableside.rules.order import Kind, Ruling, check_deal, check_seat, first_to_act
+from tableside.rules.sightings import BOARD_ZONE, View
 from tableside.rules.stub import ShortDeck, cards_left, short_deck
 
 # Waits, in seconds.
@@ -18,7 +19,8 @@ _BETTING_BEGINS = 3.0
 
 
 def common_card(hand: Hand) -> Read | None:
-    return hand.common.read if hand.common and hand.common.role is not Role.STRUCK else None
+    shown = hand.board.upcards
+    return shown[0] if len(shown) == 1 and hand.upcards_dealt == UPCARDS else None
 
 
 def boards_of(hand: Hand, street: Street) -> dict[int, tuple[Read, ...]]:
@@ -26,13 +28,13 @@ def boards_of(hand: Hand, street: Street) -> dict[int, tuple[Read, ...]]:
 
 
 def rule_on(hand: Hand, street: Street) -> Ruling | None:
-    house, boards, common = hand.settings.house_rules, boards_of(hand, street), common_card(hand)
+    house, boards, common = hand.house, boards_of(hand, street), common_card(hand)
     counted = house.common_card_opener == "best-board"
     if street.number == 7 and common and counted:
         boards = {number: (*board, common) for number, board in boards.items()}
     all_in = [number for number in boards if hand.seats[number].all_in]
     folded = [number for number in boards if not hand.seats[number].live]
-    ruling = first_to_act(hand.settings.game_rules, house, boards, all_in, folded)
+    ruling = first_to_act(hand.game, house, boards, all_in, folded)
     if ruling and street.number == 7 and common and ruling.rule == "S7":
         if ruling.kind is Kind.CHECK_SEAT and len(common) > 1:
             return replace(ruling, rule="S11", why="the common card is unclear")
@@ -49,8 +51,8 @@ def seventh_street(hand: Hand) -> tuple[Ruling | None, ShortDeck | None]:
     players = [len(street.seats) for street in hand.streets]
     short = None
     if len(players) == UPCARDS:
-        short = short_deck(hand.settings.house_rules, cards_left(players), len(seats))
-    if short and short.common_card and hand.settings.house_rules.common_card_opener != "as-sixth":
+        short = short_deck(hand.house, cards_left(players), len(seats))
+    if short and short.common_card and hand.house.common_card_opener != "as-sixth":
         return None, short
     return rule_on(hand, Street(7, seats)), short
 
@@ -81,64 +83,41 @@ def review_street(hand: Hand, *, corrected: bool) -> Hand:
     elif doubt and not hand.seats[doubt.seat].live:
         street = replace(street, missed=True)
     earlier = replace(hand, streets=hand.streets[:-1])
-    return _record(earlier, replace(street, seats=tuple(sorted(seats))))
+    return _record(earlier, replace(street, seats=tuple(n for n in hand.deal_order if n in seats)))
 
 
 def _record(hand: Hand, street: Street) -> Hand:
     for number in street.seats:
-        seat, slots, to_keep = hand.seats[number], [], street.upcards
-        for slot in seat.slots:
-            slots.append(replace(slot, kept=True) if slot.role is Role.UP and to_keep > 0 else slot)
-            to_keep -= slot.role is Role.UP
-        hand = hand.with_seat(number, replace(seat, slots=tuple(slots)))
+        hand = hand.with_seat(number, hand.seats[number].keeping(street.upcards))
+    if street.number == 7:
+        hand = hand.with_pile(BOARD_ZONE, hand.board.keeping(1))
     ruling = None if street.missed else rule_on(hand, street)
     return replace(hand, streets=(*hand.streets, replace(street, ruling=ruling)))
-
-
-def _duplicate(hand: Hand) -> Ruling | None:
-    held = [
-        (slot.kept, number, card)
-        for number, seat in hand.seats.items()
-        for slot in seat.slots
-        if slot.role is not Role.STRUCK and (card := sure_card(slot.read))
-    ]
-    held.sort(key=lambda entry: not entry[0])  # so that the newer copy is the one to check
-    for place, (_, number, card) in enumerate(held):
-        for _, other, earlier in held[:place]:
-            if card == earlier and (hand.seats[number].live or hand.seats[other].live):
-                first, second = (number, other) if hand.seats[number].live else (other, number)
-                if not hand.seats[second].live and hand.seats[second].dealer_says_live is False:
-                    continue
-                why = f"{card.label} is read both there and at seat {second}; check the cards"
-                return check_seat(first, "M3", why, [first])
-        if common_card(hand) == frozenset({card}) and hand.seats[number].live:
-            return check_seat(number, "M3", f"{card.label} is also the common card", [number])
-    return None
 
 
 def _counts(hand: Hand) -> dict[int, int]:
     """How many upcards each seat that is owed one has."""
     counts = {number: len(seat.upcards) for number, seat in hand.boards_in_play.items()}
     if not hand.streets and not hand.deal.all_dealt:
-        for number in SEATS:
+        for number in hand.seats:
             sighting = hand.sightings.get(str(number))
             may_hide_cards = sighting and sighting.view is View.COVERED
             unmarked = hand.seats[number].dealer_says_live is None
             if may_hide_cards and unmarked and number not in hand.deal.seen_empty:
                 counts.setdefault(number, 0)
-    return dict(sorted(counts.items()))
+    return {number: counts[number] for number in hand.deal_order if number in counts}
 
 
 def waiting_for(hand: Hand) -> list[int]:
     """The seats still to get the street now being dealt."""
-    counts = _counts(hand)
+    counts = _counts(hand) if hand.game.is_stud else {}
     return [number for number, count in counts.items() if count < max(counts.values())]
 
 
 def _check_uneven(hand: Hand, timer: Timer) -> Hand:
     counts, short = _counts(hand), waiting_for(hand)
     ahead = [number for number in counts if number not in short]
-    skipped = short[0] < ahead[-1]
+    skipped = hand.deal_order.index(short[0]) < hand.deal_order.index(ahead[-1])
     wait = _CHECK_AFTER if skipped else _CHECK_AFTER_PAUSE
     if hand.blind or not timer.elapsed(hand.deal.last_card_at, wait):
         return hand
@@ -162,15 +141,19 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     """Every board in play is even, but is the dealer done?"""
     seats, deal = hand.seats.values(), hand.deal
     if hand.blind:
-        regulars_dealt = hand.last_players and all(
-            hand.seats[number].upcards or hand.seats[number].folded for number in hand.last_players
+        regulars = hand.lineup.ready or hand.lineup.last_players
+        regulars_dealt = regulars and all(
+            hand.seats[number].upcards or hand.seats[number].folded for number in regulars
         )
         return bool(hand.streets or deal.all_dealt or regulars_dealt or all(s.live for s in seats))
-    left_at = max((s.since for s in seats if s.presence is Presence.GONE), default=None)
+    left_at = max(
+        (s.since for s in seats if s.presence is Presence.GONE and s.dealer_says_live is None),
+        default=None,
+    )
     if left_at is not None and not timer.elapsed(left_at, _BOARD_MAY_RETURN):
         return False
     unsure = (
-        any(seat.turned_down and number > last_seat for number, seat in hand.seats.items())
+        any(hand.seats[n].turned_down for n in hand.deal_order[hand.deal_order.index(last_seat) :])
         # A skipped seat's next card would make the boards even, a street late.
         or deal.skipped_a_seat
         # Without hole cards first at every seat, nothing shows who is still to be dealt.
@@ -184,8 +167,6 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
     """Keep the facts about the deal that the seats alone do not show."""
     deal = hand.deal
     pairs = [(before.seats[number], seat) for number, seat in hand.seats.items()]
-    if any(len(new.slots) > len(old.slots) for old, new in pairs):
-        deal = replace(deal, last_card_at=now)
     if not any(len(seat.upcards) > hand.upcards_dealt for seat in hand.live_seats.values()):
         return replace(hand, deal=Deal(deal.last_card_at))
     left = any(old.live and not new.live and new.dealer_says_live is None for old, new in pairs)
@@ -193,7 +174,7 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
         deal = replace(deal, betting_began=True)
     empty = {
         number
-        for number in SEATS
+        for number in hand.seats
         if (sighting := hand.sightings.get(str(number)))
         and sighting.view is View.CLEAR
         and not sighting.holds_cards
@@ -203,11 +184,9 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
 
 def follow_deal(hand: Hand, timer: Timer) -> Hand:
     """Record the next street if it is complete, or say which seat to check if it is stuck."""
-    hand = replace(hand, check=None)
-    if duplicate := _duplicate(hand):
-        certain = hand.blind or timer.elapsed(hand.deal.last_card_at, _BOARD_MAY_RETURN)
-        return replace(hand, check=duplicate if certain else None)
     counts = _counts(hand)
+    if sum(map(bool, counts.values())) > MOST_STUD_PLAYERS:
+        return replace(hand, check=check_deal("S1", "stud takes at most eight players"))
     if waiting_for(hand):
         return _check_uneven(hand, timer)
     if len(counts) < 2:
@@ -215,7 +194,7 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
     if hand.street and hand.street.number == 6 and common_card(hand):
         return _record(hand, Street(7, tuple(counts)))
     upcards = max(counts.values())
-    if upcards <= hand.upcards_dealt or not _may_rule(hand, timer, max(counts)):
+    if upcards <= hand.upcards_dealt or not _may_rule(hand, timer, [*counts][-1]):
         return hand
     for number, seat in hand.seats.items():
         if seat.turned_down:
@@ -227,3 +206,10 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
     )
     street = Street(upcards + 2, tuple(counts), timer.now, missed=hand.deal.betting_began or leapt)
     return _record(replace(hand, deal=Deal(hand.deal.last_card_at), interrupted=False), street)
+
+
+def stud_opener(hand: Hand, tracking: Tracking) -> Ruling | None:
+    """Who opens the round that the betting has reached."""
+    if tracking.wagers.round > hand.round:
+        return seventh_street(hand)[0]
+    return hand.street.ruling if hand.street else None

@@ -1,0 +1,134 @@
+"""The dealer's keys in a tracked hand: actions, rulings on them, draws and the clock."""
+
+from dataclasses import replace
+
+from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
+from tableside.play.hand import Hand, Move, Tracking
+from tableside.play.stud import stud_opener
+from tableside.play.taps import RefusedError
+from tableside.rules.actions import (
+    Attempt,
+    Decision,
+    Verb,
+    carry_out,
+    out_of_turn,
+    rule_on,
+    with_stack_counted,
+)
+
+
+def actor(hand: Hand) -> int | None:
+    """The seat whose keys are shown. There is none while the deal or the opener is in doubt."""
+    tracking = hand.tracking
+    if tracking is None or hand.check or hand.result:
+        return None
+    if tracking.to_draw:
+        return tracking.seats[tracking.to_draw[0]]
+    if hand.game.is_stud and not tracking.this_round:
+        opener = stud_opener(hand, tracking)
+        if opener is None or opener.kind.is_check:
+            return None
+    place = tracking.wagers.betting.actor
+    return None if place is None else tracking.seats[place]
+
+
+def _attempt(act: Act) -> Attempt:
+    return Attempt(act.says, act.amount, act.chips, act.more_chips)
+
+
+def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int) -> Hand:
+    place, wagers = tracking.seats.index(act.seat), tracking.wagers
+    before = with_stack_counted(wagers.betting, place, _attempt(act))
+    betting = carry_out(before, place, verb, total)
+    if place != before.actor and before.actor is not None:
+        betting = replace(betting, first=before.actor if verb == "fold" else betting.first)
+    stacks = list(tracking.stacks)
+    if stacks[place] is None and (everything := before.players[place].everything) is not None:
+        ante = 0 if hand.game.is_stud else tracking.posts[place].ante
+        stacks[place] = everything + wagers.put_in[place] + ante
+    move = Move(wagers.round, place, verb, betting.players[place].bet)
+    tracking = replace(
+        tracking,
+        stacks=tuple(stacks),
+        wagers=replace(wagers, betting=betting),
+        moves=(*tracking.moves, move),
+    )
+    return replace(hand, tracking=tracking, disputed=None, clock=None)
+
+
+def _act(hand: Hand, tracking: Tracking, act: Act) -> Hand:
+    turn, betting = actor(hand), tracking.wagers.betting
+    if turn is None or tracking.to_draw:
+        raise RefusedError("No one is to bet now.")
+    if (
+        act.seat not in tracking.seats
+        or not betting.players[tracking.seats.index(act.seat)].can_act
+    ):
+        raise RefusedError(f"Seat {act.seat} has no chips in play in this hand.")
+    if not (act.says or act.chips or act.amount):
+        raise RefusedError("Give what the player said, or the chips.")
+    place = tracking.seats.index(act.seat)
+    if act.seat == turn:
+        decision = rule_on(betting, place, _attempt(act), hand.house, tracking.wagers.stakes.chip)
+    else:
+        decision = out_of_turn(betting, place, _attempt(act), hand.house)
+    # Chips read in silence are shown as a ruling first, even when they stand.
+    if decision.action and decision.legal and not act.chips:
+        return _carry_out(hand, tracking, act, decision.action, decision.total)
+    return replace(hand, disputed=(act, decision))
+
+
+def as_made(tracking: Tracking, act: Act) -> tuple[Verb, int] | None:
+    """The action taken at its face value, for the floor to allow. A check facing a bet has none."""
+    place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
+    player = with_stack_counted(betting, place, _attempt(act)).players[place]
+    total = act.amount or player.bet + sum(act.chips) + sum(act.more_chips)
+    if act.says == "fold":
+        return "fold", 0
+    if act.says == "all-in":
+        total = player.everything or 0
+    elif act.says in ("bet", "raise") and total == player.bet:
+        total = betting.least_raise()
+    if total > betting.to_call and act.says not in ("check", "call", "bring-in"):
+        return "raise" if betting.bets else "bet", total
+    owes = player.bet < betting.to_call
+    if owes and (act.says == "check" or (total == 0 and act.says == "all-in")):
+        return None
+    return "bring-in" if betting.awaits_bring_in else "call" if owes else "check", betting.to_call
+
+
+def _resolve(hand: Hand, tracking: Tracking, disputed: tuple[Act, Decision], how: str) -> Hand:
+    act, decision = disputed
+    if how == "cancel":
+        return replace(hand, disputed=None)
+    ruled = (decision.action, decision.total) if decision.action else None
+    outcome = as_made(tracking, act) if how == "floor" else ruled
+    if outcome is None:
+        raise RefusedError("That cannot stand. Cancel it, and key what the player does instead.")
+    return _carry_out(hand, tracking, act, *outcome)
+
+
+def _draw(hand: Hand, tracking: Tracking, tap: Draw) -> Hand:
+    if not tracking.to_draw or actor(hand) != tap.seat or tap.cards > hand.game.hand_cards:
+        raise RefusedError(f"Seat {tap.seat} cannot make that draw now (X3).")
+    move = Move(tracking.wagers.round, tracking.to_draw[0], "draw", tap.cards)
+    tracking = replace(tracking, moves=(*tracking.moves, move), to_draw=tracking.to_draw[1:])
+    return replace(hand, tracking=tracking, clock=None)
+
+
+def apply_betting_tap(hand: Hand, tap: BettingCommand) -> Hand:
+    if isinstance(tap, CallClock):
+        # Unless every action is keyed, the table cannot know whose turn it is.
+        seat = (actor(hand) if hand.keyed else None) or 0
+        return replace(hand, clock=(seat, tap.t + hand.house.clock_seconds) if tap.on else None)
+    if hand.tracking is None:
+        raise RefusedError("This hand's betting is not being followed. Use Ask for a ruling.")
+    match tap:
+        case Act():
+            return _act(hand, hand.tracking, tap)
+        case Draw():
+            return _draw(hand, hand.tracking, tap)
+        case Resolve():
+            if hand.disputed is None:
+                raise RefusedError("No action is waiting for a ruling.")
+            return _resolve(hand, hand.tracking, hand.disputed, tap.how)

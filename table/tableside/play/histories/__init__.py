@@ -1,0 +1,1 @@
+"""Hand histories: reading them, and judging them by the rules."""

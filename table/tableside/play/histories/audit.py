@@ -1,0 +1,167 @@
+"""Judging a recorded hand action by action, as it is written. No action is ever filled in."""
+
+from dataclasses import dataclass, replace
+
+from tableside.play.histories.dealing import Dealing, MisplayError
+from tableside.play.histories.phh import Action, History
+from tableside.rules.betting import Betting, Foul, Player
+from tableside.rules.cards import UNREAD
+from tableside.rules.games import UPCARDS, House
+from tableside.rules.order import possible_openers
+from tableside.rules.wagers import Wagers
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    action: int
+    rule: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`stacks` is None if the hand is unfinished, or a stack or a deciding card is unknown."""
+
+    problems: tuple[Problem, ...]
+    stacks: tuple[int, ...] | None
+
+
+class _Replay:
+    def __init__(self, history: History, house: House) -> None:
+        self.history, self.house, self.game = history, house, history.game
+        self.problems: list[Problem] = []
+        self.dealing = Dealing(self.game, len(history.stacks))
+        self.wagers = Wagers.open(
+            self.game,
+            house,
+            history.stakes,
+            history.stacks,
+            history.posts,
+            antes_make_side_pots=history.antes_make_side_pots,
+        )
+        self.round_begun = False
+
+    def money(self, chips: int) -> str:
+        return f"{self.history.money(chips):,}"
+
+    @property
+    def betting(self) -> Betting:
+        return self.wagers.betting
+
+    @betting.setter
+    def betting(self, betting: Betting) -> None:
+        self.wagers = replace(self.wagers, betting=betting)
+
+    def _stud_openers(self, betting: Betting) -> list[int]:
+        common = self.dealing.board if self.house.common_card_opener == "best-board" else []
+        boards = {
+            place: [
+                frozenset({card}) if card else UNREAD
+                for card in self.dealing.hands[place][2 : 2 + UPCARDS] + common
+            ]
+            for place in self.wagers.live
+        }
+        all_in = [place for place in boards if not betting.players[place].can_act]
+        return possible_openers(self.game, self.house, boards, all_in)
+
+    def _check_turn(self, action: Action) -> None:
+        actor, who = self.betting.actor, f"p{action.player + 1}"
+        if actor is None:
+            raise MisplayError("B1", f"{who} acts, but the round of betting is over")
+        allowed, rule = [actor], "B1"
+        if not self.round_begun and self.game.is_stud:
+            allowed = self._stud_openers(self.betting)
+            rule = "S2" if self.dealing.round == 0 else "S7"
+        elif not self.round_begun:
+            rule = "D4" if len(self.history.stacks) == 2 else "D1"
+        if action.player not in allowed:
+            turn = " or ".join(f"p{place + 1}" for place in allowed)
+            raise MisplayError(rule, f"{who} acts out of turn: the action is on {turn}")
+
+    def _must_bring_in(self) -> bool:
+        """S5 excuses the next player when the bring-in card's owner may be all-in."""
+        with_chips = replace(self.betting, players=(Player(None),) * len(self.history.stacks))
+        owners = self._stud_openers(with_chips)
+        return all(self.betting.players[place].can_act for place in owners)
+
+    def _bet(self, action: Action) -> None:
+        betting, place = self.betting, action.player
+        lone_check = action.verb == "cc" and betting.actor is None and len(self.wagers.live) > 1
+        able = [at for at, player in enumerate(betting.players) if player.can_act]
+        if lone_check and able == [place] and betting.players[place].acted_at is None:
+            self.betting = betting.call(place)  # B1: harmless
+            return
+        self._check_turn(action)
+        foul = None
+        if action.verb == "cbr":
+            foul = betting.judge_raise(place, action.amount, self.money)
+            self.betting = betting.raise_to(place, action.amount)
+        elif action.verb == "f":
+            if betting.bring_in == "due" and self._must_bring_in():
+                foul = Foul("S3", "the bring-in must post or complete, and cannot fold")
+            self.betting = betting.fold(place)
+        else:
+            if action.verb == "pb" and not betting.awaits_bring_in:
+                foul = Foul("S3", "no bring-in is due")
+            self.betting = betting.call(place)
+        self.round_begun = True
+        if foul:
+            self.problems.append(Problem(action.index, foul.rule, f"p{place + 1}: {foul.message}"))
+
+    def _start_next_round(self) -> None:
+        if self.betting.actor is not None:
+            opener = self.game.is_stud and not self.round_begun
+            actor = self._stud_openers(self.betting)[0] if opener else self.betting.actor
+            raise MisplayError("B1", f"the betting is not over: p{actor + 1} has yet to act")
+        if len(self.wagers.live) < 2:
+            raise MisplayError("B1", "the hand is over: only one player is left")
+        self.dealing.next_round(self.wagers.contenders)
+        self.round_begun = False
+
+    def _deal(self, action: Action) -> None:
+        if self.dealing.complete:
+            self._start_next_round()
+        self.dealing.take(action)
+        if self.dealing.complete and self.dealing.round:
+            upcards = (self.dealing.hands[place][2:4] for place in self.wagers.live)
+            open_pair = self.game.is_stud and any(
+                one is None or two is None or one.rank == two.rank for one, two in upcards
+            )
+            self.wagers = self.wagers.next_round(open_pair=open_pair)
+
+    def _show(self, action: Action) -> None:
+        if action.cards != ():
+            self.dealing.show(action)
+        elif action.player in self.wagers.contenders:
+            if self.dealing.complete and self.betting.actor is not None:
+                raise MisplayError("B1", f"p{action.player + 1} mucks before the betting is over")
+            self.wagers = replace(self.wagers, mucked=(*self.wagers.mucked, action.player))
+
+    def play(self, action: Action) -> None:
+        if action.verb == "sm":
+            self._show(action)
+        elif action.verb in ("dh", "db", "sd"):
+            self._deal(action)
+        else:
+            self.dealing.require_complete()
+            self._bet(action)
+
+    def finishing_stacks(self) -> tuple[int, ...] | None:
+        over = self.dealing.finished and self.betting.actor is None
+        if None in self.history.stacks or not (over or len(self.wagers.contenders) < 2):
+            return None
+        payouts = self.wagers.payouts(self.dealing.known_hands(), self.dealing.known_board())
+        if payouts is None:
+            return None
+        return tuple(stack or 0 for stack in self.wagers.finishing_stacks(payouts))
+
+
+def audit(history: History, house: House) -> Verdict:
+    """A wrong amount is noted and played as written. After a wrong turn or deal, judging stops."""
+    replay = _Replay(history, house)
+    for action in history.actions:
+        try:
+            replay.play(action)
+        except MisplayError as error:
+            return Verdict((*replay.problems, Problem(action.index, error.rule, str(error))), None)
+    return Verdict(tuple(replay.problems), replay.finishing_stacks())

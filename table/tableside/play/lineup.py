@@ -1,0 +1,118 @@
+"""Who is at the table and what is being played: all that carries over from hand to hand."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from pydantic import BaseModel, ConfigDict
+
+from tableside.play.settings import Settings
+from tableside.rules.button import Debt, Positions, advance, from_button, may_enter
+from tableside.rules.games import Game, clockwise_from
+from tableside.rules.money import parse_money
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Sitter(_Stored):
+    """`posts` if they would rather post than wait, for a debt or after a seat change (`waits`)."""
+
+    stack: int | None = None
+    out: bool = False
+    debt: Debt = "nothing"
+    waits: int = 0
+    posts: bool = False
+
+
+class Leaver(_Stored):
+    stack: int
+    t: float
+
+
+class Lineup(_Stored):
+    """With no `players`, the camera says who is in each hand.
+
+    `last` is the last hand's positions, and `button` a seat that it was put at for this one.
+    """
+
+    variant: str
+    place_in_rotation: int = 0
+    hands_left: int | None = None
+    next_variant: str | None = None
+    players: dict[int, Sitter] = {}
+    leavers: dict[int, Leaver] = {}
+    last_players: tuple[int, ...] = ()
+    last: Positions | None = None
+    button: int | None = None
+    straddle: bool = False
+    last_winner: int | None = None
+    killer: int | None = None
+    fantasyland: dict[int, int] = {}
+
+    @classmethod
+    def starting(cls, settings: Settings) -> "Lineup":
+        stacks = {
+            seat: None if s == "?" else parse_money(s) for seat, s in settings.players.items()
+        }
+        players = {seat: Sitter(stack=stack) for seat, stack in stacks.items()}
+        return cls(variant=str(settings.variants[0]), players=players)
+
+    @property
+    def ready(self) -> list[int]:
+        return sorted(seat for seat, p in self.players.items() if not p.out and p.stack != 0)
+
+    def but(self, **changes: object) -> "Lineup":
+        return self.model_copy(update=changes)
+
+    def with_player(self, seat: int, **changes: object) -> "Lineup":
+        player = self.players.get(seat, Sitter()).model_copy(update=changes)
+        return self.but(players=self.players | {seat: player})
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """Who is dealt in, from the left of `dealer`: the button, or 0 for stud's house dealer.
+
+    In stud the button is frozen (X2): `positions` is where it will be when a button game resumes.
+    """
+
+    players: tuple[int, ...]
+    positions: Positions
+    dealer: int
+
+
+def _positions(lineup: Lineup, settings: Settings, game: Game, ready: list[int]) -> Positions:
+    if lineup.button or lineup.last is None:
+        return from_button(lineup.button or ready[-1], ready)
+    if game.is_open_face or (game.is_stud and settings.rotating_deal):
+        return from_button(clockwise_from(lineup.last.button, ready)[0], ready)
+    return advance(lineup.last, ready, settings.house_rules)
+
+
+def arrange(
+    lineup: Lineup, settings: Settings, game: Game, seen: Collection[int]
+) -> Seating | None:
+    """The hand's seating. `seen` are the seats with cards, which count if no one has been sat in."""
+    ready = lineup.ready or sorted(seen)
+    if len(ready) < 2:
+        return None
+    positions = _positions(lineup, settings, game, ready)
+
+    def plays(seat: int) -> bool:
+        player = lineup.players.get(seat)
+        if player is None or lineup.last is None or game.is_stud or game.is_open_face:
+            return True
+        owes = (player.debt != "nothing" or player.waits) and not player.posts
+        allowed = seat in lineup.last_players or may_enter(seat, positions, settings.house_rules)
+        return seat in positions.big_blinds or (allowed and not owes)
+
+    players = [seat for seat in ready if plays(seat)]
+    if len(players) < 2:
+        players = ready
+    if len(players) == 2 < len(ready):
+        positions = from_button(next(s for s in players if s != positions.big_seat), players)
+    smalls = tuple(seat for seat in positions.small_blinds if seat in players)
+    dealer = 0 if game.is_stud and not settings.rotating_deal else positions.button
+    order = tuple(clockwise_from(dealer, players))
+    return Seating(order, replace(positions, small_blinds=smalls), dealer)

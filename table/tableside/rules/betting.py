@@ -1,0 +1,200 @@
+"""One round of betting, for every game and structure. Amounts are integers, and street totals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal
+
+
+class Structure(StrEnum):
+    LIMIT = "limit"
+    POT_LIMIT = "pot-limit"
+    NO_LIMIT = "no-limit"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """`stack` is None where it is unknown. `acted_at` is the bet that stood after their turn."""
+
+    stack: int | None
+    bet: int = 0
+    folded: bool = False
+    acted_at: int | None = None
+
+    @property
+    def can_act(self) -> bool:
+        return not self.folded and self.stack != 0
+
+    @property
+    def everything(self) -> int | None:
+        """The total that going all-in would make."""
+        return None if self.stack is None else self.bet + self.stack
+
+    def reaches(self, total: int) -> bool:
+        return self.stack is None or self.bet + self.stack >= total
+
+    def putting_in(self, total: int) -> "Player":
+        """The player with this total out, or all-in for less (B6)."""
+        if self.stack is None:
+            return Player(None, total, acted_at=self.acted_at)
+        paid = min(self.stack, total - self.bet)
+        return Player(self.stack - paid, self.bet + paid, acted_at=self.acted_at)
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    rule: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Betting:
+    """A round in progress. Players are in clockwise order.
+
+    `step` is the least that a full bet or raise adds, and `big_step` the other choice that an
+    open pair gives (S10). `to_call` can exceed every bet out, after a short blind (D2, S5).
+    `full_bet` is the last total that counted as a full bet or raise, and `bets` how many did.
+    """
+
+    structure: Structure
+    players: tuple[Player, ...]
+    first: int
+    step: int
+    big_step: int | None = None
+    pot: int = 0
+    to_call: int = 0
+    full_bet: int = 0
+    bets: int = 0
+    most_raises: int | None = None
+    heads_up_lifts_cap: bool = False
+    capped: bool = False
+    bring_in: Literal["none", "due", "optional", "posted"] = "none"  # optional: S5
+    small_blind: tuple[int, int] | None = None  # its place, and the big blind it counts as (N5)
+    unposted: int = 0  # blinds that the pot-limit maximum counts though they are not out (N5)
+
+    @property
+    def actor(self) -> int | None:
+        """Whose turn it is, or None once the round is over (B1)."""
+        players = self.players
+        able = [place for place, player in enumerate(players) if player.can_act]
+        if len(able) == 1:
+            others = [p.bet for place, p in enumerate(players) if not p.folded and place != able[0]]
+            if players[able[0]].bet >= max(others, default=0):
+                return None
+        for place in sorted(able, key=lambda place: place < self.first):
+            if players[place].acted_at is None or players[place].bet < self.to_call:
+                return place
+        return None
+
+    @property
+    def awaits_bring_in(self) -> bool:
+        return self.bring_in in ("due", "optional")
+
+    def with_player(self, place: int, player: Player) -> "Betting":
+        return replace(self, players=(*self.players[:place], player, *self.players[place + 1 :]))
+
+    @property
+    def raises_left(self) -> int | None:
+        """Raises before the cap, or None where there is none (B3, B4)."""
+        heads_up = sum(player.can_act for player in self.players) <= 2
+        if self.most_raises is None or (heads_up and self.heads_up_lifts_cap and not self.capped):
+            return None
+        return max(0, self.most_raises + 1 - max(1, self.bets))
+
+    def least_raise(self) -> int:
+        base = self.full_bet if self.structure is Structure.LIMIT else self.to_call
+        return base + self.step
+
+    def most_raise(self, place: int) -> int | None:
+        """The most that the structure allows, whatever the player's stack."""
+        if self.structure is Structure.NO_LIMIT:
+            return None
+        if self.structure is Structure.LIMIT:
+            return self.full_bet + (self.big_step or self.step)
+        pot_after_call = self.pot + self.unposted + sum(p.bet for p in self.players)
+        pot_after_call += self.to_call - self.players[place].bet
+        if self.small_blind and self.small_blind[0] != place:
+            pot_after_call += max(0, self.small_blind[1] - self.players[self.small_blind[0]].bet)
+        return max(self.least_raise(), self.to_call + pot_after_call)
+
+    def _reopened_for(self, player: Player) -> bool:
+        if player.acted_at is None:
+            return True
+        grown = self.to_call - player.acted_at
+        return (2 * grown if self.structure is Structure.LIMIT else grown) >= self.step
+
+    def bar_on_raising(self, place: int) -> Foul | None:
+        player, limit = self.players[place], self.structure is Structure.LIMIT
+        if not any(other.can_act for at, other in enumerate(self.players) if at != place):
+            return Foul("B1", "everyone else is all-in, so the choice is to call or fold")
+        if self.capped:
+            return Foul("B3", f"the betting is capped at a bet and {self.most_raises} raises")
+        if not self._reopened_for(player):
+            why = "the all-in was too short to reopen the betting, so the choice is to call or fold"
+            return Foul("B5" if limit else "N3", why)
+        return None
+
+    def judge_raise(self, place: int, total: int, money: Callable[[int], str]) -> Foul | None:
+        """What is wrong with betting or raising to this total, if anything."""
+        player, least, most = self.players[place], self.least_raise(), self.most_raise(place)
+        if player.stack is not None and not player.reaches(total):
+            return Foul("B6", f"the player has only {money(player.bet + player.stack)}")
+        if foul := self.bar_on_raising(place):
+            return foul
+        if total <= self.to_call and not self.awaits_bring_in:
+            return Foul("B1", f"a raise must be to more than the {money(self.to_call)} to call")
+        all_in = not player.reaches(total + 1)
+        what = "raise is to" if self.full_bet or (self.to_call and most is None) else "bet is"
+        if self.structure is Structure.LIMIT and most is not None:
+            if total in (least, most) or (all_in and total < most):
+                return None
+            sizes = " or ".join(map(money, sorted({least, most})))
+            rule = "S10" if self.big_step else "B2"
+            if self.bring_in != "none" and not self.bets:
+                rule, what = "S4", "bring-in is completed to"
+            elif self.to_call != self.full_bet:
+                rule = "B5"
+            return Foul(rule, f"in limit the {what} {sizes}, not {money(total)}")
+        if most is not None and total > most:
+            return Foul("N4", f"the largest {what} {money(most)}, the pot, not {money(total)}")
+        if total < least and not all_in:
+            rule = "N1" if self.to_call == self.full_bet else "N2"
+            return Foul(rule, f"the smallest {what} {money(least)}, not {money(total)}")
+        return None
+
+    def _after(self, place: int, player: Player) -> "Betting":
+        after = self.with_player(place, replace(player, acted_at=self.to_call))
+        bring_in = self.bring_in
+        if self.awaits_bring_in:
+            bring_in = "optional" if player.folded else "posted"
+        return replace(after, first=place + 1, bring_in=bring_in)
+
+    def fold(self, place: int) -> "Betting":
+        return self._after(place, replace(self.players[place], folded=True))
+
+    def call(self, place: int) -> "Betting":
+        """Check, call, or post the bring-in."""
+        return self._after(place, self.players[place].putting_in(self.to_call))
+
+    def raise_to(self, place: int, total: int) -> "Betting":
+        """Take the amount as it is: judging it is apart, so that a floor ruling can allow it."""
+        player = self.players[place].putting_in(total)
+        total, limit = player.bet, self.structure is Structure.LIMIT
+        if total <= self.to_call:
+            return self._after(place, player)
+        added = total - (self.full_bet if limit else self.to_call)
+        after = replace(self, to_call=total)
+        if added >= self.step:
+            reopened = tuple(replace(other, acted_at=None) for other in self.players)
+            after = replace(after, players=reopened)
+            if not limit:
+                after = replace(after, step=added)
+            elif self.big_step and added > self.step:
+                after = replace(after, step=self.big_step, big_step=None)
+        after = after._after(place, player)
+        if (2 * added if limit else added) < self.step:
+            return after
+        heads_up = sum(other.can_act for other in after.players) <= 2
+        at_cap = self.most_raises is not None and self.bets >= self.most_raises
+        capped = at_cap and not (heads_up and self.heads_up_lifts_cap)
+        return replace(after, full_bet=total, bets=self.bets + 1, capped=capped)

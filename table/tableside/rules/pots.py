@@ -1,0 +1,68 @@
+"""Side pots, splits and odd chips (P1, P2)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from tableside.rules.cards import Card
+from tableside.rules.games import Game, House, Ranking
+from tableside.rules.showdown import Standing, rank_hands
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    amount: int
+    players: tuple[int, ...]
+
+
+def build_pots(put_in: Sequence[int], live: Collection[int], dead: int = 0) -> list[Pot]:
+    """The main pot, then each side pot. Uncalled chips make a last pot with one player in it."""
+    pots: list[Pot] = []
+    below = 0
+    levels = sorted({put_in[place] for place in live})
+    for level in levels:
+        ceiling = max(put_in) if level == levels[-1] else level
+        amount = sum(min(chips, ceiling) - min(chips, below) for chips in put_in)
+        players = tuple(place for place in sorted(live) if put_in[place] >= level)
+        pots.append(Pot(amount + (0 if pots else dead), players))
+        below = level
+    return pots
+
+
+def split(amount: int, ways: int, chip: int = 1) -> list[int]:
+    """Even shares in whole chips, with at most one odd chip each, to the first."""
+    chips, change = divmod(amount, chip)
+    shares = [(chips // ways + (place < chips % ways)) * chip for place in range(ways)]
+    shares[chips % ways] += change
+    return shares
+
+
+def _odd_chip_order(
+    game: Game, house: House, standing: Standing, hands: Mapping[int, Sequence[Card]]
+) -> list[int]:
+    winners = sorted(standing.winners)
+    if not game.is_stud:
+        return winners
+    if house.odd_chip_by == "five-played":
+        played = {place: sorted(hand.cards, reverse=True) for place, hand in standing.hands}
+        return sorted(winners, key=played.__getitem__, reverse=True)
+    if standing.ranking is Ranking.HIGH:
+        return sorted(winners, key=lambda place: max(hands[place]), reverse=True)
+    return sorted(winners, key=lambda place: min((c.low_rank, c.suit) for c in hands[place]))
+
+
+def award(
+    game: Game,
+    house: House,
+    amount: int,
+    hands: Mapping[int, Sequence[Card]],
+    board: Sequence[Card] = (),
+    chip: int = 1,
+) -> dict[int, int]:
+    """What each of these hands takes from one pot. They are keyed clockwise from the button."""
+    standings = [standing for standing in rank_hands(game, hands, board) if standing.hands]
+    won = dict.fromkeys(hands, 0)
+    for standing, share in zip(standings, split(amount, len(standings), chip), strict=True):
+        winners = _odd_chip_order(game, house, standing, hands)
+        for place, chips in zip(winners, split(share, len(winners), chip), strict=True):
+            won[place] += chips
+    return won

@@ -1,0 +1,113 @@
+"""The money of a whole hand: rounds of betting, the pots that they build, and who is paid."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tableside.rules.betting import Betting, Player
+from tableside.rules.cards import Card
+from tableside.rules.games import Game, House
+from tableside.rules.opening import Post, Stakes, open_round, post_forced_bets
+from tableside.rules.pots import Pot, award, build_pots
+
+
+@dataclass(frozen=True, slots=True)
+class Wagers:
+    """Players are numbered from 0, from the left of the button (in stud, of the dealer).
+
+    `put_in` holds earlier rounds' bets, and `dead` what goes to the main pot whoever paid it.
+    """
+
+    game: Game
+    house: House
+    stakes: Stakes
+    betting: Betting
+    put_in: tuple[int, ...]
+    dead: int
+    round: int = 0
+    mucked: tuple[int, ...] = ()
+
+    @classmethod
+    def open(
+        cls,
+        game: Game,
+        house: House,
+        stakes: Stakes,
+        stacks: Sequence[int | None],
+        posts: tuple[Post, ...],
+        *,
+        antes_make_side_pots: bool,
+    ) -> "Wagers":
+        betting = open_round(game, house, stakes, game.rounds[0], tuple(map(Player, stacks)), 0)
+        betting, antes = post_forced_bets(betting, house, stakes, posts)
+        put_in = antes if antes_make_side_pots else (0,) * len(antes)
+        return cls(game, house, stakes, betting, put_in, sum(antes) - sum(put_in))
+
+    @property
+    def live(self) -> list[int]:
+        return [place for place, player in enumerate(self.betting.players) if not player.folded]
+
+    @property
+    def contenders(self) -> list[int]:
+        return [place for place in self.live if place not in self.mucked]
+
+    @property
+    def total(self) -> int:
+        return self.dead + sum(self.put_in) + sum(player.bet for player in self.betting.players)
+
+    @property
+    def betting_over(self) -> bool:
+        """For the whole hand."""
+        able = sum(player.can_act for player in self.betting.players)
+        return self.betting.actor is None and (able < 2 or self.round + 1 == len(self.game.rounds))
+
+    def collected(self) -> "Wagers":
+        """With the bets moved into the pot. What no one has matched goes back (B6)."""
+        matched = sorted(player.bet for player in self.betting.players)[-2]
+        players = tuple(
+            replace(p, bet=0, stack=None if p.stack is None else p.stack + max(0, p.bet - matched))
+            for p in self.betting.players
+        )
+        put_in = zip(self.put_in, self.betting.players, strict=True)
+        return replace(
+            self,
+            betting=replace(self.betting, players=players, to_call=0),
+            put_in=tuple(before + min(player.bet, matched) for before, player in put_in),
+        )
+
+    def next_round(self, *, open_pair: bool = False) -> "Wagers":
+        after = self.collected()
+        players = tuple(replace(player, acted_at=None) for player in after.betting.players)
+        dealt = self.game.rounds[self.round + 1]
+        betting = open_round(
+            self.game, self.house, self.stakes, dealt, players, after.total, open_pair=open_pair
+        )
+        return replace(after, betting=betting, round=self.round + 1)
+
+    def pots(self) -> list[Pot]:
+        after = self.collected()
+        return build_pots(after.put_in, self.live, self.dead)
+
+    def payouts(
+        self, hands: Mapping[int, Sequence[Card]], board: Sequence[Card] | None
+    ) -> list[dict[int, int]] | None:
+        """Who takes what from each pot, or None while a deciding hand or the board is unknown."""
+        paid = []
+        for pot in self.pots():
+            # If everyone in a pot mucks, it was won by the last to do so.
+            claims = [place for place in pot.players if place not in self.mucked]
+            claims = claims or [max(pot.players, key=self.mucked.index)]
+            if len(claims) == 1:
+                paid.append({claims[0]: pot.amount})
+            elif board is None or not hands.keys() >= set(claims):
+                return None
+            else:
+                shown = {place: hands[place] for place in claims}
+                won = award(self.game, self.house, pot.amount, shown, board, self.stakes.chip)
+                paid.append({place: chips for place, chips in won.items() if chips})
+        return paid
+
+    def finishing_stacks(self, payouts: Sequence[Mapping[int, int]]) -> list[int | None]:
+        return [
+            None if player.stack is None else player.stack + sum(p.get(place, 0) for p in payouts)
+            for place, player in enumerate(self.collected().betting.players)
+        ]

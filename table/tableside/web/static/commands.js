@@ -1,0 +1,15 @@
+// Sending the dealer's taps, each for the turn that the screen is showing.
+import { post } from "./page.js";
+
+export const table = { state: null };
+
+export function send(type, fields = {}) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return post("/api/command", { type, id, turn: table.state.turn, ...fields });
+}
+
+// Commands carry hundredths. Text that is no amount is passed on, for the table to explain.
+export function hundredths(text) {
+  const parts = /^(\d{0,12})(?:\.(\d{0,2}))?$/.exec(text.trim().replace(/,(?=\d{3}\b)/g, ""));
+  return parts ? Number(parts[1] + (parts[2] ?? "").padEnd(2, "0")) : text;
+}

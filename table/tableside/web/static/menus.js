@@ -1,0 +1,132 @@
+// The dialogs behind the seats, the game, Ask and More.
+import { hundredths, send, table } from "./commands.js";
+import { byId, element, post } from "./page.js";
+
+const words = (text) => text.split(/[\s+]+|,(?!\d{3}\b)/).filter(Boolean);
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+// Each choice is [label, action]; a false one is left out.
+function openMenu(title, choices) {
+  const keys = choices.filter(Boolean).map(([label, action]) => {
+    const onclick = () => {
+      closeDialogs();
+      action();
+    };
+    return element("button", { onclick }, label);
+  });
+  byId("menu-title").textContent = title;
+  byId("menu-keys").replaceChildren(...keys);
+  byId("menu").showModal();
+}
+
+function openForm(id, values, submit) {
+  const form = byId(id).querySelector("form");
+  form.reset();
+  for (const [name, value] of Object.entries(values)) form.elements[name].value = value ?? "";
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit(Object.fromEntries(new FormData(form)));
+  };
+  byId(id).showModal();
+}
+
+export function askAmount(title, use) {
+  byId("pad-title").textContent = title;
+  openForm("pad", {}, async ({ amount }) => (await use(hundredths(amount))) && closeDialogs());
+}
+
+export function openOtherAction(seat) {
+  openForm("other", { seat }, async (form) => {
+    const sent = await send("act", {
+      seat: Number(form.seat),
+      says: form.says || null,
+      amount: form.to ? hundredths(form.to) : null,
+      chips: words(form.chips).map(hundredths),
+      more_chips: words(form.more_chips).map(hundredths),
+    });
+    if (sent) closeDialogs();
+  });
+}
+
+export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack }) {
+  const { seats, stakes, leavers } = table.state;
+  const order = (what, fields) => () => send("seat", { seat, do: what, ...fields });
+  const withAmount = (title, what) => () => askAmount(title, (amount) => order(what, { amount })());
+  const buyIn = stakes.buy_in && { amount: hundredths(stakes.buy_in) };
+  const moves = seats.filter((other) => !other.seated).map((other) => [`Seat ${other.seat}`, order("move", { other: other.seat })]);
+  const returns = Object.entries(leavers).map(([left, chips]) => [`Back from seat ${left}, with ${chips}`, order("sit-in", { other: Number(left) })]);
+  const forPlayer = [
+    out ? ["Sit in", order("sit-in")] : ["Sit out", order("sit-out")],
+    buyIn && stack && [`Rebuy ${stakes.buy_in}`, order("rebuy", buyIn)],
+    stack && ["Rebuy …", withAmount("Chips added", "rebuy")],
+    ["Count the stack", withAmount("Chips in the stack", "stack")],
+    mayPost && ["Posts to play now", order("post")],
+    moves.length && ["Change seat", () => openMenu(`Seat ${seat} moves to`, moves)],
+    ["Leaves", order("leave")],
+  ];
+  const forEmptySeat = [
+    ["Sit in", order("sit-in")],
+    buyIn && [`Sit in with ${stakes.buy_in}`, order("sit-in", buyIn)],
+    ["Sit in with …", withAmount("Chips brought", "sit-in")],
+    ...returns,
+  ];
+  openMenu(`Seat ${seat}`, [["Button here", order("button")], ...(seated ? forPlayer : forEmptySeat)]);
+}
+
+function openAsk() {
+  const { stakes, structure, street_name: street } = table.state;
+  const big = /fifth|sixth|seventh|turn|river|second|third draw|the draw/.test(street);
+  const size = structure !== "limit" ? stakes.big_blind : big ? stakes.big_bet : stakes.small_bet;
+  byId("answer").textContent = "";
+  openForm("ask", { size }, async (form) => {
+    const lists = Object.fromEntries(["bets", "chips", "more_chips"].map((name) => [name, words(form[name])]));
+    const filled = Object.fromEntries(Object.entries(form).filter(([, value]) => value));
+    const answer = await post("/api/ask", { ...filled, ...lists, betting: structure });
+    const verdict = { null: "May", true: "Legal:", false: "Not legal:" }[answer?.legal];
+    byId("answer").textContent = answer ? `${verdict} ${answer.reason} (${answer.rule})` : "";
+  });
+}
+
+async function openRules() {
+  const rules = await (await fetch("/api/rules")).json();
+  const search = byId("search");
+  search.oninput = () => {
+    const wanted = words(search.value.toLowerCase());
+    const found = rules.filter(({ rule, text }) => wanted.every((word) => `${rule} ${text}`.toLowerCase().includes(word)));
+    const lines = found.map(({ rule, text }) => element("p", {}, element("b", {}, rule), ` ${text}`));
+    byId("found").replaceChildren(...(lines.length ? lines : ["No rule has those words."]));
+  };
+  search.value = "";
+  search.oninput();
+  byId("rules").showModal();
+}
+
+function openMore() {
+  const { clock, straddle } = table.state;
+  openMenu("More", [
+    ["Search the rules", openRules],
+    [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
+    straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
+    ["Misdeal", () => send("misdeal")],
+    ["The floor voids the hand", () => send("misdeal", { floor: true })],
+  ]);
+}
+
+for (const key of document.querySelectorAll("dialog .close")) key.onclick = closeDialogs;
+for (const key of byId("games").querySelectorAll(".big button")) {
+  key.onclick = () => {
+    closeDialogs();
+    const { game, hands } = key.dataset;
+    return game ? send("game", { game }) : send("hands-left", { hands: Number(hands) });
+  };
+}
+for (const key of byId("digits").children) {
+  const input = byId("pad").querySelector("input");
+  key.onclick = () => (input.value = key.textContent === "⌫" ? input.value.slice(0, -1) : input.value + key.textContent);
+}
+byId("game").onclick = () => byId("games").showModal();
+byId("open-ask").onclick = openAsk;
+byId("more").onclick = openMore;

@@ -1,0 +1,73 @@
+// The seats and the board on the dealer's page.
+import { cardKey, openPicker } from "./cards.js";
+import { send, table } from "./commands.js";
+import { openSeatMenu } from "./menus.js";
+import { byId, element, rebuild } from "./page.js";
+
+const BOARD = 0;
+const isStud = () => ["stud", "stud8", "razz"].includes(table.state.game);
+
+function pickCard(target, where, current) {
+  openPicker({
+    title: `${where}: ${current ? "which card is it?" : "which card was dealt?"}`,
+    current,
+    choose: (card) => send("set-card", { ...target, card }),
+    toggleHole: target.seat !== BOARD && isStud() && (() => send("hole-card", { ...target, on: !current.hole })),
+  });
+}
+
+function cardKeys(seat, { cards, next_place: next, room, row }) {
+  const where = seat === BOARD ? "the board" : `seat ${seat}${row ? `, ${row} row` : ""}`;
+  const title = where[0].toUpperCase() + where.slice(1);
+  const keys = cards.map((card) => {
+    const key = cardKey(card.card, () => pickCard({ seat, row, place: card.place }, title, card));
+    key.classList.toggle("hole", card.hole);
+    key.classList.toggle("corrected", card.corrected);
+    return key;
+  });
+  const onclick = () => pickCard({ seat, row, place: next }, title);
+  const add = element("button", { className: "card add", ariaLabel: `Add a card at ${where}`, onclick }, "+");
+  return room ? [...keys, add] : keys;
+}
+
+function seatNotes({ seat, status, view, cards, face_down: faceDown, stack, badges }) {
+  const bet = table.state.betting?.bets[seat];
+  const notes = [
+    ["folded", "all-in"].includes(status) && status,
+    status === "live" && (view === "covered" ? "covered" : faceDown && !cards.length && "face down"),
+    stack,
+    bet && `bet ${bet}`,
+    ...badges.filter((badge) => badge !== "button"),
+  ];
+  return [badges.includes("button"), notes.filter(Boolean).join(" · ")];
+}
+
+export function showSeat(seat, lead) {
+  const node = byId(`seat-${seat.seat}`);
+  node.dataset.status = seat.status;
+  node.dataset.light = lead.seats.includes(seat.seat) ? lead.kind : "";
+  node.querySelector(".name").onclick = () => openSeatMenu(seat);
+  const [button, notes] = seatNotes(seat);
+  rebuild(node.querySelector("small"), [button, notes], () => [
+    button ? element("span", { className: "badge" }, "button") : "",
+    ` ${notes}`,
+  ]);
+  rebuild(node.querySelector(".cards"), [seat.cards, seat.next_place, seat.room, seat.rows], () => [
+    ...cardKeys(seat.seat, seat),
+    ...seat.rows.map((row) => element("div", { className: "row" }, ...cardKeys(seat.seat, row))),
+  ]);
+  node.querySelector(".marks").hidden = ["ofc", "pineapple"].includes(table.state.game);
+  node.querySelector(".fold").textContent = seat.status === "folded" ? "Unfold" : "Fold";
+  const absent = seat.status === "empty" && seat.view !== "covered";
+  for (const [type, status] of [["fold", "folded"], ["all-in", "all-in"]]) {
+    const key = node.querySelector(`.${type}`);
+    const marked = seat.status === status;
+    key.ariaPressed = marked;
+    key.disabled = absent || (type === "all-in" && (seat.status === "folded" || !!table.state.betting?.tracked));
+    key.onclick = () => send(type, { seat: seat.seat, on: !marked });
+  }
+}
+
+export function showBoard(board) {
+  rebuild(byId("board"), board, () => cardKeys(BOARD, board));
+}
