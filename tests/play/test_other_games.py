@@ -132,7 +132,7 @@ def test_open_face_from_the_first_five_to_who_owes_whom():
     result = dealer.view["result"]
     assert result["why"] == "seat 1 has 11 in royalties; seat 2 fouls"
     assert result["lines"] == [
-        "Seat 2 pays seat 1 17 points (34)",
+        "Seat 2 pays 17 points to seat 1, worth 34",
         "Seat 1 is in Fantasyland: 13 cards",
     ]
     for seat in (1, 2):

@@ -1,12 +1,15 @@
 """The dealer's corrections, marks and undo."""
 
+import json
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tableside.play.step import restore, snapshot
 from tableside.play.taps import RefusedError
+from tableside.rules.games import GAMES
 from tableside.rules.sightings import View
 from tests.support import Dealer
 
@@ -164,3 +167,55 @@ def test_nothing_breaks_the_table_and_undo_restores_it(streets, moves, last):
     if dealer.view["can_undo"]:
         dealer.tap("undo")
         assert (dealer.view["seats"], dealer.view["turn"]) == (before["seats"], before["turn"])
+
+
+ROW = st.sampled_from([None, None, "front", "back"])
+AMOUNT = st.none() | st.sampled_from([100, 500, 2000, 9900])
+WORD = st.sampled_from(["fold", "check", "call", "call", "call", "raise", "all-in", None])
+SEAT_TAP = st.sampled_from(
+    ["sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move"]
+)
+TABLE_MOVE = st.one_of(
+    *[st.fixed_dictionaries({"type": st.just("act"), "says": WORD, "amount": AMOUNT})] * 4,
+    st.fixed_dictionaries(
+        {"type": st.just("act"), "seat": SEAT, "says": WORD, "chips": st.just([500])}
+    ),
+    st.fixed_dictionaries(
+        {"type": st.just("resolve"), "how": st.sampled_from(["as-ruled", "floor"])}
+    ),
+    st.fixed_dictionaries({"type": st.just("draw"), "cards": st.integers(0, 5)}),
+    st.fixed_dictionaries(
+        {"type": st.just("seat"), "seat": SEAT, "do": SEAT_TAP, "amount": AMOUNT, "other": SEAT}
+    ),
+    st.fixed_dictionaries({"type": st.just("game"), "game": st.sampled_from(sorted(GAMES))}),
+    st.fixed_dictionaries(
+        {"type": st.just("set-card"), "card": CARD | st.none(), "row": ROW, **PLACE}
+    ),
+    st.fixed_dictionaries({"type": st.sampled_from(["misdeal", "clock", "straddle", "undo"])}),
+    st.builds(
+        lambda zone, seen: seen | {"zone": zone},
+        st.sampled_from(["board", "1.front", "2.back"]),
+        SIGHTING,
+    ),
+    SIGHTING,
+    TAP,
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(sorted(GAMES)), st.booleans(), st.booleans(), st.lists(TABLE_MOVE, max_size=25)
+)
+def test_no_run_of_events_breaks_any_game_and_each_replays_the_same(game, camera, seated, moves):
+    stakes = {"ante": 1, "bring_in": 2, "small_bet": 4}
+    players = {1: 3, 2: 30, 3: "?"} if seated else {}
+    dealer = Dealer(camera=camera, game=game, stakes=stakes, players=players)
+    if GAMES[game].is_stud:
+        dealer.deal("1:Ac, 2:9d, 3:7h")
+    for move in moves:
+        turn = (dealer.view["betting"] or {}).get("turn") or {"seat": 1}
+        actor = {"seat": turn["seat"]} if move.get("type") in ("act", "draw") else {}
+        with suppress(RefusedError):
+            dealer.tap(**actor | move) if "type" in move else dealer.see(**move)
+    state = dealer.table._state
+    assert restore(json.loads(json.dumps(snapshot(state).body)), []).hand == state.hand

@@ -1,12 +1,13 @@
 import random
-from itertools import pairwise
+from collections import Counter
+from itertools import combinations, pairwise
 
 import pokerkit
 import pytest
 
 from tableside.rules.cards import DECK, parse_cards
 from tableside.rules.games import GAMES, Ranking
-from tableside.rules.ranks import best_hand
+from tableside.rules.ranks import Category, best_hand, high_strength
 from tableside.rules.showdown import announce, rank_hands
 
 BEST_FIRST = {
@@ -98,3 +99,25 @@ def test_each_half_uses_its_own_five_cards():
     high, low = rank_hands(GAMES["stud8"], {4: parse_cards("AsAh2s3s7h8sKs")})
     assert high.hands[0][1].cards == parse_cards("AsKs8s3s2s")
     assert low.hands[0][1].cards == parse_cards("8s7h3s2sAs")
+
+
+def test_the_count_of_each_class_over_every_five_card_hand():
+    counts = Counter(high_strength(five)[0] for five in combinations(DECK, 5))
+    assert [counts[category] for category in Category] == [
+        *(1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ranking", "best_first"),
+    [
+        (
+            Ranking.DEUCE_TO_SEVEN,
+            "7s5h4d3c2c KsQhJd9c8c As5h4d3c2c 2s2h3d4c5c 6s5h4d3c2c 7c5c4c3c2c",
+        ),
+        (Ranking.BADUGI, "4s3h2dAc KsQhJdTc 3s2hAdAc 4s2hAd5d 2sAh3s4s AsAhAdAc"),
+    ],
+)
+def test_lowball_hands_rank_in_order(ranking, best_first):
+    hands = [best_hand(parse_cards(cards), ranking) for cards in best_first.split()]
+    assert all(better.strength > worse.strength for better, worse in pairwise(hands))

@@ -125,3 +125,57 @@ def test_zones_are_drawn_and_saved(page, config):
         assert page.request.get(f"{url}/healthz").json()["camera"] in ("on", "stale")
     assert load_settings(config).zones["3"][2] == pytest.approx((0.3, 0.4), abs=0.005)
     assert config.read_text().startswith("# mine")
+
+
+def test_a_tracked_hand_on_the_keys(page, config):
+    config.write_text(
+        'game = "holdem"\nbetting = "no-limit"\n[stakes]\nsmall_blind = 1\nbig_blind = 2\n'
+    )
+    with serving("run", "--config", config) as url:
+        page.goto(url)
+        headline, keys = page.locator("#headline"), page.locator("#keys button")
+
+        def press(*labels):
+            for label in labels:
+                page.get_by_role("button", name=label, exact=True).click()
+
+        for seat in (1, 3, 5):
+            press(f"Seat {seat} options", "Sit in with 200")
+        press("Seat 1 options", "Button here")
+        expect(headline).to_have_text("Seat 1 acts first")
+        expect(keys).to_have_text(
+            ["Fold", "Call 2", "Raise to 4", "All-in 200", "Raise to …", "Other …"]
+        )
+        press("Raise to …", "3", "OK")
+        expect(headline).to_have_text("Seat 1: not legal")
+        press("Raise 4")
+        expect(headline).to_have_text("Seat 3 to act")
+        press("Other …")
+        page.fill("#other [name=chips]", "25")
+        page.click("#other .primary")
+        expect(page.locator("#why")).to_have_text("One oversized chip in silence is a call of 4")
+        press("Call 4", "Call 2", "Bet 2")
+        for seat in (5, 1):
+            expect(headline).to_have_text(f"Seat {seat} to act")
+            keys.first.click()
+        expect(page.locator("#standings")).to_have_text("Pay seat 3 12 from the main pot")
+        press("Next hand", "Seat 5 options", "Rebuy 200")
+        expect(page.locator("#seat-5 small")).to_contain_text("395")
+        press("Seat 1 options", "Sit out", "Change the game", "Razz")
+        expect(headline).to_have_text("Tap in each seat's upcard")
+
+
+def test_ask_and_the_rule_search(page, config):
+    with serving("run", "--config", config) as url:
+        page.goto(url)
+        expect(page.locator("#reminders")).to_contain_text("M2")
+        page.click("#open-ask")
+        for name, value in {"size": "20", "bets": "20 25", "to": "45"}.items():
+            page.fill(f"#ask [name={name}]", value)
+        page.click("#ask .primary")
+        expect(page.locator("#answer")).to_contain_text("Not legal: in limit the raise is to 40")
+        page.click("#ask .close")
+        page.click("#more")
+        page.get_by_role("button", name="Search the rules").click()
+        page.fill("#search", "String bet")
+        expect(page.locator("#found b")).to_have_text(["A6"])

@@ -66,7 +66,7 @@ def _settings(hand: Hand) -> dict[int, Setting] | None:
 
 
 def next_fantasyland(hand: Hand) -> dict[int, int]:
-    settings = _settings(hand) if hand.game.is_open_face and hand.result else None
+    settings = _settings(hand) if hand.game.is_open_face and not hand.check else None
     cards = {
         seat: open_face.fantasyland_cards(
             hand.game, hand.house, setting, staying=seat in hand.lineup.fantasyland
@@ -76,25 +76,23 @@ def next_fantasyland(hand: Hand) -> dict[int, int]:
     return {seat: count for seat, count in cards.items() if count}
 
 
-def _score(hand: Hand, settings: dict[int, Setting]) -> Hand:
+def _score(hand: Hand, settings: dict[int, Setting]) -> Result:
     debts, point = open_face.debts(settings), hand.stakes.point
     net = dict.fromkeys(settings, 0)
-    payments = []
+    headline, lines = "Settle up" if debts else "All level", []
     for payer, payee, due in debts:
         net[payer], net[payee] = net[payer] - due, net[payee] + due
-        worth = f" ({show_money(due * point)})" if point else ""
-        payments.append(f"Seat {payer} pays seat {payee} {due} point{'s' * (due > 1)}{worth}")
-    facts = [
+        payment = f"Seat {payer} pays {due} point{'s' * (due > 1)} to seat {payee}"
+        lines.append(f"{payment}, worth {show_money(due * point)}" if point else payment)
+        headline = payment if len(debts) == 1 else headline
+    lines += [f"Seat {s} is in Fantasyland: {n} cards" for s, n in next_fantasyland(hand).items()]
+    facts = "; ".join(
         f"seat {seat} fouls" if rows.fouled else f"seat {seat} has {rows.royalties} in royalties"
         for seat, rows in settings.items()
-    ]
-    headline = payments[0] if len(payments) == 1 else "Settle up" if payments else "All level"
+    )
     rule = "O2" if any(rows.fouled for rows in settings.values()) else "O3"
     winners = tuple(seat for seat in net if net[seat] > 0)
-    hand = replace(hand, result=Result(headline, "; ".join(facts), rule, winners))
-    earned = [f"Seat {s} is in Fantasyland: {n} cards" for s, n in next_fantasyland(hand).items()]
-    assert hand.result
-    return replace(hand, result=replace(hand.result, lines=(*payments, *earned)))
+    return Result(headline, facts, rule, winners, lines=tuple(lines))
 
 
 def follow_rows(hand: Hand) -> Hand:
@@ -125,7 +123,7 @@ def follow_rows(hand: Hand) -> Hand:
         if problem := _row_problem(hand, number):
             return replace(hand, check=problem)
     if settings := _settings(hand):
-        return _score(hand, settings)
+        return replace(hand, result=_score(hand, settings))
     if all(count == FULL_SET for count in counts.values()):
         unclear = next(
             seat

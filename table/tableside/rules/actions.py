@@ -165,7 +165,7 @@ class _Reader:
             return self.sized(total)
         if 2 * (total - betting.to_call) < least - betting.to_call:
             return self.call("A5", "less than half a raise in silence is ", legal=False)
-        why = "half a raise or more in silence must be made up to "
+        why = "half a raise or more in silence must be made up, so it is "
         return replace(self.sized(self.player.putting_in(least).bet, "A5", why), legal=False)
 
     def read(self, attempt: Attempt) -> Decision:

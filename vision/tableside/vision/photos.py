@@ -13,6 +13,7 @@ from tableside.vision.networks import Index, Networks, Spot
 
 _LONGEST_SIDE = 4200
 _SMALL_PICTURE = 1000
+_FAINTEST = 0.4
 
 
 def load_picture(path: Path) -> Pixels:
@@ -57,6 +58,9 @@ def read_photo(networks: Networks, picture: Pixels) -> list[Face]:
         scales.insert(0, 2.0)
     spots = [spot for scale in scales for spot in networks.find(picture, scale)]
     faces = pair_corners(read_indices(networks, picture, spots))
+    # Cloth and small print can look faintly like an index, but never like one card, or its size.
+    smallest = min((face.spot.height for face in faces if len(face.read) == 1), default=0)
+    faces = [f for f in faces if confidence(f) >= _FAINTEST and f.spot.height >= smallest * 0.6]
     return sorted(faces, key=lambda face: (len(face.read) > 1, -confidence(face)))
 
 

@@ -26,7 +26,7 @@ class Verdict:
     stacks: tuple[int, ...] | None
 
 
-class _Replay:
+class Replay:
     def __init__(self, history: History, house: House) -> None:
         self.history, self.house, self.game = history, house, history.game
         self.problems: list[Problem] = []
@@ -158,7 +158,7 @@ class _Replay:
 
 def audit(history: History, house: House) -> Verdict:
     """A wrong amount is noted and played as written. After a wrong turn or deal, judging stops."""
-    replay = _Replay(history, house)
+    replay = Replay(history, house)
     for action in history.actions:
         try:
             replay.play(action)

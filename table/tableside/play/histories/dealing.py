@@ -33,6 +33,8 @@ class Dealing:
         self._owed = dict.fromkeys(live, dealt.cards)
         self._owed_to_board = dealt.board
         self._to_draw = list(live) if dealt.draw else []
+        if dealt.draw:  # when the deck runs out, folded cards are shuffled back in
+            self.hands = [hand if place in live else [] for place, hand in enumerate(self.hands)]
 
     @property
     def complete(self) -> bool:

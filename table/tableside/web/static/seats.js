@@ -69,5 +69,8 @@ export function showSeat(seat, lead) {
 }
 
 export function showBoard(board) {
-  rebuild(byId("board"), board, () => cardKeys(BOARD, board));
+  rebuild(byId("board"), board, () => {
+    const keys = cardKeys(BOARD, board);
+    return keys.length ? [isStud() ? "Common card" : "Board", ...keys] : [];
+  });
 }
