@@ -20,6 +20,7 @@ from tableside.play.histories.phh import VARIANTS, parse_hand
 from tableside.rules.actions import options
 from tableside.rules.betting import Betting, Structure
 from tableside.rules.games import GAMES, HOUSES
+from tableside.rules.showdown import rank_hands
 
 UNIT = 840
 HOUSE = replace(HOUSES["roberts"], open_pair_big_bet=False)
@@ -116,6 +117,17 @@ def _next_action(rng: random.Random, state: State, replay: Replay, seen: Counter
     return f"p{shown.player_index + 1} sm {_names(shown.hole_cards)}"
 
 
+def _side_pot_lacks_the_low(replay: Replay) -> bool:
+    """PokerKit halves such a pot if anyone outside it has a low; by H3 the high takes it all."""
+    hands, board = replay.dealing.known_hands(), replay.dealing.known_board() or []
+    has_low = [
+        bool(rank_hands(replay.game, {p: hands[p] for p in pot.players}, board)[-1].hands)
+        for pot in replay.wagers.pots()
+        if len(pot.players) > 1
+    ]
+    return any(has_low) and not all(has_low)
+
+
 def compare(variant: str, seed: int, seen: Counter[str]) -> None:
     """Raises AssertionError, or the audit's own error, on any disagreement that is not listed."""
     rng = random.Random(f"{variant} {seed}")
@@ -129,8 +141,11 @@ def compare(variant: str, seed: int, seen: Counter[str]) -> None:
         action = _next_action(rng, state, replay, seen)
         replay.play(parse_hand(fields | {"actions": [action]}).actions[0])
     assert not replay.problems, replay.problems
-    assert replay.finishing_stacks() == tuple(state.stacks), "payouts"
-    assert sum(state.stacks) == sum(fields["starting_stacks"])
+    stacks = replay.finishing_stacks()
+    assert sum(stacks or ()) == sum(fields["starting_stacks"]), "chips are conserved"
+    if stacks != tuple(state.stacks):
+        assert _side_pot_lacks_the_low(replay), "payouts"
+        seen["listed difference: a side pot with no low"] += 1
     seen["hands"] += 1
 
 

@@ -36,6 +36,7 @@ class Tally:
     delays: list[float] = field(default_factory=list)
     wrong: list[Json] = field(default_factory=list)
     missed: list[Json] = field(default_factory=list)
+    late: list[Json] = field(default_factory=list)
 
     def add(self, settings: Settings, truth: list[Json], prompts: list[Json]) -> None:
         """A prompt is right only with the true seat and boards, and after the last card."""
@@ -51,6 +52,7 @@ class Tally:
                 self.wrong.append(prompt)
             elif waiting.pop(key, None):
                 self.delays.append(prompt["t"] - streets[key]["t"])
+                self.late += [streets[key]] * (self.delays[-1] > 1)
         self.missed += waiting.values()
 
 
@@ -97,7 +99,11 @@ def main(folder: Path, seeds: tuple[int, ...]) -> None:
             for text in (truth.read_text(), printed)
         )
         tally.add(load_settings(config), streets, prompts)
-    for label, records in (("wrong", tally.wrong), ("not prompted", tally.missed)):
+    for label, records in (
+        ("wrong", tally.wrong),
+        ("not prompted", tally.missed),
+        ("late", tally.late),
+    ):
         for record in records:
             click.echo(f"{label}: {json.dumps(record)}")
     delays = np.array(tally.delays or [np.inf])

@@ -69,7 +69,7 @@ def camera_settings(**values):
 
 
 def table_for(game, players, betting="limit", **values):
-    """A table with no camera, at 5/10, with these seats' stacks. The highest seat has the button."""
+    """A 5/10 table with no camera and these seats' stacks. The highest seat has the button."""
     stakes = {"small_blind": 5, "big_blind": 10} | values.pop("stakes", {})
     return Dealer(
         camera=False, game=game, betting=betting, players=players, stakes=stakes, **values

@@ -245,3 +245,17 @@ def test_a_misdeal_until_there_is_substantial_action(house, actions, allowed):
             dealer.tap("misdeal")
     dealer.tap("misdeal", floor=not allowed)
     assert dealer.view == before | {"can_undo": True}
+
+
+def test_a_side_pot_with_no_low_goes_whole_to_its_high():
+    dealer = table_for("omaha8", {1: 20, 2: 20, 3: 10})
+    dealer.key("c r20 c")
+    dealer.tap_in("0:2c 5d 8h Ks Qd, 3:Ac 3d 9s 9h, 1:Kh Kd Jc Jd, 2:Qs Qh Tc Td")
+    assert paid(dealer) == [("side pot 1", 1, "20"), ("main pot", 1, "15"), ("main pot", 3, "15")]
+
+
+def test_a_ruling_is_withdrawn_when_its_player_leaves_before_the_hand():
+    dealer = table_for("holdem", dict.fromkeys((1, 2, 3), 500))
+    dealer.tap("act", seat=3, says="check")
+    dealer.tap("seat", seat=3, do="leave")
+    assert dealer.view["betting"]["dispute"] is None

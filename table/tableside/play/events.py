@@ -139,7 +139,7 @@ class Act(Tap):
 
 
 class Resolve(Tap):
-    """Deal with an action that was not legal: as ruled, as made (the floor's ruling), or not at all."""
+    """Take a disputed action as ruled, as made (the floor's ruling), or not at all."""
 
     type: Literal["resolve"] = "resolve"
     how: Literal["as-ruled", "floor", "cancel"]

@@ -93,7 +93,7 @@ def _positions(lineup: Lineup, settings: Settings, game: Game, ready: list[int])
 def arrange(
     lineup: Lineup, settings: Settings, game: Game, seen: Collection[int]
 ) -> Seating | None:
-    """The hand's seating. `seen` are the seats with cards, which count if no one has been sat in."""
+    """The hand's seating. The seats `seen` with cards count only if no one has been sat in."""
     ready = lineup.ready or sorted(seen)
     if len(ready) < 2:
         return None

@@ -120,10 +120,12 @@ def _with_stud_opener(hand: Hand, tracking: Tracking) -> Tracking:
 
 def follow_betting(hand: Hand, now: float) -> Hand:
     if hand.betting_dropped or not hand.streets or hand.game.is_open_face:
-        return hand if hand.keyed else replace(hand, tracking=None)
+        return replace(hand, tracking=None, disputed=None)
     tracking = hand.tracking if hand.keyed else _open(hand)
     if tracking is None:
-        return replace(hand, tracking=None)
+        return replace(hand, tracking=None, disputed=None)
+    if hand.tracking and hand.tracking.seats != tracking.seats:
+        hand = replace(hand, disputed=None)
     hand = mark_seats(replace(hand, tracking=tracking), now)
     hand, tracking = _follow_cards(hand, tracking, now)
     still_in = {tracking.seats[place] for place in tracking.wagers.live}

@@ -26,7 +26,7 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`legal` if the action stands as made. With no `action`, the player or the floor must choose."""
+    """`legal` if the action stands as made. With no `action`, the player or the floor chooses."""
 
     legal: bool
     action: Verb | None

@@ -98,7 +98,7 @@ def ask(
     more_chips: Sequence[Amount] = (),
     in_turn: bool = True,
 ) -> Answer:
-    """Rule on one turn. docs/betting.md describes each argument. Raises ValueError if one is wrong."""
+    """Rule on one turn; see docs/betting.md. A wrong argument raises ValueError."""
     structure = Structure(_choice(betting, list(Structure), "a betting structure"))
     rules = HOUSES[_choice(house, list(HOUSES), "a house")] if isinstance(house, str) else house
     step, mine, chip = parse_money(size), parse_money(out), parse_money(smallest_chip)

@@ -77,7 +77,7 @@ RULES = (
     ),
     Rule(
         "B1",
-        "Action runs clockwise until all with chips have acted and matched; check-raising is legal.",
+        "Action runs clockwise until all have acted and matched; check-raising is legal.",
     ),
     Rule("B2", "Limit bets are small in the first two rounds and big after; a raise adds one bet."),
     Rule(
@@ -182,7 +182,7 @@ RULES = (
     ),
     Rule(
         "D1",
-        "The blinds sit left of the button. Left of the big blind opens; later, left of the button.",
+        "Blinds sit left of the button. Left of the big blind opens; later, left of the button.",
     ),
     Rule("D2", "Blinds are live, and a short blind does not lower the price of a call."),
     Rule(
@@ -217,7 +217,7 @@ RULES = (
     Rule("M3", "Two identical cards void the hand and all bets go back. A misread does not."),
     Rule(
         "M4",
-        "Cards dealt early never play. After a four-card flop the floor picks one as the next burn.",
+        "Cards dealt early never play. Of a four-card flop the floor picks one as the next burn.",
         "tournament",
         "board",
         "Cards dealt early are shuffled back, the burn stays, and the street is dealt again.",

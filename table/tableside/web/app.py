@@ -18,11 +18,11 @@ from tableside.play.settings import Settings, row_zone
 from tableside.play.settings_file import SettingsError, save_zones
 from tableside.play.table import Table
 from tableside.play.taps import RefusedError
-from tableside.rules.ask import ask
-from tableside.rules.rulebook import RULES
-from tableside.rules.games import GAMES
 from tableside.play.variants import parse_variant
+from tableside.rules.ask import ask
+from tableside.rules.games import GAMES
 from tableside.rules.open_face import ROWS
+from tableside.rules.rulebook import RULES
 from tableside.rules.sightings import BOARD_ZONE
 
 MOST_STREAMS = 32

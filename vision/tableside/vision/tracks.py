@@ -23,7 +23,7 @@ class Track:
         self.read: Read = face.read
         self.counts = False
         self.held = False  # it came with a hand that is still on it, or it is not lying flat
-        self.in_place = False  # it covers no more felt than was covered before
+        self.in_place = False  # it lies where hole cards lay
         self.turned = False  # and a face-down card went as it came
 
     @property

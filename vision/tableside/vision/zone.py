@@ -17,6 +17,7 @@ from tableside.vision.thumbnails import Moment, differs, is_paper
 from tableside.vision.tracks import Track
 
 CARD_AREA = 14  # in squares of an index's height; between jumbo's 7 and standard's 18
+_LEAST_GROWTH = 2.2  # in the same squares: the felt that a dealt card newly covers
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _RESTING_ARM_SECONDS = 2.0
@@ -156,8 +157,13 @@ class Zone:
         track.held = bool(in_hand or not flat)
         felt_taken = (masks.foreground & ~self._calm_foreground & ~masks.arms).sum()
         backs_gone = any(not any(old.is_at(b) for b in found.backs) for old in self._calm_backs)
-        track.in_place = bool(self._calm_backs and felt_taken < 1.5 * size**2)
-        track.turned = track.in_place and backs_gone
+        no_growth = bool(self._calm_backs and felt_taken < _LEAST_GROWTH * size**2)
+        hole_cards = self._calm_foreground.copy()
+        for other in self.cards:
+            hole_cards &= ~self.window.mask(other.face.outline)
+        # Only the first upcard is ever dealt on top of the hole cards.
+        on_hole_cards = bool(self._calm_backs and self.cards and _share(hole_cards, body) > 0.75)
+        track.in_place, track.turned = no_growth or on_hole_cards, no_growth and backs_gone
         track.count_if_due(t)
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
@@ -212,7 +218,7 @@ class Zone:
         backs_covered = [] if backs else [b for b in self.backs if is_covered(self._around(b))]
         self.backs = backs or (backs_covered if not self.cards or covered else [])
         self._update_view(found, masks, t, hidden=bool(covered or (self.backs and not backs)))
-        self._remember(moment, masks)
+        self._remember(moment, found, masks)
 
     def _update_view(self, found: Findings, masks: _Masks, t: float, *, hidden: bool) -> None:
         card_area = CARD_AREA * (found.index_px / self.window.factor) ** 2
@@ -225,13 +231,14 @@ class Zone:
         may_hide = self._arm_since is not None and t - self._arm_since < _IDLE_ARM_SECONDS
         self.view = View.COVERED if hidden or (may_hide and not self.cards) else View.CLEAR
 
-    def _remember(self, moment: Moment, masks: _Masks) -> None:
+    def _remember(self, moment: Moment, found: Findings, masks: _Masks) -> None:
         self.gate.note_look(masks.patch, self.window.inside)
-        if len(self.cards) < len(self.tracks):
+        landing = any(_share(masks.moving, self.window.mask(f.outline)) > 0 for f in found.faces)
+        if landing or len(self.cards) < len(self.tracks):
             return
         calm = ~(masks.arms | masks.moving)
         self._calm_patch = np.where(calm[..., None], masks.patch, self._calm_patch)
-        if not (masks.arms & masks.changed & self.window.inside).any():
+        if not ((masks.arms & masks.changed | masks.moving) & self.window.inside).any():
             self._calm_foreground = np.where(calm, masks.foreground, self._calm_foreground)
             self._calm_backs = self.backs
         if not (self.tracks or self.backs or (masks.foreground & self.window.inside).any()):

@@ -180,7 +180,7 @@ def parse_hand(fields: dict[str, Any]) -> History:
     def post(ante: Decimal, blind: Decimal) -> Post:
         if blind >= 0:
             return Post(chips(ante), chips(blind))
-        # D6: of a post out of position one big blind is live, and the rest dead. A kill is all live.
+        # D6: of a post out of position one big blind is live, and the rest dead.
         big_blind = max(min(max(blinds), sizes[0]), sizes[0] * (-blind == sizes[0]))
         live = chips(big_blind) if -blind >= big_blind else 0
         return Post(chips(ante) + chips(blind) - live, live, in_turn=True)
