@@ -259,3 +259,59 @@ def test_a_ruling_is_withdrawn_when_its_player_leaves_before_the_hand():
     dealer.tap("act", seat=3, says="check")
     dealer.tap("seat", seat=3, do="leave")
     assert dealer.view["betting"]["dispute"] is None
+
+
+@pytest.mark.parametrize(("action", "bet"), [({"says": "check"}, None), ({"chips": [500]}, "5")])
+def test_the_floor_can_let_a_player_stay_in_for_less(action, bet):
+    dealer = table_for("holdem", dict.fromkeys((1, 2, 3), 500))
+    dealer.tap("act", seat=3, **action)
+    dealer.tap("resolve", how="floor")
+    assert dealer.view["betting"]["bets"].get("3") == bet
+    dealer.key("c x")
+    assert (dealer.view["street"], turn(dealer)[0]) == (2, 1)
+
+
+def test_the_wrong_bring_in_stands_if_the_floor_says_so():
+    dealer = table_for(
+        "stud", dict.fromkeys((1, 2, 3), 100), stakes={"bring_in": 2, "small_bet": 5}
+    )
+    dealer.tap_in("1:2c, 2:3d, 3:9h")
+    dealer.tap("act", seat=2, says="bring-in")
+    assert dealer.view["betting"]["dispute"]["rule"] == "S6"
+    dealer.tap("resolve", how="floor")
+    assert turn(dealer) == (3, "2", "5")
+
+
+def test_a_dead_small_blind_counts_in_the_pot_limit_maximum():
+    stakes = {"small_blind": 100, "big_blind": 200}
+    dealer = table_for("omaha", dict.fromkeys((1, 2, 3, 4, 5), "?"), "pot-limit", stakes=stakes)
+    dealer.tap("next-hand")
+    dealer.tap("seat", seat=2, do="leave")
+    assert (dealer.badged("small blind"), dealer.view["betting"]["turn"]["most"]) == ([], "700")
+
+
+@pytest.mark.parametrize(("players", "least"), [((1, 2), "60"), ((1, 2, 3), None)])
+def test_in_a_tournament_only_the_last_two_play_uncapped(players, least):
+    dealer = table_for("holdem", dict.fromkeys(players, 500), house="tda")
+    dealer.key("f" * (len(players) - 2) + " r20 r30 r40 r50")
+    assert turn(dealer)[2] == least
+
+
+def test_two_identical_cards_void_the_hand_and_the_bets_go_back():
+    dealer = table_for("holdem", {1: 100, 2: 100})
+    dealer.key("r20 c r10 c")
+    dealer.tap_in("0:Kd 4s 9h, 1:Kd")
+    assert dealer.view["prompt"]["rule"] == "M3"
+    dealer.tap("misdeal")
+    assert (dealer.view["hand"], dealer.stacks) == (1, {1: "90", 2: "95"})  # blinds posted afresh
+
+
+@pytest.mark.parametrize(
+    ("betting", "killer"), [("c x x x x x x x", []), ("r20 c r10 c r20 c x x", [1])]
+)
+def test_a_scoop_of_five_big_bets_posts_a_kill(betting, killer):
+    dealer = table_for("omaha8", {1: 500, 2: 500}, rules={"kill": "full"})
+    dealer.key(betting)
+    dealer.tap("fold", seat=2)
+    dealer.tap("next-hand")
+    assert dealer.badged("kill") == killer

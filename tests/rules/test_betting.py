@@ -127,7 +127,7 @@ def test_rulings(question, legal, action, total, rule):
 
 
 def test_a_ruling_says_what_the_action_becomes():
-    reason = "the smallest raise is to 1,200, not 1,000; it becomes a raise to 1,200 (A8)"
+    reason = "the smallest raise is to 1,200, not 1,000; it becomes a raise to 1,200, by A8"
     assert ask("No limit", 100, [600], to=1000).reason == reason
     assert ask(L, "0.50", ["0.50", 1]).reason == "call 1, or raise to 1.50; 2 raises left"
 

@@ -216,6 +216,13 @@ def test_a_hand_in_play_at_the_start_is_not_taken_for_print(networks):
     )
 
 
+def test_nor_are_hole_cards_dealt_before_it(networks):
+    scene = Scene(networks)
+    for seat in (2, 4):
+        scene.down(seat)
+    assert (scene.play().zone(2), scene.zone(4)) == ((View.CLEAR, True, []),) * 2
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
 def test_other_resolutions(networks, size):
     scene = Scene(networks, camera=lambda p: cv2.resize(p, size, interpolation=cv2.INTER_AREA))

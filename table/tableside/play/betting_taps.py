@@ -78,23 +78,25 @@ def _act(hand: Hand, tracking: Tracking, act: Act) -> Hand:
     return replace(hand, disputed=(act, decision))
 
 
-def as_made(tracking: Tracking, act: Act) -> tuple[Verb, int] | None:
-    """The action taken at its face value, for the floor to allow. A check facing a bet has none."""
+def as_made(tracking: Tracking, act: Act) -> tuple[Verb, int]:
+    """The action taken at its face value, for the floor to allow."""
     place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
     player = with_stack_counted(betting, place, _attempt(act)).players[place]
+    if act.says in ("fold", "check"):
+        return act.says, player.bet
     total = act.amount or player.bet + sum(act.chips) + sum(act.more_chips)
-    if act.says == "fold":
-        return "fold", 0
-    if act.says == "all-in":
-        total = player.everything or 0
-    elif act.says in ("bet", "raise") and total == player.bet:
+    if act.says in ("call", "bring-in"):
+        total = betting.to_call
+    elif act.says == "all-in":
+        total = player.everything or betting.to_call
+    elif total == player.bet:
         total = betting.least_raise()
-    if total > betting.to_call and act.says not in ("check", "call", "bring-in"):
+    total = player.putting_in(max(total, player.bet)).bet
+    if total > betting.to_call:
         return "raise" if betting.bets else "bet", total
-    owes = player.bet < betting.to_call
-    if owes and (act.says == "check" or (total == 0 and act.says == "all-in")):
-        return None
-    return "bring-in" if betting.awaits_bring_in else "call" if owes else "check", betting.to_call
+    if betting.awaits_bring_in:
+        return "bring-in", total
+    return "call" if total > player.bet else "check", total
 
 
 def _resolve(hand: Hand, tracking: Tracking, disputed: tuple[Act, Decision], how: str) -> Hand:
@@ -104,7 +106,7 @@ def _resolve(hand: Hand, tracking: Tracking, disputed: tuple[Act, Decision], how
     ruled = (decision.action, decision.total) if decision.action else None
     outcome = as_made(tracking, act) if how == "floor" else ruled
     if outcome is None:
-        raise RefusedError("That cannot stand. Cancel it, and key what the player does instead.")
+        raise RefusedError("The ruling leaves a choice. Cancel, and key what the player does.")
     return _carry_out(hand, tracking, act, *outcome)
 
 

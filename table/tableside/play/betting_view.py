@@ -5,6 +5,7 @@ from math import ceil
 from tableside.play.betting_taps import actor, as_made
 from tableside.play.hand import Hand, Tracking
 from tableside.play.outputs import Json
+from tableside.play.stud import shows_open_pair
 from tableside.rules.actions import options
 from tableside.rules.ask import describe_options
 from tableside.rules.betting import Structure
@@ -93,7 +94,7 @@ def _dispute(hand: Hand, tracking: Tracking) -> Json | None:
     if decision.action:
         amount = f" {show_money(decision.total)}" * (decision.action not in ("fold", "check"))
         keys.append({"label": f"{decision.action.capitalize()}{amount}", "how": "as-ruled"})
-    if as_made(tracking, act) not in (None, (decision.action, decision.total)):
+    if as_made(tracking, act) != (decision.action, decision.total):
         keys.append({"label": "The floor lets it stand", "how": "floor"})
     keys.append({"label": "Cancel", "how": "cancel"})
     return {
@@ -122,6 +123,24 @@ def betting_view(hand: Hand) -> Json | None:
         "bets": {str(s): show_money(p.bet) for s, p in bets if p.bet and not hand.result},
         "pot": show_money(wagers.total) if pot_shown and hand.keyed else None,
     }
+
+
+def ask_defaults(hand: Hand) -> Json:
+    """What the table already knows of a question."""
+    bets = hand.tracking.wagers.stakes if hand.tracking else hand.stakes.bets
+    known: Json = {"betting": hand.variant.structure.value}
+    if bets:
+        big = hand.game.rounds[max(0, hand.round)].big_bet
+        known["size"] = show_money(bets.big_bet if big else bets.small_bet)
+        if bets.bring_in and hand.round <= 0:
+            known["bring_in"] = show_money(bets.bring_in)
+        if (
+            hand.variant.name == "stud"
+            and hand.round == 1
+            and shows_open_pair(hand, hand.live_seats)
+        ):
+            known["open_pair"] = show_money(bets.big_bet)
+    return known
 
 
 def clock_view(hand: Hand, now: float) -> Json | None:

@@ -7,7 +7,7 @@ from tableside.play.button_games import record_next_street, straddler
 from tableside.play.ending import known_board, tabled_hands
 from tableside.play.hand import Hand, Tracking
 from tableside.play.lineup import Seating, Sitter
-from tableside.play.stud import stud_opener
+from tableside.play.stud import shows_open_pair, stud_opener
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking
 from tableside.rules.opening import Post, Stakes
@@ -76,11 +76,7 @@ def mark_seats(hand: Hand, now: float) -> Hand:
 
 def _next_round(hand: Hand, tracking: Tracking) -> Tracking:
     wagers = tracking.wagers
-    boards = (hand.seats[tracking.seats[place]].upcards[:2] for place in wagers.live)
-    open_pair = any(
-        len(board) == 2 and {c.rank for c in board[0]} & {c.rank for c in board[1]}
-        for board in boards
-    )
+    open_pair = shows_open_pair(hand, (tracking.seats[place] for place in wagers.live))
     wagers = wagers.next_round(open_pair=open_pair)
     to_draw = tuple(wagers.live) if hand.game.rounds[wagers.round].draw else ()
     return replace(tracking, wagers=wagers, to_draw=to_draw)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.play.betting_view import betting_view, clock_view
+from tableside.play.betting_view import ask_defaults, betting_view, clock_view
 from tableside.play.between import hands_left, may_straddle, recent_leavers
 from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
@@ -201,7 +201,7 @@ def dealer_view(state: State, now: float) -> Json:
     return {
         "name": settings.name,
         "game": hand.variant.name,
-        "structure": hand.variant.structure.value,
+        "ask": ask_defaults(hand),
         "title": hand.variant.title,
         "next_game": hand.lineup.next_variant,
         "hands_left": hands_left(hand),

@@ -58,7 +58,9 @@ def options(betting: Betting, place: int) -> Options:
 def carry_out(betting: Betting, place: int, action: Verb, total: int) -> Betting:
     if action == "fold":
         return betting.fold(place)
-    return betting.raise_to(place, total) if action in ("bet", "raise") else betting.call(place)
+    return (
+        betting.raise_to(place, total) if action in ("bet", "raise") else betting.call(place, total)
+    )
 
 
 class _Reader:
@@ -104,7 +106,7 @@ class _Reader:
         nearest = min(max(total, allowed.least), allowed.most or max(total, allowed.least))
         if limit and nearest != allowed.most:
             nearest = allowed.least
-        remedy = " (A8)" if nearest > total else " (N6)" if foul.rule == "N4" else ""
+        remedy = ", by A8" if nearest > total else ", by N6" if foul.rule == "N4" else ""
         decision = self._raise(nearest, foul.rule, f"{foul.message}; it becomes ", legal=False)
         return replace(decision, reason=decision.reason + remedy)
 

@@ -82,7 +82,8 @@ class Betting:
             if players[able[0]].bet >= max(others, default=0):
                 return None
         for place in sorted(able, key=lambda place: place < self.first):
-            if players[place].acted_at is None or players[place].bet < self.to_call:
+            acted_at = players[place].acted_at
+            if acted_at is None or acted_at < self.to_call:
                 return place
         return None
 
@@ -172,9 +173,10 @@ class Betting:
     def fold(self, place: int) -> "Betting":
         return self._after(place, replace(self.players[place], folded=True))
 
-    def call(self, place: int) -> "Betting":
-        """Check, call, or post the bring-in."""
-        return self._after(place, self.players[place].putting_in(self.to_call))
+    def call(self, place: int, total: int | None = None) -> "Betting":
+        """Check, call, or post the bring-in. The floor may allow a smaller `total`."""
+        total = self.to_call if total is None else total
+        return self._after(place, self.players[place].putting_in(total))
 
     def raise_to(self, place: int, total: int) -> "Betting":
         """Take the amount as it is: judging it is apart, so that a floor ruling can allow it."""

@@ -64,6 +64,11 @@ class _Table:
         with_backs = [zone for zone in self.zones if found[zone].face_down]
         if len(set(with_backs) & set(self._started_with_faces)) >= 2:
             self._join_hand(first, [*with_backs, *self._started_with_faces])
+        elif (
+            len(dealt := [z for z in with_backs if len(found[z].backs) > 1 and not found[z].faces])
+            >= 2
+        ):
+            self._join_hand(first, dealt)
 
     def _join_hand(self, moment: Moment, zones: list[Zone]) -> None:
         self._started_with_faces = []
@@ -115,9 +120,9 @@ class _Table:
 
     def _only_first_frame_cards_remain(self, moment: Moment) -> bool:
         return all(
-            self._at_start[zone].is_printed(zone.window.of_picture(moment.picture), track.face.spot)
+            self._at_start[zone].is_printed(zone.window.of_picture(moment.picture), spot)
             for zone in self.zones
-            for track in zone.tracks
+            for spot in (*zone.backs, *(track.face.spot for track in zone.tracks))
         )
 
     def _sort_print_from_cards(self, moment: Moment) -> None:
@@ -125,18 +130,18 @@ class _Table:
         showing = [zone for zone in self.zones if zone.tracks]
         in_play = sum(len(zone.cards) + bool(zone.backs) for zone in self.zones)
         cards_left, self._in_play = in_play < self._in_play, in_play
-        if any(zone.backs for zone in self.zones):
+        abandoned = moment.t - self._changed_at > _ABANDONED_SECONDS
+        if cards_left and self._only_first_frame_cards_remain(moment):
+            for zone in self.zones:
+                if zone.tracks or zone.backs:
+                    zone.take_as_felt(moment)
+        elif any(zone.backs for zone in self.zones):
             self._started_with_faces = []
         elif showing and len(self._started_with_faces) >= 2:
             # A card has come with no hole cards before it: those at the start were boards.
             self._join_hand(moment, self._started_with_faces)
-        elif (cards_left and self._only_first_frame_cards_remain(moment)) or (
-            len(showing) == 1
-            and showing[0].name.isdigit()
-            and moment.t - self._changed_at > _ABANDONED_SECONDS
-        ):
-            for zone in showing:
-                zone.take_as_felt(moment)
+        elif len(showing) == 1 and showing[0].name.isdigit() and abandoned:
+            showing[0].take_as_felt(moment)
         if not showing:
             for zone in self.zones:
                 zone.awaits_deal = True

@@ -77,14 +77,12 @@ export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack }) {
 }
 
 function openAsk() {
-  const { stakes, structure, street_name: street } = table.state;
-  const big = /fifth|sixth|seventh|turn|river|second|third draw|the draw/.test(street);
-  const size = structure !== "limit" ? stakes.big_blind : big ? stakes.big_bet : stakes.small_bet;
+  const known = table.state.ask;
   byId("answer").textContent = "";
-  openForm("ask", { size }, async (form) => {
+  openForm("ask", { size: known.size, bets: known.bring_in }, async (form) => {
     const lists = Object.fromEntries(["bets", "chips", "more_chips"].map((name) => [name, words(form[name])]));
     const filled = Object.fromEntries(Object.entries(form).filter(([, value]) => value));
-    const answer = await post("/api/ask", { ...filled, ...lists, betting: structure });
+    const answer = await post("/api/ask", { ...known, ...filled, ...lists });
     const verdict = { null: "May", true: "Legal:", false: "Not legal:" }[answer?.legal];
     byId("answer").textContent = answer ? `${verdict} ${answer.reason} (${answer.rule})` : "";
   });
