@@ -115,12 +115,28 @@ def test_a_turned_down_board_folds_when_the_street_passes_it_by(dealer):
     assert dealer.seat(3)["status"] == "folded"
 
 
+def test_a_turned_down_last_seat_is_not_awaited_if_no_card_would_make_it_first(dealer):
+    dealer.show("6:, 1:Kd Ks, 3:2c 7d")
+    dealer.wait(0.6)
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+
+
 def test_a_turned_down_last_seat_may_yet_be_dealt_to(dealer):
     dealer.show("6:, 1:Kd 4s, 3:2c 7d")
     dealer.wait(1)
+    dealer.see(1, "Kd")  # stacked meanwhile
     assert dealer.prompts == [BRING_IN]
     dealer.wait(1.5)
     assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+
+
+@pytest.mark.parametrize("down", [True, False], ids=["turned down", "gone"])
+def test_a_board_that_had_its_card_is_not_left_out_of_that_street(dealer, down):
+    dealer.show("1:Kd As, 3:2c 7d")
+    dealer.see(1, down=down)
+    dealer.show("6:9h 3c")
+    dealer.wait(3)
+    assert dealer.prompts[1:] == [(4, "check-seat", 1)] * down
 
 
 def test_a_missed_card_blocks_the_prompt_and_is_no_fold(dealer):
@@ -166,6 +182,21 @@ def test_hole_cards_tabled_early_are_no_street(dealer, one_at_a_time):
     dealer.see(1, "Kd As Ah 4s", down=False)
     dealer.see(6, "9h 5c 5d 9c", down=False)
     assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+
+
+def test_nor_are_they_when_each_pair_is_read_one_card_at_a_time(dealer):
+    dealer.muck(3)
+    for seat, cards in ((1, "Kd As"), (6, "9h 5c"), (1, "Kd As Ah"), (6, "9h 5c 5d")):
+        dealer.see(seat, cards, down=False)
+    dealer.wait(6)
+    assert dealer.prompts == [BRING_IN]
+
+
+def test_a_card_dealt_squarely_over_the_last_is_the_next_street():
+    dealer = Dealer()
+    dealer.deal("1:Kd, 3:2c")
+    dealer.show("1:4s, 3:7d")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
 
 
 def test_a_card_shown_and_withdrawn_leaves_no_trace(dealer):

@@ -204,6 +204,15 @@ def test_print_on_the_felt_is_never_dealt_even_after_cards_covered_it(networks):
     assert scene.play(1.5).ever_read == {"3d", "4d", "5d", "6d"}
 
 
+def test_nor_with_a_card_lying_right_against_it(networks):
+    scene = Scene(networks, busy=True).play(0.2)
+    for y in (-2, 6, 14, 22):
+        cards = [scene.up(f"{seat}d", seat, -120 + y, 45 + y) for seat in range(3, 7)]
+        scene.play(0.6)
+        scene.remove(*cards)
+    assert scene.play(0.6).ever_read == {"3d", "4d", "5d", "6d"}
+
+
 def test_a_hand_in_play_at_the_start_is_not_taken_for_print(networks):
     scene = Scene(networks)
     for seat, card in ((2, "Kd"), (4, "7s")):

@@ -100,7 +100,8 @@ def _swapped_seat(hand: Hand, tallies: dict[int, _Tally], now: float) -> int | N
     only_newest_gone = tally.matched == set(range(newest)) and newest + 1 == hand.upcards_dealt
     in_view = sighting is not None and sighting.view is View.CLEAR and sighting.face_down
     swapped = only_newest_gone and in_view and len(tally.fresh) == 1
-    return changed[0] if swapped and not tally.kept[newest].fixed else None
+    went_first = hand.seats[changed[0]].showing == newest  # else the new card may just cover it
+    return changed[0] if swapped and went_first and not tally.kept[newest].fixed else None
 
 
 def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
@@ -108,7 +109,7 @@ def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
     fresh = tally.fresh if past_third else [replace(s, role=Role.UP) for s in tally.fresh]
     still_down = 2 - sum(slot.role is Role.HOLE for slot in tally.kept)
     arrived = len(fresh) - sum(not slot.kept for slot in seat.slots)
-    backs_became_faces = not tally.face_down and (seat.face_down or arrived >= 2)
+    backs_became_faces = not tally.face_down and (seat.had_backs or arrived >= 2)
     more_to_come = sum(slot.role is Role.UP for slot in tally.kept) < UPCARDS
     if past_third and more_to_come and backs_became_faces and 0 < still_down <= len(fresh):
         order = sorted(range(len(fresh)), key=lambda place: fresh[place].role is Role.HOLE)
@@ -205,6 +206,7 @@ def take_stock(hand: Hand, now: float) -> Hand:
             presence=presence,
             since=seat.since if presence is seat.presence else now,
             face_down=tally.face_down or (hidden and seat.face_down and not tally.fresh),
+            showing=len(tally.matched) + len(tally.fresh),
             had_backs=seat.had_backs or tally.face_down,
             was_dealt_in=seat.was_dealt_in
             or bool(slots)

@@ -63,6 +63,7 @@ class Seat:
     presence: Presence = Presence.EMPTY
     since: float = LONG_AGO
     face_down: bool = False
+    showing: int = 0  # face-up cards in view
     had_backs: bool = False
     was_dealt_in: bool = False
     dealer_says_live: bool | None = None
@@ -113,6 +114,7 @@ class Street:
     dealt_at: float = LONG_AGO
     ruling: Ruling | None = None
     missed: bool = False
+    with_backs: frozenset[int] = frozenset()
 
     @property
     def upcards(self) -> int:
@@ -136,6 +138,7 @@ class Deal:
     last_card_at: float = LONG_AGO
     # Seats seen empty after the first upcard. Hole cards come first, so these are not dealt in.
     seen_empty: frozenset[int] = frozenset()
+    served: frozenset[int] = frozenset()  # seats that have had this street's card
     all_dealt: bool = False
     stalled_at: float | None = None
     skipped_a_seat: bool = False

@@ -5,14 +5,22 @@ from dataclasses import replace
 
 from tableside.play.hand import Deal, Hand, Presence, Street, Tracking
 from tableside.play.timer import Timer
-from tableside.rules.cards import Read
+from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS
-from tableside.rules.order import Kind, Ruling, check_deal, check_seat, first_to_act
+from tableside.rules.order import (
+    Kind,
+    Ruling,
+    check_deal,
+    check_seat,
+    first_to_act,
+    possible_openers,
+)
 from tableside.rules.sightings import BOARD_ZONE, View
 from tableside.rules.stub import ShortDeck, cards_left, short_deck
 
 # Waits, in seconds.
 _BOARD_MAY_RETURN = 0.7  # a board that left one zone may be sliding into the next
+_NEXT_CARD_DUE = 0.5
 _DEALER_MAY_GO_ON = 2.0  # where nothing shows whether a seat is still owed a card
 _CHECK_AFTER = 1.5
 _CHECK_AFTER_PAUSE = 4.0  # the seats still short are the last, so the dealer may have paused
@@ -99,12 +107,16 @@ def _record(hand: Hand, street: Street) -> Hand:
     if street.number == 7:
         hand = hand.with_pile(BOARD_ZONE, hand.board.keeping(1))
     ruling = None if street.missed else rule_on(hand, street)
-    return replace(hand, streets=(*hand.streets, replace(street, ruling=ruling)))
+    with_backs = frozenset(number for number in street.seats if hand.seats[number].face_down)
+    street = replace(street, ruling=ruling, with_backs=with_backs)
+    return replace(hand, streets=(*hand.streets, street))
 
 
 def _counts(hand: Hand) -> dict[int, int]:
     """How many upcards each seat that is owed one has."""
     counts = {number: len(seat.upcards) for number, seat in hand.boards_in_play.items()}
+    # A board that was dealt to and then turned down has not been passed by.
+    counts |= {n: len(hand.seats[n].upcards) for n in hand.deal.served if hand.seats[n].live}
     if not hand.streets and not hand.deal.all_dealt:
         for number in hand.seats:
             sighting = hand.sightings.get(str(number))
@@ -144,6 +156,16 @@ def _check_uneven(hand: Hand, timer: Timer) -> Hand:
     return replace(hand, deal=deal, check=check_seat(short[0], "S1", why))
 
 
+def _could_open(hand: Hand, unpassed: list[int]) -> bool:
+    """Whether it would matter if these turned-down seats were yet dealt a card."""
+    seats = {
+        n: seat for n, seat in hand.live_seats.items() if not seat.turned_down or n in unpassed
+    }
+    size = max(len(seat.upcards) for seat in seats.values())
+    boards = {n: (*seat.upcards, *[UNREAD] * size)[:size] for n, seat in seats.items()}
+    return not set(possible_openers(hand.game, hand.house, boards, ())).isdisjoint(unpassed)
+
+
 def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     """Every board in play is even, but is the dealer done?"""
     seats, deal = hand.seats.values(), hand.deal
@@ -159,10 +181,21 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     )
     if left_at is not None and not timer.elapsed(left_at, _BOARD_MAY_RETURN):
         return False
+    had_backs = hand.street.with_backs if hand.street else ()
+    unpassed = [
+        n for n in hand.deal_order[hand.deal_order.index(last_seat) :] if hand.seats[n].turned_down
+    ]
+    if unpassed and not timer.elapsed(deal.last_card_at, _NEXT_CARD_DUE):
+        return False
     unsure = (
-        any(hand.seats[n].turned_down for n in hand.deal_order[hand.deal_order.index(last_seat) :])
+        (bool(unpassed) and _could_open(hand, unpassed))
         # A skipped seat's next card would make the boards even, a street late.
         or deal.skipped_a_seat
+        # Hole cards that go as the new cards come may be those very cards, turned up.
+        or all(
+            n in had_backs and not (seat.face_down or seat.hole_cards)
+            for n, seat in hand.boards_in_play.items()
+        )
         # Without hole cards first at every seat, nothing shows who is still to be dealt.
         or (not hand.streets and not all(seat.had_backs for seat in hand.live_seats.values()))
         or (not hand.streets and bool(deal.seen_empty & hand.live_seats.keys()))
@@ -186,7 +219,16 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
         and sighting.view is View.CLEAR
         and not sighting.holds_cards
     }
-    return replace(hand, deal=replace(deal, seen_empty=deal.seen_empty | empty))
+    served = {
+        n for n, seat in hand.live_seats.items() if len(seat.upcards) > hand.upcards_dealt > 0
+    }
+    deal = replace(deal, seen_empty=deal.seen_empty | empty, served=deal.served | served)
+    if any(
+        hand.seats[number].dealer_says_live is None
+        for number in deal.served - hand.live_seats.keys()
+    ):
+        deal = replace(deal, betting_began=True)
+    return replace(hand, deal=deal)
 
 
 def follow_deal(hand: Hand, timer: Timer) -> Hand:
@@ -201,7 +243,12 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
     if hand.street and hand.street.number == 6 and common_card(hand):
         return _record(hand, Street(7, tuple(counts)))
     upcards = max(counts.values())
-    if upcards <= hand.upcards_dealt or not _may_rule(hand, timer, [*counts][-1]):
+    if upcards <= hand.upcards_dealt:
+        return hand
+    if not _may_rule(hand, timer, [*counts][-1]):
+        # Only a last seat is awaited, and meanwhile the others may stack their boards.
+        for number in counts if any(seat.turned_down for seat in hand.seats.values()) else ():
+            hand = hand.with_seat(number, hand.seats[number].keeping(upcards))
         return hand
     for number, seat in hand.seats.items():
         if seat.turned_down:

@@ -9,6 +9,7 @@ from tableside.vision.thumbnails import is_paper, is_skin, same_surface
 
 _PRINT_LIKENESS = 0.8
 _CAMERA_SHAKE_PX = 6
+_PLAIN = 8  # the spread, in levels, of felt with no print on it
 
 
 class Felt:
@@ -16,6 +17,11 @@ class Felt:
 
     def __init__(self, picture: Pixels, patch: Pixels) -> None:
         self.picture, self.patch = picture.copy(), patch.copy()
+
+    def has_mark_at(self, spot: Spot) -> bool:
+        side = round(spot.height)
+        square = cv2.getRectSubPix(self.picture, (side, side), spot.centre.tolist())
+        return bool(square[..., 1].std() > _PLAIN)
 
     def is_printed(self, picture: Pixels, spot: Spot) -> bool:
         """Whether this mark was there when the zone was empty."""

@@ -58,6 +58,18 @@ class Survey:
         found = [spot for scale in scales for spot in self._networks.find(part, scale)]
         return [spot.shifted(np.array([left, top])) for spot in found]
 
+    def _without_print(self, indices: list[Index], felt: Felt) -> list[Index]:
+        """Beside a card, print no longer looks as it did, but it still reads the same."""
+        marked = [index for index in indices if felt.has_mark_at(index.spot)]
+        then = self._networks.read(felt.picture, [index.spot for index in marked])
+        printed = [
+            now
+            for now, before in zip(marked, then, strict=True)
+            if before.legible > 0.3
+            and min(now.ranks @ before.ranks, now.suits @ before.suits) > 0.1
+        ]
+        return [index for index in indices if index not in printed]
+
     def update(
         self, moment: Moment, felt: Felt | None, index_px: float | None, doubts: list[Spot]
     ) -> None:
@@ -75,6 +87,7 @@ class Survey:
         kept = [i for i in self.indices if not (in_box(i.spot) or any(map(i.spot.is_at, found)))]
         again = [index.spot for index in kept if index.spot in doubts]
         self.indices = [index for index in kept if index.spot not in again]
-        self.indices += read_indices(self._networks, picture, found + again)
+        read = read_indices(self._networks, picture, found + again)
+        self.indices += self._without_print(read, felt) if felt else read
         backs = [spot for spot in found if spot.is_back and spot.score >= _FAINTEST_BACK]
         self.backs = strongest_first(backs + [spot for spot in self.backs if not in_box(spot)])

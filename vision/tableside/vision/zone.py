@@ -75,11 +75,9 @@ class Zone:
     def sighting(self) -> Sighting:
         reads = tuple(track.read for track in self.cards)
         turned = tuple(place for place, track in enumerate(self.cards) if track.turned)
-        # A card that does not count yet must not let its zone pass for empty.
-        waiting = len(self.cards) < len(self.tracks)
-        if waiting and not (reads or self.backs):
-            return Sighting(self.name, View.COVERED)
-        return Sighting(self.name, self.view, bool(self.backs), reads, turned)
+        # A card that does not count yet must not let its zone pass for empty or turned down.
+        view = View.COVERED if self.tracks and not reads else self.view
+        return Sighting(self.name, view, bool(self.backs), reads, turned)
 
     def wants_look(self, moment: Moment, index_px: float) -> bool:
         patch, t = self.window.of_thumb(moment.thumb), moment.t
@@ -143,7 +141,7 @@ class Zone:
     def _is_hidden(self, place: Pixels, masks: _Masks) -> bool:
         return _share(masks.arms | masks.moving, place) > 0.25
 
-    def _judge(self, track: Track, found: Findings, masks: _Masks, t: float) -> None:
+    def _judge(self, track: Track, found: Findings, masks: _Masks) -> None:
         """Tell a dealt card from a hole card that is being peeked at or turned over."""
         size = found.index_px / self.window.factor
         body = self.window.mask(track.face.outline)
@@ -164,7 +162,6 @@ class Zone:
         # Only the first upcard is ever dealt on top of the hole cards.
         on_hole_cards = bool(self._calm_backs and self.cards and _share(hole_cards, body) > 0.75)
         track.in_place, track.turned = no_growth or on_hole_cards, no_growth and backs_gone
-        track.count_if_due(t)
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
         """Update the tracks, and return those of counted cards that are out of sight."""
@@ -181,11 +178,15 @@ class Zone:
                 unmatched.remove(track)
                 track.vote(face, t, masks.patch)
             if not track.counts:
-                self._judge(track, found, masks, t)
-                if track.counts:  # cards are reported in the order that they came to count
-                    self.tracks.remove(track)
-                    self.tracks.append(track)
+                self._judge(track, found, masks)
         self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
+        waiting = [track for track in self.tracks if not track.counts]
+        for track in waiting:
+            # Hole cards are turned up together, even if only one lands where they lay.
+            track.in_place |= any(k.in_place and k.first_seen == track.first_seen for k in waiting)
+            track.count_if_due(t)
+        # Cards are reported in the order that they came to count.
+        self.tracks.sort(key=waiting.__contains__)
         return [track for track in unmatched if track.counts]
 
     def _unknown_backs(self, found: Findings, masks: _Masks) -> list[Spot]:
