@@ -49,14 +49,11 @@ def _random_table(rng: random.Random, variant: str) -> dict[str, Any]:
     return fields | {"min_bet": 4 * UNIT}
 
 
-def _listed_difference(betting: Betting, place: int) -> str | None:
+def _listed_difference(betting: Betting) -> str | None:
     if betting.structure is Structure.LIMIT and betting.bets >= 4:
         return "cap"
     if any(player.stack == 0 and player.bet for player in betting.players):
         return "an all-in this round"
-    others = (p for at, p in enumerate(betting.players) if at != place and not p.folded)
-    if not any(other.reaches(betting.to_call + 1) for other in others):
-        return "no opponent can call a raise"
     return None
 
 
@@ -72,7 +69,7 @@ def _bet(rng: random.Random, state: State, replay: Replay, seen: Counter[str]) -
     assert ours.call == call, f"to call: {ours.call}, PokerKit {call}"
     seen["turns"] += 1
     if (ours.least, ours.most) != theirs:
-        difference = _listed_difference(betting, place)
+        difference = _listed_difference(betting)
         assert difference, f"raises: {ours}, PokerKit {theirs}"
         seen[f"listed difference: {difference}"] += 1
     luck = rng.random()

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
@@ -92,8 +92,11 @@ def _field(fields: dict[str, Any], name: str) -> Any:
 
 
 def _amount(value: object, name: str) -> Decimal:
-    number = Decimal(value) if type(value) in (int, Decimal) else Decimal("NaN")  # type: ignore[arg-type]
-    unknown_stack = name == "starting_stacks" and number == Decimal("inf")
+    try:
+        number = Decimal(str(value))
+    except InvalidOperation:
+        number = Decimal("NaN")
+    unknown_stack = name == "starting_stacks" and number.is_infinite() and number > 0
     signed = name == "blinds_or_straddles"
     if not (
         unknown_stack
