@@ -192,6 +192,18 @@ def test_nor_are_they_when_each_pair_is_read_one_card_at_a_time(dealer):
     assert dealer.prompts == [BRING_IN]
 
 
+def test_hole_cards_that_come_up_with_an_upcard_are_not_guessed_at(dealer):
+    dealer.muck(3)
+    dealer.see(1, "Kd 4s")
+    for _ in range(2):
+        dealer.see(6, "9h 9c 5c 5d", down=False)
+        dealer.wait(3)
+    assert dealer.prompts == [BRING_IN, (4, "check-seat", 6)]
+    dealer.tap("hole-card", seat=6, place=2, on=False)
+    dealer.tap("hole-card", seat=6, place=1)
+    assert dealer.prompts[-1] == (4, "first-to-act", 1)
+
+
 def test_a_card_dealt_squarely_over_the_last_is_the_next_street():
     dealer = Dealer()
     dealer.deal("1:Kd, 3:2c")

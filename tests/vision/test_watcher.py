@@ -131,6 +131,14 @@ def test_a_peeked_hole_card_is_never_reported(scene, shown, in_hand, seconds):
     assert scene.play().ever_read == {"9c"}
 
 
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("shown", [0.75, 1])
+def test_nor_is_one_lifted_clear_by_the_fingertips(scene, skin, shown):
+    scene.up("Kh", x=130, y=30, shown=shown)
+    scene.put(Thing(colour=skin, is_arm=True), 4, 165, 30, angle=0)
+    assert scene.play(1.5).ever_read == {"9c"}
+
+
 def test_nor_is_one_whose_hand_came_first(scene):
     scene.arm(4, -105, 0)
     scene.play(3)

@@ -98,26 +98,25 @@ def _swapped_seat(hand: Hand, tallies: dict[int, _Tally], now: float) -> int | N
     tally, sighting = tallies[changed[0]], hand.sightings.get(str(changed[0]))
     newest = len(tally.kept) - 1
     only_newest_gone = tally.matched == set(range(newest)) and newest + 1 == hand.upcards_dealt
-    in_view = sighting is not None and sighting.view is View.CLEAR and sighting.face_down
+    in_view = sighting is not None and sighting.view is View.CLEAR
     swapped = only_newest_gone and in_view and len(tally.fresh) == 1
     went_first = hand.seats[changed[0]].showing == newest  # else the new card may just cover it
     return changed[0] if swapped and went_first and not tally.kept[newest].fixed else None
 
 
-def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
+def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> Seat:
     """Tell hole cards turned face up from the next street's upcard."""
     fresh = tally.fresh if past_third else [replace(s, role=Role.UP) for s in tally.fresh]
     still_down = 2 - sum(slot.role is Role.HOLE for slot in tally.kept)
     arrived = len(fresh) - sum(not slot.kept for slot in seat.slots)
     backs_became_faces = not tally.face_down and (seat.had_backs or arrived >= 2)
     more_to_come = sum(slot.role is Role.UP for slot in tally.kept) < UPCARDS
+    muddled = False
     if past_third and more_to_come and backs_became_faces and 0 < still_down <= len(fresh):
         order = sorted(range(len(fresh)), key=lambda place: fresh[place].role is Role.HOLE)
         holes = order[-still_down:]
-        if arrived > still_down and fresh[holes[0]].role is Role.UP:
-            # They came with an upcard, and nothing shows which is which.
-            anything = frozenset().union(*(slot.seen for slot in fresh))
-            fresh = [replace(s, seen=anything, kept=True) for s in fresh]
+        # If they came together with an upcard, nothing shows which is which.
+        muddled = arrived > still_down and fresh[holes[0]].role is Role.UP
         fresh = [
             replace(slot, role=Role.HOLE, kept=True) if place in holes else slot
             for place, slot in enumerate(fresh)
@@ -127,7 +126,7 @@ def _with_roles(seat: Seat, tally: _Tally, past_third: bool) -> list[Slot]:
         board_full = sum(other.role is Role.UP for other in slots) >= UPCARDS
         hole = replace(slot, role=Role.HOLE, kept=slot.kept or not tally.face_down)
         slots.append(hole if board_full else slot)
-    return slots
+    return replace(seat, slots=tuple(slots), muddled=seat.muddled or muddled)
 
 
 def _presence(hand: Hand, seat: Seat, tally: _Tally, view: View | None) -> Presence:
@@ -194,7 +193,8 @@ def take_stock(hand: Hand, now: float) -> Hand:
             tally.fresh.clear()
         view = sightings[number].view if number in sightings else None
         if hand.game.is_stud:
-            slots = tuple(_with_roles(seat, tally, bool(hand.streets)))
+            seat = _with_roles(seat, tally, bool(hand.streets))
+            slots = seat.slots
             presence = _presence(hand, seat, tally, view)
         else:
             slots = tuple(_tabled(hand, tally))

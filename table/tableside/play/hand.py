@@ -64,6 +64,7 @@ class Seat:
     since: float = LONG_AGO
     face_down: bool = False
     showing: int = 0  # face-up cards in view
+    muddled: bool = False  # an upcard and the hole cards may have changed places
     had_backs: bool = False
     was_dealt_in: bool = False
     dealer_says_live: bool | None = None

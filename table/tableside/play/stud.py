@@ -107,6 +107,10 @@ def _record(hand: Hand, street: Street) -> Hand:
     if street.number == 7:
         hand = hand.with_pile(BOARD_ZONE, hand.board.keeping(1))
     ruling = None if street.missed else rule_on(hand, street)
+    muddled = [number for number in street.seats if hand.seats[number].muddled]
+    if ruling and muddled:
+        why = "its hole cards came up together with an upcard. Tap a hole card, and say so"
+        ruling = check_seat(muddled[0], "S7", why)
     with_backs = frozenset(number for number in street.seats if hand.seats[number].face_down)
     street = replace(street, ruling=ruling, with_backs=with_backs)
     return replace(hand, streets=(*hand.streets, street))

@@ -88,7 +88,7 @@ def _mark_hole_card(hand: Hand, tap: MarkHoleCard, seat: Seat) -> Seat:
     if not tap.on and len(seat.upcards) >= UPCARDS:
         raise RefusedError(f"Seat {tap.seat} has four upcards. Mark one as a hole card first.")
     slot = replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP)
-    return _with_slot(seat, tap.place, slot)
+    return _with_slot(replace(seat, muddled=False), tap.place, slot)
 
 
 def apply_tap(hand: Hand, tap: CardCommand) -> Hand:

@@ -45,7 +45,8 @@ class Felt:
 
 
 def _thick(mask: Pixels, width: float) -> Pixels:
-    kernel = np.ones((max(2, round(width)),) * 2, np.uint8)
+    # An even kernel would shift the mask.
+    kernel = np.ones((max(3, int(width) | 1),) * 2, np.uint8)
     return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, kernel) > 0
 
 

@@ -56,7 +56,7 @@ def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
 
 def is_paper(patch: Pixels, felt: Pixels) -> Pixels:
     darkest, brightest = across_channels(np.minimum, patch), across_channels(np.maximum, patch)
-    return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.72 * brightest))
+    return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.78 * brightest))
 
 
 def is_skin(patch: Pixels) -> Pixels:

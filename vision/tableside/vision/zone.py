@@ -65,6 +65,7 @@ class Zone:
         # How the zone last lay with no arm at work in it and no card waiting to count.
         self._calm_patch, self._calm_backs = patch, self.backs
         self._calm_foreground = np.zeros(window.inside.shape, bool)
+        self._had_backs = False
         self._arm_since: float | None = None
 
     @property
@@ -145,7 +146,8 @@ class Zone:
         """Tell a dealt card from a hole card that is being peeked at or turned over."""
         size = found.index_px / self.window.factor
         body = self.window.mask(track.face.outline)
-        near = cv2.dilate(body.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+        reach = 2 * round(1.2 * size) + 1  # an outline is rough, and fingertips are thin
+        near = cv2.dilate(body.astype(np.uint8), np.ones((reach, reach), np.uint8)) > 0
         # A hand that was resting there long before a whole card came is not holding it.
         arms = masks.arms
         if len(track.face.indices) > 1:
@@ -155,12 +157,12 @@ class Zone:
         track.held = bool(in_hand or not flat)
         felt_taken = (masks.foreground & ~self._calm_foreground & ~masks.arms).sum()
         backs_gone = any(not any(old.is_at(b) for b in found.backs) for old in self._calm_backs)
-        no_growth = bool(self._calm_backs and felt_taken < _LEAST_GROWTH * size**2)
+        no_growth = bool(self._had_backs and felt_taken < _LEAST_GROWTH * size**2)
         hole_cards = self._calm_foreground.copy()
         for other in self.cards:
             hole_cards &= ~self.window.mask(other.face.outline)
         # Only the first upcard is ever dealt on top of the hole cards.
-        on_hole_cards = bool(self._calm_backs and self.cards and _share(hole_cards, body) > 0.75)
+        on_hole_cards = bool(self._had_backs and self.cards and _share(hole_cards, body) > 0.75)
         track.in_place, track.turned = no_growth or on_hole_cards, no_growth and backs_gone
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
@@ -171,7 +173,9 @@ class Zone:
                 continue
             track = self._track_of(face, unmatched, masks)
             if track is None:
-                if any(_is_stray_corner(face, other.face) for other in self.tracks):
+                # Beside other cards, a faint index is a pip; if not, the seat comes up short.
+                faint = not face.trusted and bool(self.cards or len(found.faces) > 1)
+                if faint or any(_is_stray_corner(face, other.face) for other in self.tracks):
                     continue
                 self.tracks.append(track := Track(face, t, masks.patch))
             elif track in unmatched:
@@ -242,6 +246,7 @@ class Zone:
         if not ((masks.arms & masks.changed | masks.moving) & self.window.inside).any():
             self._calm_foreground = np.where(calm, masks.foreground, self._calm_foreground)
             self._calm_backs = self.backs
+            self._had_backs = bool(self.backs or (self._had_backs and self.cards))
         if not (self.tracks or self.backs or (masks.foreground & self.window.inside).any()):
             self.felt.picture = self.window.of_picture(moment.picture).copy()
 
