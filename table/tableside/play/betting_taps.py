@@ -41,7 +41,7 @@ def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int)
     before = with_stack_counted(wagers.betting, place, _attempt(act))
     betting = carry_out(before, place, verb, total)
     if place != before.actor and before.actor is not None:
-        betting = replace(betting, first=before.actor if verb == "fold" else betting.first)
+        betting = betting._replace(first=before.actor if verb == "fold" else betting.first)
     stacks = list(tracking.stacks)
     if stacks[place] is None and (everything := before.players[place].everything) is not None:
         ante = 0 if hand.game.is_stud else tracking.posts[place].ante
@@ -50,7 +50,7 @@ def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int)
     tracking = replace(
         tracking,
         stacks=tuple(stacks),
-        wagers=replace(wagers, betting=betting),
+        wagers=wagers._replace(betting=betting),
         moves=(*tracking.moves, move),
     )
     return replace(hand, tracking=tracking, disputed=None, clock=None)

@@ -105,13 +105,13 @@ def _with_stud_opener(hand: Hand, tracking: Tracking) -> Tracking:
     ruling, wagers = stud_opener(hand, tracking), tracking.wagers
     if tracking.this_round or ruling is None or ruling.seat not in tracking.seats:
         return tracking
-    betting = replace(wagers.betting, first=tracking.seats.index(ruling.seat))
+    betting = wagers.betting._replace(first=tracking.seats.index(ruling.seat))
     if wagers.round == 0:
-        betting = replace(betting, bring_in="optional" if ruling.rule == "S5" else "due")
+        betting = betting._replace(bring_in="optional" if ruling.rule == "S5" else "due")
     elif wagers.round == 1:  # a correction can make or break the open pair
-        again = _next_round(hand, replace(tracking, wagers=replace(wagers, round=0)))
-        betting = replace(betting, big_step=again.wagers.betting.big_step)
-    return replace(tracking, wagers=replace(wagers, betting=betting))
+        again = _next_round(hand, replace(tracking, wagers=wagers._replace(round=0)))
+        betting = betting._replace(big_step=again.wagers.betting.big_step)
+    return replace(tracking, wagers=wagers._replace(betting=betting))
 
 
 def follow_betting(hand: Hand, now: float) -> Hand:
@@ -151,5 +151,5 @@ def pay_out(hand: Hand) -> Hand:
             places[seat] for seat in sorted(out, key=lambda seat: hand.seats[seat].since)
         )
         hands = {places[seat]: cards for seat, cards in tabled.items() if seat in places}
-        payouts = replace(wagers, mucked=mucked).payouts(hands, known_board(hand))
+        payouts = wagers._replace(mucked=mucked).payouts(hands, known_board(hand))
     return replace(hand, tracking=replace(tracking, payouts=tuple(payouts) if payouts else None))

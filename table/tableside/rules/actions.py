@@ -219,7 +219,7 @@ def with_stack_counted(betting: Betting, place: int, attempt: Attempt) -> Bettin
     """Going all-in for a named total makes an unknown stack known."""
     player = betting.players[place]
     if attempt.says == "all-in" and player.stack is None and (attempt.amount or 0) > player.bet:
-        return betting.with_player(place, replace(player, stack=(attempt.amount or 0) - player.bet))
+        return betting.with_player(place, player._replace(stack=(attempt.amount or 0) - player.bet))
     return betting
 
 

@@ -66,7 +66,7 @@ def _replay(betting: Betting, bets: list[int], out: int, acted: bool) -> Betting
     others = len(betting.players) - 1
     for number, total in enumerate([*bets, None]):
         if acted and (total is None or total > out):
-            betting = betting.with_player(_ASKER, replace(betting.players[_ASKER], acted_at=out))
+            betting = betting.with_player(_ASKER, betting.players[_ASKER]._replace(acted_at=out))
             acted = False
         if total is not None:
             betting = betting.raise_to(1 + number % others, total)
@@ -121,14 +121,14 @@ def ask(
     if bring_in is not None:
         posted = totals[:1] == [parse_money(bring_in)]
         totals = totals[posted:]
-        state = replace(
-            state, to_call=parse_money(bring_in), bring_in="posted" if posted else "due"
+        state = state._replace(
+            to_call=parse_money(bring_in), bring_in="posted" if posted else "due"
         )
     state = _replay(state, totals, mine, acted)
     if pot is not None:
         if parse_money(pot) < state.to_call + mine:
             raise ValueError("the pot must include the bets that are out in front")
-        state = replace(state, pot=parse_money(pot) - sum(player.bet for player in state.players))
+        state = state._replace(pot=parse_money(pot) - sum(player.bet for player in state.players))
     answer = _answer(options(state, _ASKER), *describe_options(state, _ASKER))
     if says is None and to is None and not pushed:
         return answer

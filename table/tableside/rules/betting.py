@@ -1,9 +1,10 @@
 """One round of betting, for every game and structure. Amounts are integers, and street totals."""
 
+from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class Structure(StrEnum):
@@ -12,8 +13,8 @@ class Structure(StrEnum):
     NO_LIMIT = "no-limit"
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+# Named tuples here and in Wagers: an audit copies them at every action, and they copy fastest.
+class Player(NamedTuple):
     """`stack` is None where it is unknown. `acted_at` is the bet that stood after their turn."""
 
     stack: int | None
@@ -47,8 +48,7 @@ class Foul:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
-class Betting:
+class Betting(NamedTuple):
     """A round in progress. Players are in clockwise order.
 
     `step` is the least that a full bet or raise adds, and `big_step` the other choice that an
@@ -81,7 +81,8 @@ class Betting:
             others = [p.bet for place, p in enumerate(players) if not p.folded and place != able[0]]
             if players[able[0]].bet >= max(others, default=0):
                 return None
-        for place in sorted(able, key=lambda place: place < self.first):
+        start = bisect_left(able, self.first)
+        for place in able[start:] + able[:start]:
             acted_at = players[place].acted_at
             if acted_at is None or acted_at < self.to_call:
                 return place
@@ -92,7 +93,7 @@ class Betting:
         return self.bring_in in ("due", "optional")
 
     def with_player(self, place: int, player: Player) -> "Betting":
-        return replace(self, players=(*self.players[:place], player, *self.players[place + 1 :]))
+        return self._replace(players=(*self.players[:place], player, *self.players[place + 1 :]))
 
     @property
     def raises_left(self) -> int | None:
@@ -164,14 +165,15 @@ class Betting:
         return None
 
     def _after(self, place: int, player: Player) -> "Betting":
-        after = self.with_player(place, replace(player, acted_at=self.to_call))
+        players = list(self.players)
+        players[place] = Player(player.stack, player.bet, player.folded, self.to_call)
         bring_in = self.bring_in
         if self.awaits_bring_in:
             bring_in = "optional" if player.folded else "posted"
-        return replace(after, first=place + 1, bring_in=bring_in)
+        return self._replace(players=tuple(players), first=place + 1, bring_in=bring_in)
 
     def fold(self, place: int) -> "Betting":
-        return self._after(place, replace(self.players[place], folded=True))
+        return self._after(place, self.players[place]._replace(folded=True))
 
     def call(self, place: int, total: int | None = None) -> "Betting":
         """Check, call, or post the bring-in. The floor may allow a smaller `total`."""
@@ -185,18 +187,18 @@ class Betting:
         if total <= self.to_call:
             return self._after(place, player)
         added = total - (self.full_bet if limit else self.to_call)
-        after = replace(self, to_call=total)
+        after = self._replace(to_call=total)
         if added >= self.step:
-            reopened = tuple(replace(other, acted_at=None) for other in self.players)
-            after = replace(after, players=reopened)
+            reopened = tuple(Player(p.stack, p.bet, p.folded) for p in self.players)
+            after = after._replace(players=reopened)
             if not limit:
-                after = replace(after, step=added)
+                after = after._replace(step=added)
             elif self.big_step and added > self.step:
-                after = replace(after, step=self.big_step, big_step=None)
+                after = after._replace(step=self.big_step, big_step=None)
         after = after._after(place, player)
         if (2 * added if limit else added) < self.step:
             return after
         heads_up = sum(other.can_act for other in after.players) <= 2
         at_cap = self.most_raises is not None and self.bets >= self.most_raises
         capped = at_cap and not (heads_up and self.heads_up_lifts_cap)
-        return replace(after, full_bet=total, bets=self.bets + 1, capped=capped)
+        return after._replace(full_bet=total, bets=self.bets + 1, capped=capped)

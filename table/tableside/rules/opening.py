@@ -1,6 +1,6 @@
 """Setting a round of betting up: antes, blinds, the bring-in, bet sizes and the cap."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tableside.rules.betting import Betting, Player, Structure
 from tableside.rules.games import Game, House, Round
@@ -49,8 +49,7 @@ def open_round(
     raises = house.raises_in_two_round_games if len(game.rounds) == 2 else house.raises
     stud_high = game.is_stud and len(game.rankings) == 1 and not game.plays_low
     may_bet_big = open_pair and stud_high and house.open_pair_big_bet and dealt is game.rounds[1]
-    return replace(
-        betting,
+    return betting._replace(
         big_step=stakes.big_bet if may_bet_big else None,
         most_raises=None if house.uncapped == "last-two" and len(players) == 2 else raises,
         heads_up_lifts_cap=house.uncapped == "heads-up",
@@ -62,7 +61,7 @@ def _take(player: Player, amount: int) -> tuple[Player, int]:
     if player.stack is None:
         return player, amount
     paid = min(player.stack, amount)
-    return replace(player, stack=player.stack - paid), paid
+    return player._replace(stack=player.stack - paid), paid
 
 
 def post_forced_bets(
@@ -77,16 +76,15 @@ def post_forced_bets(
         player, late = _take(player.putting_in(post.blind), 0 if everyone_antes else post.ante)
         players.append(player)
         dead.append(early + late)
-    betting = replace(betting, players=tuple(players), pot=sum(dead))
+    betting = betting._replace(players=tuple(players), pot=sum(dead))
     if stakes.bring_in:
-        return replace(betting, to_call=stakes.bring_in, bring_in="due"), tuple(dead)
+        return betting._replace(to_call=stakes.bring_in, bring_in="due"), tuple(dead)
     blinds = [0 if post.in_turn else post.blind for post in posts]
     last_blind = max(range(len(posts)), key=lambda place: (blinds[place], place))
     largest = max(post.blind for post in posts)
     short = sum(post.blind - player.bet for post, player in zip(posts, players, strict=True))
     limit = betting.structure is Structure.LIMIT
-    betting = replace(
-        betting,
+    betting = betting._replace(
         first=last_blind + 1,
         to_call=largest,
         full_bet=largest,
@@ -96,5 +94,5 @@ def post_forced_bets(
     )
     small_blind = min(filter(None, blinds), default=0)
     if house.small_blind_counts_as_big and small_blind < stakes.small_bet:
-        betting = replace(betting, small_blind=(blinds.index(small_blind), stakes.small_bet))
+        betting = betting._replace(small_blind=(blinds.index(small_blind), stakes.small_bet))
     return betting, tuple(dead)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -58,7 +59,8 @@ class RankedHand:
     name: str
 
 
-def _grouped(ranks: Iterable[int]) -> Strength:
+@cache
+def _grouped(*ranks: int) -> Strength:
     """The category that repeats make, then each rank in the order it is compared."""
     groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
     # A misread can show five of a kind.
@@ -69,8 +71,8 @@ def _grouped(ranks: Iterable[int]) -> Strength:
 def board_strength(cards: Sequence[Card], *, low: bool) -> Strength:
     """Up to five cards with straights and flushes ignored: a board (S7), or a low hand (H2)."""
     if low:
-        return tuple(-part for part in _grouped(card.low_rank for card in cards))
-    return _grouped(card.rank for card in cards)
+        return tuple(-part for part in _grouped(*sorted(card.low_rank for card in cards)))
+    return _grouped(*sorted(card.rank for card in cards))
 
 
 def high_strength(five: Sequence[Card], *, wheel: bool = True) -> Strength:

@@ -1,7 +1,7 @@
 """The money of a whole hand: rounds of betting, the pots that they build, and who is paid."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tableside.rules.betting import Betting, Player
 from tableside.rules.cards import Card
@@ -10,8 +10,7 @@ from tableside.rules.opening import Post, Stakes, open_round, post_forced_bets
 from tableside.rules.pots import Pot, award, build_pots
 
 
-@dataclass(frozen=True, slots=True)
-class Wagers:
+class Wagers(NamedTuple):
     """Players are numbered from 0, from the left of the button (in stud, of the dealer).
 
     `put_in` holds earlier rounds' bets, and `dead` what goes to the main pot whoever paid it.
@@ -64,24 +63,23 @@ class Wagers:
         """With the bets moved into the pot. What no one has matched goes back (B6)."""
         matched = sorted(player.bet for player in self.betting.players)[-2]
         players = tuple(
-            replace(p, bet=0, stack=None if p.stack is None else p.stack + max(0, p.bet - matched))
+            Player(None if p.stack is None else p.stack + max(0, p.bet - matched), 0, p.folded)
             for p in self.betting.players
         )
         put_in = zip(self.put_in, self.betting.players, strict=True)
-        return replace(
-            self,
-            betting=replace(self.betting, players=players, to_call=0),
+        return self._replace(
+            betting=self.betting._replace(players=players, to_call=0),
             put_in=tuple(before + min(player.bet, matched) for before, player in put_in),
         )
 
     def next_round(self, *, open_pair: bool = False) -> "Wagers":
         after = self.collected()
-        players = tuple(replace(player, acted_at=None) for player in after.betting.players)
+        players = after.betting.players
         dealt = self.game.rounds[self.round + 1]
         betting = open_round(
             self.game, self.house, self.stakes, dealt, players, after.total, open_pair=open_pair
         )
-        return replace(after, betting=betting, round=self.round + 1)
+        return after._replace(betting=betting, round=self.round + 1)
 
     def pots(self) -> list[Pot]:
         after = self.collected()

@@ -60,15 +60,15 @@ def spoiled(history, house):
                 p for p in range(count) if p != action.player and all(replay.dealing.hands[p][-1:])
             ]
             for other in (others if history.game.is_stud else [(action.player + 1) % count])[:1]:
-                yield "wrong player", action.index, f"p{other + 1} cc"
+                yield "wrong player", action.number, f"p{other + 1} cc"
             allowed, player = options(betting, action.player), betting.players[action.player]
             if allowed.least and player.reaches(allowed.least + 1):
-                yield "short raise", action.index, f"{who} cbr {history.money(allowed.least - 1)}"
+                yield "short raise", action.number, f"{who} cbr {history.money(allowed.least - 1)}"
             if betting.structure is Structure.POT_LIMIT and allowed.most not in (
                 None,
                 player.everything,
             ):
-                yield "over the pot", action.index, f"{who} cbr {history.money(allowed.most + 1)}"
+                yield "over the pot", action.number, f"{who} cbr {history.money(allowed.most + 1)}"
         replay.play(action)
 
 

@@ -1,6 +1,6 @@
 """Judging a recorded hand action by action, as it is written. No action is ever filled in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tableside.play.histories.dealing import Dealing, MisplayError
 from tableside.play.histories.phh import Action, History
@@ -50,7 +50,7 @@ class Replay:
 
     @betting.setter
     def betting(self, betting: Betting) -> None:
-        self.wagers = replace(self.wagers, betting=betting)
+        self.wagers = self.wagers._replace(betting=betting)
 
     def _stud_openers(self, betting: Betting) -> list[int]:
         common = self.dealing.board if self.house.common_card_opener == "best-board" else []
@@ -64,8 +64,8 @@ class Replay:
         all_in = [place for place in boards if not betting.players[place].can_act]
         return possible_openers(self.game, self.house, boards, all_in)
 
-    def _check_turn(self, action: Action) -> None:
-        actor, who = self.betting.actor, f"p{action.player + 1}"
+    def _check_turn(self, action: Action, actor: int | None) -> None:
+        who = f"p{action.player + 1}"
         if actor is None:
             raise MisplayError("B1", f"{who} acts, but the round of betting is over")
         allowed, rule = [actor], "B1"
@@ -80,18 +80,18 @@ class Replay:
 
     def _must_bring_in(self) -> bool:
         """S5 excuses the next player when the bring-in card's owner may be all-in."""
-        with_chips = replace(self.betting, players=(Player(None),) * len(self.history.stacks))
+        with_chips = self.betting._replace(players=(Player(None),) * len(self.history.stacks))
         owners = self._stud_openers(with_chips)
         return all(self.betting.players[place].can_act for place in owners)
 
     def _bet(self, action: Action) -> None:
         betting, place = self.betting, action.player
-        lone_check = action.verb == "cc" and betting.actor is None and len(self.wagers.live) > 1
-        able = [at for at, player in enumerate(betting.players) if player.can_act]
-        if lone_check and able == [place] and betting.players[place].acted_at is None:
+        actor, player = betting.actor, betting.players[place]
+        unasked = actor is None and player.can_act and player.acted_at is None
+        if unasked and action.verb == "cc" and len(self.wagers.live) > 1:
             self.betting = betting.call(place)  # B1: harmless
             return
-        self._check_turn(action)
+        self._check_turn(action, actor)
         foul = None
         if action.verb == "cbr":
             foul = betting.judge_raise(place, action.amount, self.money)
@@ -106,7 +106,7 @@ class Replay:
             self.betting = betting.call(place)
         self.round_begun = True
         if foul:
-            self.problems.append(Problem(action.index, foul.rule, f"p{place + 1}: {foul.message}"))
+            self.problems.append(Problem(action.number, foul.rule, f"p{place + 1}: {foul.message}"))
 
     def _start_next_round(self) -> None:
         if self.betting.actor is not None:
@@ -135,7 +135,7 @@ class Replay:
         elif action.player in self.wagers.contenders:
             if self.dealing.complete and self.betting.actor is not None:
                 raise MisplayError("B1", f"p{action.player + 1} mucks before the betting is over")
-            self.wagers = replace(self.wagers, mucked=(*self.wagers.mucked, action.player))
+            self.wagers = self.wagers._replace(mucked=(*self.wagers.mucked, action.player))
 
     def play(self, action: Action) -> None:
         if action.verb == "sm":
@@ -163,5 +163,5 @@ def audit(history: History, house: House) -> Verdict:
         try:
             replay.play(action)
         except MisplayError as error:
-            return Verdict((*replay.problems, Problem(action.index, error.rule, str(error))), None)
+            return Verdict((*replay.problems, Problem(action.number, error.rule, str(error))), None)
     return Verdict(tuple(replay.problems), replay.finishing_stacks())

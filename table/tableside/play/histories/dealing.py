@@ -23,6 +23,7 @@ class Dealing:
         self.hands: list[Cards] = [[] for _ in range(players)]
         self.board: Cards = []
         self.round = -1
+        self._out: set[Card] = set()
         self.next_round(range(players))
 
     def next_round(self, live: Sequence[int]) -> None:
@@ -52,9 +53,10 @@ class Dealing:
 
     def _add(self, pile: Cards, cards: Sequence[Card | None]) -> None:
         for card in cards:
-            if card and any(card in held for held in (*self.hands, self.board)):
+            if card in self._out:
                 raise MisplayError("M3", f"{card} is in the hand twice, which voids it")
             pile.append(card)
+            self._out.update(filter(None, [card]))
 
     def _draw(self, action: Action) -> None:
         who, hand = f"p{action.player + 1}", self.hands[action.player]
@@ -68,6 +70,7 @@ class Dealing:
                 hand[:] = [None] * (len(hand) - 1)
             else:
                 raise MisplayError("X3", f"{who} discards {card or 'a card'} without holding it")
+        self._out = {card for held in self.hands for card in held if card}
         self._owed[self._to_draw.pop(0)] = len(action.cards or ())
 
     def take(self, action: Action) -> None:

@@ -2,12 +2,14 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import tomli
 
 from tableside.rules.betting import Structure
 from tableside.rules.cards import Card, CardError, parse_card
@@ -38,11 +40,10 @@ class HistoryError(Exception):
     """A history that cannot be read. The message names the file, the cause and the remedy."""
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(NamedTuple):
     """`player` counts from 0. A card that was not seen is None; `cards` is None for "sm -"."""
 
-    index: int
+    number: int
     verb: str
     player: int
     amount: int = 0
@@ -70,12 +71,13 @@ def read_hands(path: Path) -> Iterator[tuple[str | None, dict[str, Any]]]:
         utf16 = json.detect_encoding(raw) == "utf-16"
         # Only names and notes are ever outside ASCII, and no ruling depends on them.
         text = raw.decode("utf-16" if utf16 else "utf-8-sig", "replace")
-        fields = tomllib.loads(text, parse_float=Decimal)
+        # tomli is tomllib, compiled.
+        fields = tomli.loads(text, parse_float=Decimal)
     except OSError as error:
         raise HistoryError(
             f"{path} cannot be opened ({error.strerror}). Check the path."
         ) from error
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise HistoryError(f"{path} is not a PHH file: {error}. Correct that line.") from error
     if not fields:
         raise HistoryError(f"{path} holds no hand. Export or copy it again.")
@@ -113,6 +115,7 @@ def _amounts(fields: dict[str, Any], name: str, players: int) -> list[Decimal]:
     return [_amount(value, name) for value in values]
 
 
+@lru_cache(maxsize=4096)
 def _cards(text: str) -> tuple[Card | None, ...] | None:
     if text == "-":
         return None
@@ -143,13 +146,13 @@ def _action(index: int, match: re.Match[str], decimals: int) -> Action:
         cards = _cards(match["hole"] or match["board"] or match["held"] or "")
     except CardError as error:
         raise HistoryError(f"action {index}: {error}") from error
-    amount = int(Decimal(match["amount"] or 0).scaleb(decimals))
+    amount = int(Decimal(match["amount"]).scaleb(decimals)) if match["amount"] else 0
     return Action(index, verb, int(match["to"] or match["by"] or 1) - 1, amount, cards)
 
 
 def _decimals(amounts: list[Decimal]) -> int:
     """None where every amount is whole; otherwise cents, or finer if the amounts are."""
-    finest = max(-int(a.normalize().as_tuple().exponent) for a in amounts if a.is_finite())
+    finest = max(-int(a.normalize().as_tuple().exponent) for a in set(amounts) if a.is_finite())
     if finest > _MOST_DECIMALS:
         raise HistoryError(f"an amount has over {_MOST_DECIMALS} decimal places. Round it.")
     return max(2, finest) if finest > 0 else 0
