@@ -170,6 +170,14 @@ def test_a_hole_card_left_face_up_is_marked_as_turned(scene):
     assert scene.sightings[-1].turned == (1,)
 
 
+def test_hole_cards_tabled_a_moment_apart_are_reported_together(scene):
+    scene.remove(*scene.holes)
+    scene.up("Kh", x=100, y=50)
+    scene.play(0.2)
+    scene.up("5d", x=-140, y=45)
+    assert {len(sighting.reads) for sighting in scene.play(3).sightings} == {0, 1, 3}
+
+
 def test_riffled_chips_do_not_hold_up_a_card(scene):
     chip = scene.put(Thing(colour=CHIP_COLOURS[0]), 4, 180, 110)
     for step in range(20):

@@ -50,5 +50,5 @@ class Track:
             trusted = [chances for chances, is_trusted in self._votes if is_trusted]
             self.read = candidates(np.mean(trusted, axis=0), True) if trusted else face.read
 
-    def count_if_due(self, t: float) -> None:
-        self.counts = self.counts or (len(self._votes) > 1 and t - self.moved_at >= self.wait)
+    def is_due(self, t: float) -> bool:
+        return len(self._votes) > 1 and t - self.moved_at >= self.wait

@@ -185,10 +185,10 @@ class Zone:
                 self._judge(track, found, masks)
         self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
         waiting = [track for track in self.tracks if not track.counts]
-        for track in waiting:
-            # Hole cards are turned up together, even if only one lands where they lay.
-            track.in_place |= any(k.in_place and k.first_seen == track.first_seen for k in waiting)
-            track.count_if_due(t)
+        # Cards that wait together count together: alone, a tabled hole card passes for an upcard.
+        if all(track.is_due(t) for track in waiting):
+            for track in waiting:
+                track.counts = True
         # Cards are reported in the order that they came to count.
         self.tracks.sort(key=waiting.__contains__)
         return [track for track in unmatched if track.counts]
