@@ -22,7 +22,7 @@ from tableside.rules.cards import parse_card
 from tableside.rules.order import first_to_act
 
 # Between them: each game with each deck, and both houses. Never tune on these.
-SCORING_SEEDS = tuple(range(9009, 9018))
+SCORING_SEEDS = tuple(range(9018, 9027))
 HANDS_A_SEED = 6
 
 Json = dict[str, Any]
