@@ -173,7 +173,7 @@ class Betting(NamedTuple):
         return self._replace(players=tuple(players), first=place + 1, bring_in=bring_in)
 
     def fold(self, place: int) -> "Betting":
-        return self._after(place, self.players[place]._replace(folded=True))
+        return self._after(place, Player(self.players[place].stack, self.players[place].bet, True))
 
     def call(self, place: int, total: int | None = None) -> "Betting":
         """Check, call, or post the bring-in. The floor may allow a smaller `total`."""

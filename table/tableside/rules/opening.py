@@ -58,7 +58,7 @@ def open_round(
 
 def _take(player: Player, amount: int) -> tuple[Player, int]:
     """Dead money, which counts towards no call."""
-    if player.stack is None:
+    if player.stack is None or not amount:
         return player, amount
     paid = min(player.stack, amount)
     return player._replace(stack=player.stack - paid), paid

@@ -53,10 +53,11 @@ class Dealing:
 
     def _add(self, pile: Cards, cards: Sequence[Card | None]) -> None:
         for card in cards:
-            if card in self._out:
+            if card and card in self._out:
                 raise MisplayError("M3", f"{card} is in the hand twice, which voids it")
             pile.append(card)
-            self._out.update(filter(None, [card]))
+            if card:
+                self._out.add(card)
 
     def _draw(self, action: Action) -> None:
         who, hand = f"p{action.player + 1}", self.hands[action.player]

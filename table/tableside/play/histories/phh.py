@@ -124,14 +124,19 @@ def _cards(text: str) -> tuple[Card | None, ...] | None:
     return tuple(None if "?" in name and len(name) == 2 else parse_card(name) for name in names)
 
 
+@lru_cache(maxsize=4096)
+def _match(text: str) -> re.Match[str] | None:
+    return _ACTION.fullmatch(" ".join(text.partition("#")[0].lower().split()))
+
+
 def _match_actions(texts: object, players: int) -> dict[int, re.Match[str]]:
     if not isinstance(texts, list):
         raise HistoryError("actions must be a list, such as ['d dh p1 AcKs', 'p1 f'].")
     matches = {}
     for index, text in enumerate(texts):
-        if not (words := " ".join(str(text).partition("#")[0].lower().split())):
+        match = _match(str(text))
+        if not match and not str(text).partition("#")[0].strip():
             continue
-        match = _ACTION.fullmatch(words)
         if not match:
             raise HistoryError(f"action {index}, {text!r}, is not PHH. Write it like 'p2 cbr 40'.")
         if not 1 <= int(match["to"] or match["by"] or 1) <= players:
