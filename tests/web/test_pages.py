@@ -104,7 +104,7 @@ def test_the_demo_plays_pauses_and_takes_a_correction(page):
         page.click("#deck [data-card='2s']")
         expect(page.locator("#headline")).to_have_text("Seat 7 brings in")
         assert page.request.get(f"{url}/demo/frame.jpg").body() == frozen
-        assert page.locator("#frame").evaluate("image => image.naturalWidth") == 1280
+        expect(page.locator("#frame")).to_have_js_property("naturalWidth", 1280)
         page.click("#pause")
         expect(page.locator("#summary")).to_contain_text("fourth street")
 
