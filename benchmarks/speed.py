@@ -19,6 +19,7 @@ from tableside.rules.ask import ask
 from tableside.rules.games import HOUSES
 
 _RULINGS = 2000
+_PASSES = 5
 
 
 def _with_tableside(path: Path) -> int:
@@ -37,8 +38,9 @@ def _with_pokerkit(path: Path) -> int:
 
 
 def _hands_a_second(replay: Callable[[Path], int], files: list[Path]) -> float:
+    """Over several passes, because one is too short to time steadily."""
     began = time.perf_counter()
-    return sum(map(replay, files)) / (time.perf_counter() - began)
+    return sum(map(replay, files * _PASSES)) / (time.perf_counter() - began)
 
 
 def main(folder: Path) -> None:
