@@ -1,22 +1,15 @@
-"""The Flask application."""
+"""A table's Flask application."""
 
 import json
-import threading
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from typing import Protocol
-from urllib.parse import urlsplit
+from dataclasses import asdict
 
-from flask import Blueprint, Flask, Response, abort, current_app, jsonify, render_template, request
+from flask import Blueprint, Flask, Response, abort, jsonify, render_template, request
 from pydantic import ValidationError
-from werkzeug.exceptions import HTTPException
 
 from tableside.play.events import COMMANDS
-from tableside.play.outputs import Json
 from tableside.play.settings import Settings, row_zone
 from tableside.play.settings_file import SettingsError, save_zones
-from tableside.play.table import Table
 from tableside.play.taps import RefusedError
 from tableside.play.variants import parse_variant
 from tableside.rules.ask import ask
@@ -24,49 +17,13 @@ from tableside.rules.games import GAMES
 from tableside.rules.open_face import ROWS
 from tableside.rules.rulebook import RULES
 from tableside.rules.sightings import BOARD_ZONE
+from tableside.web.access import Access, needs
+from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app
+from tableside.web.site import MOST_STREAMS, Site, Video, current_site
 
-MOST_STREAMS = 32
-_HEARTBEAT_SECONDS = 1.0
-_LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
-
-
-class Video(Protocol):
-    ended: bool
-
-    @property
-    def paused(self) -> bool: ...
-    def set_paused(self, paused: bool) -> None: ...
-    def configure(self, settings: Settings) -> None: ...
-    def jpeg(self) -> bytes | None: ...
-
-
-@dataclass
-class Site:
-    """What the pages show. `config` is the file that set-up may write; a demo has a `caption`."""
-
-    table: Table
-    settings: Settings
-    video: Video | None = None
-    config: Path | None = None
-    caption: str | None = None
-    closing: threading.Event = field(default_factory=threading.Event)
-    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_STREAMS))
-
-    @property
-    def demo(self) -> Video | None:
-        return self.video if self.caption else None
-
-    def state(self) -> Json:
-        playback = self.demo and {"paused": self.demo.paused, "ended": self.demo.ended}
-        return self.table.view() | {"demo": playback}
-
+__all__ = ["MOST_STREAMS", "Site", "Video", "create_app"]
 
 pages = Blueprint("pages", __name__)
-
-
-def _site() -> Site:
-    site: Site = current_app.extensions["site"]
-    return site
 
 
 def _jpeg(video: Video | None) -> Response:
@@ -82,58 +39,58 @@ def _zone_names(settings: Settings) -> list[str]:
 
 
 @pages.get("/")
+@needs("view")
 def dealer() -> str:
-    settings = _site().settings
+    settings = current_site().settings
     others = (parse_variant(name, settings.betting) for name in GAMES)
     games = dict.fromkeys(settings.variants if len(settings.variants) > 1 else others)
-    return render_template("dealer.html", site=_site(), games=games)
+    return render_template("dealer.html", site=current_site(), games=games)
 
 
 @pages.get("/floor")
 def floor() -> str:
-    return render_template("floor.html", site=_site())
+    return render_template("floor.html", site=current_site())
 
 
 @pages.get("/setup")
 def setup() -> str:
-    return render_template("setup.html", site=_site(), zone_names=_zone_names(_site().settings))
+    return render_template(
+        "setup.html", site=current_site(), zone_names=_zone_names(current_site().settings)
+    )
 
 
 @pages.get("/healthz")
+@needs(None)
 def health() -> Response:
-    view = _site().table.view()
+    view = current_site().table.view()
     return jsonify(ok=True, camera=view["camera"], recording=view["recording"])
 
 
 @pages.get("/api/state")
+@needs("view")
 def state() -> Response:
-    return jsonify(_site().state())
+    return jsonify(current_site().state())
 
 
 @pages.get("/api/stream")
+@needs("view")
 def stream() -> Response:
-    site = _site()
-    if not site.streams.acquire(blocking=False):
-        abort(503, f"{MOST_STREAMS} screens are open on this table already. Close one.")
+    site = current_site()
 
-    def messages() -> Iterator[str]:
-        version, sent = None, None
+    def states() -> Iterator[str]:
+        version = None
         while not site.closing.is_set():
-            version = site.table.wait_for_change(version, _HEARTBEAT_SECONDS)
-            text = json.dumps(site.state())
-            # The heartbeat lets a page tell a quiet table from a dead connection.
-            yield "event: heartbeat\ndata:\n\n" if text == sent else f"data: {text}\n\n"
-            sent = text
+            version = site.table.wait_for_change(version, HEARTBEAT_SECONDS)
+            yield json.dumps(site.state())
 
-    response = Response(messages(), mimetype="text/event-stream")
-    response.call_on_close(site.streams.release)
-    return response
+    return event_stream(states(), site.streams)
 
 
 @pages.post("/api/command")
+@needs("dealer")
 def command() -> Response:
     try:
-        _site().table.submit(COMMANDS.validate_python(request.get_json()))
+        current_site().table.submit(COMMANDS.validate_python(request.get_json()))
     except ValidationError as error:
         problem = error.errors()[0]
         abort(400, f"{'.'.join(map(str, problem['loc'])) or 'The command'}: {problem['msg']}")
@@ -143,11 +100,12 @@ def command() -> Response:
 
 
 @pages.post("/api/ask")
+@needs("view")
 def ask_one() -> Response:
     """A query: it changes nothing, and is not recorded."""
     question = request.get_json()
     try:
-        answer = ask(**question, house=_site().settings.house_rules)
+        answer = ask(**question, house=current_site().settings.house_rules)
     except ValueError as error:
         abort(400, f"{error}.")
     except (TypeError, AttributeError):
@@ -156,24 +114,27 @@ def ask_one() -> Response:
 
 
 @pages.get("/api/rules")
+@needs("view")
 def rules() -> Response:
-    house = _site().settings.house_rules
+    house = current_site().settings.house_rules
     return jsonify([{"rule": rule.id, "text": rule.wording(house)} for rule in RULES])
 
 
 @pages.get("/api/history")
 def history() -> Response:
-    return jsonify(_site().table.past_rulings())
+    return jsonify(current_site().table.past_rulings())
 
 
 @pages.get("/demo/frame.jpg")
+@needs("view")
 def demo_frame() -> Response:
-    return _jpeg(_site().demo)
+    return _jpeg(current_site().demo)
 
 
 @pages.post("/api/demo")
+@needs("dealer")
 def control_demo() -> Response:
-    demo, body = _site().demo or abort(404, "This table is not a demo."), request.get_json()
+    demo, body = current_site().demo or abort(404, "This table is not a demo."), request.get_json()
     if not isinstance(body, dict) or not isinstance(body.get("paused"), bool):
         abort(400, 'Send {"paused": true} or {"paused": false}.')
     demo.set_paused(body["paused"])
@@ -182,25 +143,20 @@ def control_demo() -> Response:
 
 @pages.get("/setup/frame.jpg")
 def setup_frame() -> Response:
-    site = _site()
-    # A live picture could show a player's hole cards, so only the table's own computer gets it.
-    if not site.demo and request.remote_addr not in _LOCAL_NAMES:
-        abort(403, "Open the set-up page on the table's own computer.")
+    site = current_site()
     return _jpeg(site.video)
 
 
 @pages.get("/api/zones")
 def zones() -> Response:
-    return jsonify(_site().settings.zones)
+    return jsonify(current_site().settings.zones)
 
 
 @pages.post("/api/zones")
 def set_zones() -> Response:
-    site = _site()
+    site = current_site()
     if site.config is None or site.video is None:
         abort(409, "Zones can be saved only for a table with a camera and its own settings file.")
-    if request.remote_addr not in _LOCAL_NAMES:
-        abort(403, "Open the set-up page on the table's own computer.")
     try:
         saved = save_zones(site.config, request.get_json())
     except SettingsError as error:
@@ -210,29 +166,9 @@ def set_zones() -> Response:
     return zones()
 
 
-def create_app(site: Site, *, local_only: bool = True) -> Flask:
-    app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = 64 * 1024
+def create_app(site: Site, *, local_only: bool = True, access: Access | None = None) -> Flask:
+    app = new_app(access or Access(local_only=local_only))
     app.extensions["site"] = site
-    app.register_blueprint(pages)
-
-    @app.before_request
-    def refuse_other_sites() -> None:
-        # Commands must be JSON, which other sites' pages cannot send; this stops DNS rebinding.
-        if local_only and urlsplit(f"//{request.host}").hostname not in _LOCAL_NAMES:
-            abort(403, "This table answers only to localhost. Start it with --host to share it.")
-
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers["Cache-Control"] = "no-store"
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Content-Security-Policy"] = (
-            "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
-        )
-        return response
-
-    @app.errorhandler(HTTPException)
-    def explain(error: HTTPException) -> tuple[Response, int]:
-        return jsonify(error=error.description), error.code or 500
-
+    for blueprint in (pages, *site.blueprints):
+        app.register_blueprint(blueprint)
     return app

@@ -1,4 +1,8 @@
-// What every page uses: elements, requests, notices and a refreshing picture.
+// What every page uses: elements, requests, streams, notices and a refreshing picture.
+
+const SILENCE_MS = 3000;
+const RETRY_MS = 1000;
+const PATIENCE_MS = 30000;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -28,18 +32,94 @@ export function notify(message) {
   noticeTimer = setTimeout(() => (notice.hidden = true), 4000);
 }
 
+// Resolves to the PIN, or to null if the dialog is closed.
+async function askPin(role) {
+  const { keypad } = await import("./keypad.js");
+  const title = `The ${role}'s PIN`;
+  return new Promise((resolve) => {
+    const dialog = element("dialog", { id: "pin", className: "narrow", ariaLabel: title });
+    const enter = (pin) => {
+      resolve(pin);
+      dialog.close();
+    };
+    dialog.onclose = () => {
+      resolve(null);
+      document.body.append(byId("notice"));
+      dialog.remove();
+    };
+    const cancel = element("button", { className: "close", onclick: () => dialog.close() }, "Cancel");
+    const note = element("p", {}, "It counts for this once. The screen does not keep it.");
+    dialog.append(element("h2", {}, title), note, keypad({ label: title, secret: true, enter }), cancel);
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
 // Resolves to the reply, or to null once the user has been told why there is none.
-export async function post(path, body) {
+// What needs a higher role asks for its PIN, and is sent again with it.
+export async function post(path, body, pin) {
+  let response, reply;
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
-    const reply = await response.json();
-    if (response.ok) return reply;
-    notify(reply.error);
+    const headers = { "Content-Type": "application/json", ...(pin && { "Tableside-Pin": pin }) };
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+    reply = await response.json();
   } catch {
-    notify("The table did not answer, so that may not have counted. Check the connection.");
+    notify("There was no answer, so that may not have counted. Check the connection.");
+    return null;
   }
+  if (response.ok) return reply;
+  if (response.status === 401) location.reload();
+  else if (reply.needs && !pin) return askPin(reply.needs).then((typed) => typed && post(path, body, typed));
+  else notify(reply.error);
   return null;
+}
+
+// Follows server-sent events for good. `onLost` gets the reason whenever they stop.
+export function follow(path, onData, onLost) {
+  let stream, watchdog;
+  const expect = (next, milliseconds) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(next, milliseconds);
+  };
+
+  function lose() {
+    stream.close();
+    onLost();
+    expect(connect, RETRY_MS);
+  }
+
+  // An EventSource does not say why it was refused.
+  async function findCause() {
+    const asking = new AbortController();
+    const response = await fetch(path, { signal: asking.signal }).catch(() => null);
+    if (response?.status === 401) location.reload();
+    else if (response && !response.ok) onLost((await response.json()).error);
+    asking.abort();
+  }
+
+  function connect() {
+    stream = new EventSource(path);
+    stream.onerror = () => {
+      if (stream.readyState === EventSource.CLOSED) findCause();
+      lose();
+    };
+    stream.addEventListener("heartbeat", () => expect(lose, SILENCE_MS));
+    stream.onmessage = (message) => {
+      expect(lose, SILENCE_MS);
+      onData(JSON.parse(message.data));
+    };
+    expect(lose, SILENCE_MS);
+  }
+
+  // A tablet that slept, or a page brought back, holds an answer of unknown age.
+  document.addEventListener("visibilitychange", () => {
+    stream.close();
+    clearTimeout(watchdog);
+    if (document.hidden) onLost();
+    else connect();
+  });
+  connect();
 }
 
 export function keepFresh(image, path, milliseconds) {
@@ -48,3 +128,5 @@ export function keepFresh(image, path, milliseconds) {
   image.onerror = () => setTimeout(load, 1000);
   load();
 }
+
+byId("sign-out")?.addEventListener("click", async () => (await post("/sign-out", {})) && location.assign("/"));

@@ -1,0 +1,100 @@
+"""Serving an application on cheroot, for a table or the hub."""
+
+import functools
+import signal
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+from cheroot import wsgi
+from flask import Flask
+
+from tableside.vision.errors import InputError
+from tableside.web.access import Access, is_loopback
+from tableside.web.pins import Pins
+
+_SPARE_THREADS = 8
+_WAITING_CONNECTIONS = 128
+_MOST_HEADER_BYTES = 32 * 1024
+
+Command = Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    browser: bool = False
+    names: tuple[str, ...] = ()
+
+
+def address_options(port: int = 8000) -> Callable[[Command], Command]:
+    """--host, --port, --allow-host and --no-browser, handed to the command as `address`."""
+
+    def decorate(command: Command) -> Command:
+        @click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen.")
+        @click.option("--port", type=click.IntRange(0, 65535), default=port, show_default=True)
+        @click.option(
+            "--allow-host", multiple=True, metavar="NAME", help="Answer to this name too."
+        )
+        @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+        @functools.wraps(command)
+        def with_address(
+            host: str, port: int, allow_host: tuple[str, ...], no_browser: bool, **others: Any
+        ) -> None:
+            names = tuple(name.strip().lower() for name in (host, *allow_host))
+            command(address=Address(names[0], port, not no_browser, names), **others)
+
+        return with_address
+
+    return decorate
+
+
+def access_for(address: Address, data: Path) -> Access:
+    """The PINs are in the folder `data`. Listening on a network is refused without them."""
+    pins, local_only = Pins(data), is_loopback(address.host)
+    if not (pins.roles or local_only):
+        raise InputError(
+            f"Listening on {address.host} needs PINs, and {data} has none. "
+            f"Set them with: tableside pin --data {data}"
+        )
+    return Access(pins, local_only, address.names)
+
+
+def listen(
+    app: Flask, address: Address, *, streams: int, closing: threading.Event, page: str = ""
+) -> None:
+    """Serve until Ctrl-C or SIGTERM, then set `closing`. The browser is opened at `page`."""
+    # Each open stream holds a thread, so taps need threads of their own.
+    server = wsgi.Server(
+        (address.host, address.port),
+        app,
+        streams + _SPARE_THREADS,
+        request_queue_size=_WAITING_CONNECTIONS,
+    )
+    server.shutdown_timeout = 1
+    server.max_request_header_size = _MOST_HEADER_BYTES
+    try:
+        server.prepare()
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {address.host}, port {address.port}: it is in use, or not an "
+            "address of this computer. Choose another with --port or --host."
+        ) from error
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address.host, address.host)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{server.bind_addr[1]}/{page}"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            click.echo(f"Tableside is at {url}  (Ctrl-C stops it)")
+            if address.browser:
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            server.serve()
+    finally:
+        closing.set()
+        server.stop()

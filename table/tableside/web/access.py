@@ -1,0 +1,212 @@
+"""Who may use which route: roles, sign-in, and the checks against other sites."""
+
+import socket
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    abort,
+    current_app,
+    g,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+)
+from werkzeug.exceptions import TooManyRequests
+
+from tableside.web.pins import ROLES, SIGNED_IN_SECONDS, Pins, Role, TooManyTriesError
+
+PIN_HEADER = "Tableside-Pin"
+_SIGN_IN_ASSETS = ("base.css", "keypad.js", "page.js", "sign-in.js")
+
+View = TypeVar("View", bound=Callable[..., object])
+_NEEDS: dict[Callable[..., object], Role | None] = {}
+
+
+@dataclass(frozen=True)
+class Access:
+    """With no PIN set, this computer is the floor and every other is refused.
+
+    `names` are host names to answer to, besides the computer's own.
+    """
+
+    pins: Pins | None = None
+    local_only: bool = True
+    names: tuple[str, ...] = ()
+
+    @property
+    def locked(self) -> bool:
+        return not self.local_only or bool(self.pins and self.pins.roles)
+
+    def answers_to(self, host: str) -> bool:
+        if is_loopback(host) or host in self.names:
+            return True
+        own = socket.gethostname().lower()
+        # Another site can point its name at this computer, but it cannot take over an address.
+        return not self.local_only and (_is_address(host) or host in (own, f"{own}.local"))
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or (_is_address(host) and ip_address(host).is_loopback)
+
+
+def needs(role: Role | None) -> Callable[[View], View]:
+    """The least role for a route, or None for anyone. A route that names none is the floor's."""
+
+    def mark(view: View) -> View:
+        _NEEDS[view] = role
+        return view
+
+    return mark
+
+
+def current_access() -> Access:
+    access: Access = current_app.extensions["access"]
+    return access
+
+
+def _reaches(held: Role | None, role: Role) -> bool:
+    return held is not None and ROLES.index(held) >= ROLES.index(role)
+
+
+def may(role: Role) -> bool:
+    """Whether this request has that role, or a higher one."""
+    return _reaches(g.get("role"), role)
+
+
+def require(role: Role) -> None:
+    """Refuse this request unless it has the role. A browser gets the sign-in page in its place."""
+    if may(role):
+        return
+    status = 403 if g.role else 401
+    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+        abort(make_response(render_template("sign-in.html", wanted=role), status))
+    error = f"That needs the {role}'s PIN." if g.role else "Sign in with a PIN first."
+    abort(make_response(jsonify(error=error, needs=role), status))
+
+
+def still_signed_in() -> Callable[[], bool]:
+    """For a stream to ask as it runs, so that it ends with the sign-in that opened it."""
+    access, ticket = current_access(), request.cookies.get(_cookie_name(), "")
+    pins, by_pin = access.pins, PIN_HEADER in request.headers
+    if pins and by_pin:
+        ticket = pins.ticket(g.role) if access.locked else ""
+    return lambda: not access.locked or bool(pins and pins.holder(ticket))
+
+
+def _cookie_name() -> str:
+    # Browsers share cookies among ports, and a hub may run on a table's computer.
+    pins = current_access().pins
+    return f"tableside-{zlib.crc32(bytes(pins.path.absolute()) if pins else b''):x}"
+
+
+def _role_for(pin: str) -> Role:
+    pins = current_access().pins
+    try:
+        role = pins and pins.check(pin, request.remote_addr or "")
+    except TooManyTriesError as error:
+        raise TooManyRequests(str(error), retry_after=error.seconds) from error
+    return role or abort(403, "That is not a PIN here.")
+
+
+def _role_of_request() -> Role | None:
+    access = current_access()
+    if not access.locked:
+        if not is_loopback(request.remote_addr or ""):
+            abort(403, "Only this computer is served until PINs are set, with `tableside pin`.")
+        return "floor"
+    if PIN_HEADER in request.headers:
+        return _role_for(request.headers[PIN_HEADER])
+    return access.pins.holder(request.cookies.get(_cookie_name(), "")) if access.pins else None
+
+
+def _refuse_other_sites() -> None:
+    try:
+        host = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        host = ""
+    if not current_access().answers_to(host):
+        abort(403, "Tableside does not answer to that name. See --host and --allow-host.")
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") or (
+        request.origin is not None and request.origin.partition("://")[2] != request.host
+    )
+    # A link from elsewhere may open a page, but no other site may write, or spend tries.
+    if foreign and (request.method not in ("GET", "HEAD") or PIN_HEADER in request.headers):
+        abort(403, "That request came from another site.")
+
+
+def _admit() -> None:
+    _refuse_other_sites()
+    g.role = _role_of_request()
+    view = current_app.view_functions.get(request.endpoint or "")
+    is_asset = (request.endpoint or "").rpartition(".")[2] == "static"
+    if role := "view" if is_asset or view is None else _NEEDS.get(view, "floor"):
+        require(role)
+
+
+_signing = Blueprint("access", __name__)
+
+
+@_signing.get("/sign-in")
+@needs(None)
+def sign_in_page() -> str:
+    return render_template("sign-in.html", wanted=None)
+
+
+@_signing.get("/sign-in/<name>")
+@needs(None)
+def sign_in_asset(name: str) -> Response:
+    return current_app.send_static_file(name) if name in _SIGN_IN_ASSETS else abort(404)
+
+
+@_signing.post("/sign-in")
+@needs(None)
+def sign_in() -> Response:
+    body, pins = request.get_json(), current_access().pins
+    if not (pins and pins.roles):
+        abort(409, "No PIN is set here. Set them with `tableside pin`.")
+    if not (isinstance(body, dict) and isinstance(body.get("pin"), str)):
+        abort(400, 'Send {"pin": "1234"}.')
+    role = _role_for(body["pin"])
+    response = jsonify(role=role)
+    response.set_cookie(
+        _cookie_name(),
+        pins.ticket(role),
+        SIGNED_IN_SECONDS[role],
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@_signing.post("/sign-out")
+@needs("view")
+def sign_out() -> Response:
+    response = jsonify(role=None)
+    response.delete_cookie(_cookie_name())
+    return response
+
+
+def protect(app: Flask, access: Access) -> None:
+    """Deny by default. Templates get `may(role)`, `role` and `locked`."""
+    app.extensions["access"] = access
+    app.before_request(_admit)
+    app.register_blueprint(_signing)
+    app.context_processor(lambda: {"may": may, "role": g.get("role"), "locked": access.locked})

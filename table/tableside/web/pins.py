@@ -1,0 +1,127 @@
+"""The PINs of a table or a hub: stored hashed, with the tries at them limited."""
+
+import json
+import os
+import re
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from math import ceil
+from pathlib import Path
+from typing import Literal, get_args
+
+from itsdangerous import BadData, TimestampSigner
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from tableside.play.settings_file import SettingsError
+
+Role = Literal["view", "dealer", "floor"]
+ROLES: tuple[Role, ...] = get_args(Role)  # each may do all that the ones before it may
+
+FEWEST_DIGITS: dict[Role, int] = {"view": 4, "dealer": 4, "floor": 6}
+MOST_DIGITS = 12
+# A table's tablet stays signed in. A floor PIN left on one should not outlast the shift.
+SIGNED_IN_SECONDS: dict[Role, int] = {"view": 90 * 86400, "dealer": 90 * 86400, "floor": 12 * 3600}
+
+TRIES_AN_ADDRESS = 5
+TRIES_IN_ALL = 25
+TRIES_SECONDS = 300
+
+
+class TooManyTriesError(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = ceil(seconds)
+        super().__init__(f"Too many wrong PINs. Try again in {ceil(seconds / 60)} min.")
+
+
+class Pins:
+    """`pins.json` in a data folder. A change to it takes effect at once."""
+
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self.path = folder / "pins.json"
+        self._clock = clock
+        self._wrong: deque[tuple[float, str]] = deque()
+        self._trying = threading.Lock()
+
+    def _hashes(self) -> dict[Role, str]:
+        try:
+            stored = json.loads(self.path.read_bytes())
+            return {role: str(stored["pins"][role]) for role in ROLES if role in stored["pins"]}
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            raise SettingsError(
+                f"{self.path} cannot be read. Remove it, and set the PINs again with "
+                "`tableside pin`."
+            ) from error
+
+    @property
+    def roles(self) -> list[Role]:
+        """The roles that have a PIN."""
+        return list(self._hashes())
+
+    def _role_of(self, pin: str) -> Role | None:
+        hashes = self._hashes().items()
+        return next((role for role, hashed in hashes if check_password_hash(hashed, pin)), None)
+
+    def set(self, role: Role, pin: str | None) -> None:
+        """None takes the role's PIN away. Either way, its screens are signed out."""
+        hashes = self._hashes()
+        if pin is None:
+            hashes.pop(role, None)
+        elif not re.fullmatch(f"[0-9]{{{FEWEST_DIGITS[role]},{MOST_DIGITS}}}", pin):
+            raise SettingsError(f"A {role} PIN is {FEWEST_DIGITS[role]} to {MOST_DIGITS} digits.")
+        elif self._role_of(pin) not in (None, role):
+            raise SettingsError("Another role has that PIN. Choose a different one.")
+        else:
+            hashes[role] = generate_password_hash(pin)
+        if hashes and "floor" not in hashes:
+            raise SettingsError("The floor's PIN is the first to be set, and the last to go.")
+        self._store(hashes)
+
+    def _store(self, hashes: dict[Role, str]) -> None:
+        draft = self.path.with_suffix(".new")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(0o600)
+            with draft.open("w") as file:
+                json.dump({"format": 1, "pins": hashes}, file, indent=2)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path)
+        except OSError as error:
+            raise SettingsError(
+                f"{self.path} cannot be saved ({error.strerror}). Allow writing."
+            ) from error
+
+    def check(self, pin: str, address: str) -> Role | None:
+        """The role that a PIN gives. Raises TooManyTriesError, even for a right one."""
+        # One at a time, so that a burst of guesses cannot slip past the count.
+        with self._trying:
+            now = self._clock()
+            while self._wrong and self._wrong[0][0] <= now - TRIES_SECONDS:
+                self._wrong.popleft()
+            own = [at for at, source in self._wrong if source == address]
+            if len(own) >= TRIES_AN_ADDRESS:
+                raise TooManyTriesError(own[0] + TRIES_SECONDS - now)
+            if len(self._wrong) >= TRIES_IN_ALL:
+                raise TooManyTriesError(self._wrong[0][0] + TRIES_SECONDS - now)
+            role = self._role_of(pin) if pin.isascii() else None
+            # A right PIN clears nothing, or the dealer's would buy more guesses at the floor's.
+            if role is None:
+                self._wrong.append((now, address))
+            return role
+
+    def ticket(self, role: Role) -> str:
+        """Proof of a sign-in. Its key is the PIN's salted hash, so a new PIN voids it."""
+        return TimestampSigner(self._hashes()[role]).sign(role).decode()
+
+    def holder(self, ticket: str) -> Role | None:
+        for role, hashed in self._hashes().items():
+            try:
+                TimestampSigner(hashed).unsign(ticket, SIGNED_IN_SECONDS[role])
+            except BadData:
+                continue
+            return role
+        return None

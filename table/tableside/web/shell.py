@@ -1,0 +1,99 @@
+"""What a table's application and the hub's share: assets, access, limits, errors and streams."""
+
+import json
+import logging
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Flask, Response, abort, jsonify
+from flask.json.provider import DefaultJSONProvider
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from tableside.play.settings_file import SettingsError
+from tableside.web.access import Access, protect, still_signed_in
+
+MOST_REQUEST_BYTES = 64 * 1024
+MOST_NESTING = 16
+HEARTBEAT_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MOST_NESTING):
+        lists = (part.values() if isinstance(part, dict) else part for part in _boxes(level))
+        level = [inner for parts in lists for inner in parts]
+    return bool(_boxes(level))
+
+
+def _boxes(values: list[Any]) -> list[Any]:
+    return [value for value in values if isinstance(value, dict | list)]
+
+
+class _GuardedJson(DefaultJSONProvider):
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        too_deep = f"The request is nested more than {MOST_NESTING} deep."
+        try:
+            value = json.loads(s, parse_constant=int, **kwargs)  # int() refuses NaN and Infinity
+            json.dumps(value, ensure_ascii=False).encode()  # and this, half a surrogate pair
+        except RecursionError:
+            abort(400, too_deep)
+        except ValueError as error:
+            abort(400, f"The request is not valid JSON: {error}.")
+        return abort(400, too_deep) if _is_too_deep(value) else value
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Content-Security-Policy"] = (
+        "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
+    )
+    return response
+
+
+def _explain(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
+    text = error.description
+    if isinstance(error, RequestEntityTooLarge):
+        text = f"A request may be at most {MOST_REQUEST_BYTES // 1024} KB."
+    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return jsonify(error=text), error.code or 500, headers
+
+
+def _explain_settings(error: SettingsError) -> tuple[Response, int]:
+    _log.error("%s", error)
+    return jsonify(error="A settings or PIN file cannot be read. The log says which."), 503
+
+
+def new_app(access: Access) -> Flask:
+    """An application with this package's static files and templates, and no pages of its own."""
+    app = Flask(__name__)
+    app.json = _GuardedJson(app)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.after_request(_add_headers)
+    app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(SettingsError, _explain_settings)
+    protect(app, access)
+    return app
+
+
+def event_stream(states: Iterator[str], places: threading.Semaphore) -> Response:
+    """Server-sent events, in one of `places`. `states` yields JSON at least once a heartbeat."""
+    allowed = still_signed_in()
+    if not places.acquire(blocking=False):
+        abort(503, "Too many screens are open here already. Close one.")
+
+    def messages() -> Iterator[str]:
+        sent = None
+        for text in states:
+            if not allowed():
+                return
+            # The heartbeat lets a page tell a quiet table from a dead connection.
+            yield "event: heartbeat\ndata:\n\n" if text == sent else f"data: {text}\n\n"
+            sent = text
+
+    response = Response(messages(), mimetype="text/event-stream")
+    response.call_on_close(places.release)
+    return response

@@ -1,0 +1,58 @@
+"""All that one table's pages show and work."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from flask import Blueprint, current_app
+
+from tableside.play.outputs import Json
+from tableside.play.settings import Settings
+from tableside.play.table import Table
+
+MOST_STREAMS = 32
+
+
+class Video(Protocol):
+    ended: bool
+
+    @property
+    def paused(self) -> bool: ...
+    def set_paused(self, paused: bool) -> None: ...
+    def configure(self, settings: Settings) -> None: ...
+    def jpeg(self) -> bytes | None: ...
+
+
+@dataclass
+class Site:
+    """`config` is the file that set-up may write; a demo has a `caption`.
+
+    Other parts add to it before the application is made: each of `reports` is a key of the state,
+    and `blueprints` are more routes.
+    """
+
+    table: Table
+    settings: Settings
+    video: Video | None = None
+    config: Path | None = None
+    caption: str | None = None
+    closing: threading.Event = field(default_factory=threading.Event)
+    streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_STREAMS))
+    reports: dict[str, Callable[[], Json | None]] = field(default_factory=dict)
+    blueprints: list[Blueprint] = field(default_factory=list)
+
+    @property
+    def demo(self) -> Video | None:
+        return self.video if self.caption else None
+
+    def state(self) -> Json:
+        playback = self.demo and {"paused": self.demo.paused, "ended": self.demo.ended}
+        reported = {key: report() for key, report in self.reports.items()}
+        return self.table.view() | {"demo": playback} | reported
+
+
+def current_site() -> Site:
+    site: Site = current_app.extensions["site"]
+    return site
