@@ -3,47 +3,87 @@
 import logging
 import threading
 import time
+from collections import deque
 from contextlib import closing
+from pathlib import Path
 
-from tableside.play.settings import Settings
+from tableside.cli.camera import FRAMES_TIMED, judge, open_source
+from tableside.play.events import Reported
+from tableside.play.outputs import Json
+from tableside.play.settings import Camera, Settings
+from tableside.play.settings_file import SettingsError
 from tableside.play.table import Table
+from tableside.rules.sightings import Sighting
 from tableside.vision.annotate import annotate_table, to_jpeg
-from tableside.vision.crops import Pixels
+from tableside.vision.devices import list_cameras
+from tableside.vision.errors import InputError
+from tableside.vision.layout import Zones
+from tableside.vision.lookout import DARK, LOST, Lookout
 from tableside.vision.networks import Networks
-from tableside.vision.sources import Frame, LiveCamera, VideoFile
-from tableside.vision.watcher import Watcher
+from tableside.vision.sources import Frame, LiveCamera, VideoFile, without_password
 
 _log = logging.getLogger(__name__)
 _PAGE_WIDTH = 1280
+_TICK_SECONDS = 0.25
 _RETRY_SECONDS = 1.0
+_CHECKS_KEPT_SECONDS = 1.0
+_BEHIND_SECONDS = 0.5
+_ENDED = "The recording has ended."
+_FAILED = "The camera's picture could not be read. It is being started again."
 
 
 class Feed:
+    """It drives the table's clock, and does only that while there is no source."""
+
     def __init__(
-        self, source: VideoFile | LiveCamera, table: Table, settings: Settings, networks: Networks
+        self,
+        source: VideoFile | LiveCamera | None,
+        table: Table,
+        settings: Settings,
+        networks: Networks,
+        folder: Path = Path(),
     ) -> None:
         self._source, self._table, self._networks = source, table, networks
-        self._zones = settings.zones
-        self._watcher = Watcher(networks, self._zones)
-        self._picture: Pixels | None = None
+        self._camera, self._folder = settings.camera, folder
+        self._lookout = Lookout(networks, settings.zones)
+        self._frame = Frame(0, None)  # the last one with a picture
+        self._times: deque[float] = deque(maxlen=FRAMES_TIMED)
         self._now = 0.0
-        self._seeing = threading.Lock()
+        self._sightings: dict[str, Sighting] = {}
+        self._status: Json = {"fault": None, "bumped": None}
+        self._checks: Json = {}
+        self._checks_until = 0.0
+        self._seeing, self._checking, self._changing = (threading.Lock() for _ in range(3))
         self._playing, self._stopping = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread: threading.Thread | None = None
         self.ended = False
 
     @property
     def paused(self) -> bool:
         return not self._playing.is_set()
 
+    @property
+    def zones(self) -> Zones:
+        """Those in use, which follow a bumped camera."""
+        return self._lookout.zones
+
+    @property
+    def source_name(self) -> str | None:
+        return without_password(self._camera.source) if self._camera else None
+
     def start(self) -> None:
         self._playing.set()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=(self._stopping,), name="feed", daemon=True
+        )
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
         self._playing.set()
-        self._thread.join(5)
+        if self._thread:
+            self._thread.join(5)
 
     def set_paused(self, paused: bool) -> None:
         """Playing a recording that has ended starts it again."""
@@ -52,53 +92,134 @@ class Feed:
         else:
             self._playing.set()
 
+    def _change_source(self, camera: Camera | None) -> None:
+        running = self._thread is not None and not self._stopping.is_set()
+        # A camera on a cable serves one reader, and may be the same one under another name.
+        if camera and "://" not in camera.source and isinstance(self._source, LiveCamera):
+            self.stop()
+            self._see(Frame(self._now, None))
+        try:
+            source = open_source(camera, self._folder) if camera else None
+            self.stop()
+            with self._seeing:
+                self._source, self._camera, self._frame = source, camera, Frame(0, None)
+                self._lookout, self._sightings = Lookout(self._networks, {}), {}
+                self._times.clear()
+        except InputError as error:
+            raise SettingsError(str(error)) from error
+        finally:
+            if running and self._stopping.is_set():
+                self.start()
+
     def configure(self, settings: Settings) -> None:
-        with self._seeing:
-            self._zones = settings.zones
-            self._watcher = Watcher(self._networks, self._zones)
-            self._table.configure(settings)
+        """If a new camera gives no picture, this raises SettingsError and changes nothing."""
+        with self._changing:
+            if settings.camera != self._camera:
+                self._change_source(settings.camera)
+            with self._seeing:
+                # Looking afresh would take the cards of a hand in play for print on the felt.
+                if settings.zones != self._lookout.zones or self._lookout.bumped:
+                    self._lookout, self._sightings = Lookout(self._networks, settings.zones), {}
+                self._checks_until = 0
+                self._table.configure(settings)
+                self._table.advance(self._now, self._sightings.values())
+                self._report(self._status["fault"] if self._source else None)
 
-    def jpeg(self) -> bytes | None:
+    def status(self) -> Json:
+        """`fault` says why no cards are being read, and `bumped` that the camera has moved."""
+        return self._status
+
+    def cameras(self) -> list[dict[str, str]]:
+        return list_cameras()
+
+    def jpeg(self, marked: bool = True) -> bytes | None:
         """The latest frame, with what was read drawn on it."""
+        if (picture := self._frame.picture) is None:
+            return None
         with self._seeing:
-            if self._picture is None:
-                return None
-            marked = annotate_table(self._picture, self._watcher.zones, _PAGE_WIDTH)
-        return to_jpeg(marked)
+            zones = self._lookout.watcher.zones if marked else []
+            small = annotate_table(picture, zones, _PAGE_WIDTH)
+        return to_jpeg(small)
 
-    def _see(self, frame: Frame) -> None:
+    def checks(self) -> Json:
+        """For the picture and for each zone: whether cards can be read well, and what to change."""
+        with self._checking:
+            if time.monotonic() >= self._checks_until:
+                with self._seeing:
+                    times = list(self._times)
+                    frame = self._frame if times else Frame(0, None)
+                self._checks = judge(frame, times, self.zones, self._networks)
+                self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
+            return self._checks
+
+    def _report(self, fault: str | None) -> None:
+        before, bumped = self._status, self._lookout.bumped
+        self._status = {"fault": fault, "bumped": bumped}
+        if fault != before["fault"] and _ENDED not in (fault, before["fault"]):
+            _log.warning("%s", fault or "The camera's picture is back.")
+        if bumped and bumped != before["bumped"]:
+            self._table.submit(Reported(kind="camera-bumped", text=bumped, source="camera"))
+        if self._status != before:
+            self._table.touch()
+
+    def _see(self, frame: Frame, fault: str | None = None) -> None:
         with self._seeing:
             self._now = frame.t
-            self._picture = self._picture if frame.picture is None else frame.picture
-            self._table.advance(frame.t, self._watcher.see(frame))
+            if frame.raw is None:
+                self._times.clear()
+            else:
+                self._frame = frame
+                self._times.append(frame.t)
+            sightings = self._lookout.see(frame)
+            self._sightings |= {sighting.zone: sighting for sighting in sightings}
+            lost = LOST if self._lookout.bumped == LOST else None
+            self._report(fault or (DARK if self._lookout.dark else lost))
+            self._table.advance(frame.t, sightings)
 
-    def _play_once(self) -> None:
-        offset, began = self._now, time.monotonic()
-        with closing(self._source.frames()) as frames:
+    def _watch(self, camera: LiveCamera, stopping: threading.Event) -> None:
+        offset = self._now
+        with closing(camera.frames()) as frames:
             for frame in frames:
-                if self.paused:
-                    self._playing.wait()
-                    began = time.monotonic() - frame.t
-                early = began + frame.t - time.monotonic()
-                if self._stopping.wait(max(0, early) if isinstance(self._source, VideoFile) else 0):
+                if stopping.is_set():
                     return
-                self._see(Frame(offset + frame.t, frame.picture))
+                fault = camera.fault if frame.raw is None else None
+                self._see(Frame(offset + frame.t, frame.raw), fault)
 
-    def _run(self) -> None:
-        while not self._stopping.is_set():
+    def _play(self, recording: VideoFile, stopping: threading.Event) -> None:
+        offset, began = self._now, time.monotonic()
+        with closing(recording.frames()) as frames:
+            for frame in frames:
+                self._playing.wait()
+                # After a pause or a busy spell, a recording carries on from where it was.
+                began = max(began, time.monotonic() - frame.t - _BEHIND_SECONDS)
+                if stopping.wait(max(0, began + frame.t - time.monotonic())):
+                    return
+                self._see(Frame(offset + frame.t, frame.raw))
+        self._see(Frame(self._now, None), _ENDED)
+        self._playing.clear()
+        self.ended = True
+        self._keep_time(stopping, until=self._playing)
+        self.ended = False
+
+    def _keep_time(self, stopping: threading.Event, until: threading.Event) -> None:
+        began = time.monotonic() - self._now
+        while not (until.wait(_TICK_SECONDS) or stopping.is_set()):
+            self._now = time.monotonic() - began
+            self._table.advance(self._now)
+
+    def _run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
             try:
-                self._play_once()
+                if self._source is None:
+                    self._keep_time(stopping, until=stopping)
+                elif isinstance(self._source, VideoFile):
+                    self._play(self._source, stopping)
+                else:
+                    self._watch(self._source, stopping)
             except Exception:  # a table must outlive any one bad frame
                 _log.exception("Reading the camera failed; starting it again.")
-            if self._stopping.is_set():
-                return
-            self._see(Frame(self._now, None))
-            if isinstance(self._source, VideoFile):
-                self._playing.clear()
-                self.ended = True
-                self._playing.wait()
-                self.ended = False
-            else:
-                self._stopping.wait(_RETRY_SECONDS)
-            with self._seeing:
-                self._watcher = Watcher(self._networks, self._zones)
+                self._see(Frame(self._now, None), _FAILED)
+                stopping.wait(_RETRY_SECONDS)
+            if not stopping.is_set():
+                with self._seeing:
+                    self._lookout.look_afresh()

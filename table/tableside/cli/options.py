@@ -4,10 +4,14 @@ import json
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tableside.rules.games import HOUSES
+
+if TYPE_CHECKING:
+    from tableside.vision.networks import Networks
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -17,8 +21,19 @@ house_option = click.option(
     "--house", type=click.Choice(HOUSES, case_sensitive=False), default="roberts", show_default=True
 )
 models_option = click.option(
-    "--models", type=PATH, help="A folder from `tableside train`, in place of the shipped weights."
+    "--model",
+    "--models",
+    "models",
+    type=PATH,
+    help="Your own card detector (.pt or .onnx), or a folder from `tableside train`.",
 )
+
+
+def load_networks(path: Path | None) -> "Networks":
+    """What `models_option` names. OpenCV loads only now, so that other commands start quickly."""
+    from tableside.vision.networks import Networks
+
+    return Networks(path)
 
 
 def _json_number(amount: Decimal) -> int | float:

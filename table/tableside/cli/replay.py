@@ -5,14 +5,21 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.options import PATH, config_option, json_option, models_option, print_json
+from tableside.cli.options import (
+    PATH,
+    config_option,
+    json_option,
+    load_networks,
+    models_option,
+    print_json,
+)
 from tableside.play.outputs import Output
 from tableside.play.settings import Camera, Settings
 from tableside.play.settings_file import SettingsError, load_settings
 from tableside.play.table import Table
+from tableside.vision.lookout import Lookout
 from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame, VideoFile
-from tableside.vision.watcher import Watcher
 
 
 def settings_for_video(config: Path, video: Path) -> Settings:
@@ -26,9 +33,11 @@ def settings_for_video(config: Path, video: Path) -> Settings:
 
 
 def follow(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Iterator[Output]:
-    table, watcher = Table(settings), Watcher(networks, settings.zones)
+    table, lookout, bumped = Table(settings), Lookout(networks, settings.zones), None
     for frame in frames:
-        yield from table.advance(frame.t, watcher.see(frame))
+        yield from table.advance(frame.t, lookout.see(frame))
+        if lookout.bumped != bumped and (bumped := lookout.bumped):
+            click.echo(f"At {frame.t:.0f} s: {bumped}", err=True)
 
 
 def _line(output: Output) -> str:
@@ -47,12 +56,15 @@ def _line(output: Output) -> str:
 def replay(video: Path, config: Path, models: Path | None, as_json: bool) -> None:
     """Print the prompts that a recording gives."""
     recording, prompts = VideoFile(video), 0
-    for output in follow(recording.frames(), settings_for_video(config, video), Networks(models)):
+    settings = settings_for_video(config, video)
+    for output in follow(recording.frames(), settings, load_networks(models)):
         prompts += output.kind == "prompt"
         if as_json and output.kind == "prompt":
             print_json(output.body)
         elif not as_json and output.kind in ("prompt", "result"):
             click.echo(_line(output))
+    if recording.shortfall:
+        click.echo(recording.shortfall, err=True)
     if not prompts:
         click.echo(
             f"No street was seen in {video}. To see what is read in each zone, "

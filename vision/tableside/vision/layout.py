@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.crops import Pixels, Point
+from tableside.vision.planes import Picture
 from tableside.vision.thumbnails import shrink_factor
 
 Zones = Mapping[str, Sequence[tuple[float, float]]]
@@ -30,7 +31,7 @@ class Window:
     def of_thumb(self, thumb: Pixels) -> Pixels:
         return thumb[self.rows, self.columns]
 
-    def of_picture(self, picture: Pixels) -> Pixels:
+    def of_picture(self, picture: Picture) -> Pixels:
         (left, top), (height, width) = self.origin, np.array(self.inside.shape) * self.factor
         return picture[top : top + height, left : left + width]
 
@@ -42,7 +43,7 @@ class Window:
 
 
 class Layout:
-    def __init__(self, zones: Zones, picture: Pixels) -> None:
+    def __init__(self, zones: Zones, picture: Picture) -> None:
         self.shape = picture.shape
         size, factor = np.array(picture.shape[1::-1]), shrink_factor(picture)
         self.polygons = {name: (np.array(zones[name]) * size).astype(np.float32) for name in zones}

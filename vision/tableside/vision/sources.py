@@ -1,170 +1,151 @@
 """Frames from a video file, a camera or a stream."""
 
-import math
 import queue
 import re
 import threading
-import time
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import cv2
-import numpy as np
+import av
 
-from tableside.vision.crops import Pixels
+from tableside.vision.decoding import (
+    MOST_FRAME_PIXELS,
+    SHORTEST_GAP_SECONDS,
+    decode,
+    planes_of,
+    video_of,
+)
 from tableside.vision.errors import InputError
+from tableside.vision.frames import Frame
+from tableside.vision.live import LiveCamera, open_capture, without_password
 
-_TIMEOUT_MS = 5000
-_SILENCE_SECONDS = 2.0
-_FROZEN_SECONDS = 5.0
-_RETRY_SECONDS = 1.0
-_BAD_FRAMES_SKIPPED = 30
-_SHORTEST_GAP_SECONDS = 0.055  # about 15 frames a second are enough
+__all__ = ["Frame", "LiveCamera", "VideoFile", "is_live", "open_capture", "without_password"]
 
-
-@dataclass(frozen=True)
-class Frame:
-    """`t` is seconds since the source began. A live source that has gone silent has no picture."""
-
-    t: float
-    picture: Pixels | None
+_THREADS = 2
+_PIXELS_AHEAD, _MOST_AHEAD = 60_000_000, 32
+_USUAL_RATE = 15
+_HELD_SECONDS, _LONGEST_HOLD_SECONDS = 1.05, 6
+_ROUNDING_SECONDS = 1.0
+_CONVERT = (
+    "If it plays elsewhere, convert it: ffmpeg -i IN -pix_fmt yuv420p -colorspace bt709 OUT.mp4"
+)
 
 
 def is_live(source: str) -> bool:
     return source.isdecimal() or "://" in source or source.startswith("/dev/")
 
 
-def without_password(source: str) -> str:
-    return re.sub(r"\?.*", "", re.sub(r"://.*@", "://", source))
+def _decoded(video: av.VideoStream) -> Iterator[av.VideoFrame]:
+    """Up to the end, or to where the file is cut."""
+    assert isinstance(video.container, av.container.InputContainer)
+    with suppress(av.FFmpegError):
+        for packet in video.container.demux(video):
+            yield from decode(video.codec_context, packet)
+        return
+    yield from decode(video.codec_context, av.Packet())
+
+
+def _timed(video: av.VideoStream) -> Iterator[tuple[float, av.VideoFrame]]:
+    """From 0, by each frame's own stamp, as phones vary their rate; and never backwards."""
+    rate = float(video.guessed_rate or 0)
+    usual_gap = 1 / (rate if 0 < rate <= 500 else 25)
+    t, offset = -usual_gap, None
+    for frame in _decoded(video):
+        stamp = None if frame.pts is None else float(frame.pts * (video.time_base or 0))
+        if stamp is not None and offset is not None and stamp + offset > t:
+            t = stamp + offset
+        else:
+            t += usual_gap
+            offset = None if stamp is None else t - stamp
+        yield t, frame
+
+
+def _paced(video: av.VideoStream) -> Iterator[Frame]:
+    last: Frame | None = None
+    for t, decoded in _timed(video):
+        if last and t - last.t > _HELD_SECONDS:
+            # Some recorders write nothing while nothing moves, but a card counts by lying still.
+            repeats = int(min(t - last.t, _LONGEST_HOLD_SECONDS) * _USUAL_RATE)
+            yield from (Frame(last.t + n / _USUAL_RATE, last.raw) for n in range(1, repeats))
+        if last is None or t - last.t >= SHORTEST_GAP_SECONDS:
+            yield (last := Frame(t, planes_of(decoded)))
 
 
 class VideoFile:
     """A recording, decoded a few frames ahead on its own thread."""
 
     def __init__(self, path: Path) -> None:
+        self._path, self._reached = path, 0.0
         if not path.is_file():
+            if re.search(r"^\w\w+:/|:.*@", str(path)):
+                raise InputError(
+                    "That is a stream's address, not a file. Give it whole, from rtsp:// or "
+                    "http://, as the camera's source in the settings of `tableside run`."
+                )
             raise InputError(f"{path} is not a file. Check the path of the video.")
         if not path.stat().st_size:
             raise InputError(f"{path} is empty. Record or copy the video again.")
-        self._path = path
-        capture = self._open()
-        opened, has_frame = capture.isOpened(), capture.read()[0]
-        rate = capture.get(cv2.CAP_PROP_FPS)
-        self._frame_rate = rate if math.isfinite(rate) and 0 < rate <= 500 else 25.0
-        capture.release()
-        if not has_frame:
-            cause = "opens but yields no frame" if opened else "is damaged or is not a video"
-            raise InputError(
-                f"{path} {cause}. If it plays elsewhere, convert it: "
-                "ffmpeg -i IN -pix_fmt yuv420p -colorspace bt709 OUT.mp4"
-            )
+        with self._opened(threads=1) as video:
+            if (pixels := video.width * video.height) > MOST_FRAME_PIXELS:
+                raise InputError(
+                    f"{path} is {video.width} x {video.height}, and a frame may have at most "
+                    f"{MOST_FRAME_PIXELS // 10**6} million pixels. Scale it down to 4K."
+                )
+            if next(_decoded(video), None) is None:
+                raise InputError(f"{path} opens but yields no frame. {_CONVERT}")
+            self._length = float((video.duration or 0) * (video.time_base or 0))
+        self._ahead = min(_MOST_AHEAD, 1 + _PIXELS_AHEAD // max(1, pixels))
 
-    def _open(self) -> cv2.VideoCapture:
-        return cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
-
-    def _decode(self, ahead: queue.Queue[Frame | None], stop: threading.Event) -> None:
-        capture, t, failures, due = self._open(), -1 / self._frame_rate, 0, 0.0
+    @contextmanager
+    def _opened(self, threads: int) -> Iterator[av.VideoStream]:
+        damaged = f"{self._path} is damaged or is not a video. {_CONVERT}"
         try:
-            while failures < _BAD_FRAMES_SKIPPED and not stop.is_set():
-                failures = 0 if capture.grab() else failures + 1
-                if failures:
-                    continue
-                # Phones vary their frame rate, so prefer the frame's own time stamp.
-                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                t = max(0, stamp if stamp > t else t + 1 / self._frame_rate)
-                if t >= due and (picture := capture.retrieve()[1]) is not None:
-                    due = t + _SHORTEST_GAP_SECONDS
-                    ahead.put(Frame(t, picture))
+            container = av.open(str(self._path.resolve()), "r", metadata_errors="replace")
+        except (PermissionError, FileNotFoundError) as error:
+            raise InputError(f"{self._path} cannot be opened ({error.strerror}).") from error
+        except av.FFmpegError as error:
+            raise InputError(damaged) from error
+        with container:
+            if (video := video_of(container, threads)) is None:
+                raise InputError(damaged)
+            yield video
+
+    @property
+    def shortfall(self) -> str | None:
+        """Once it has been played: a warning, if the pictures stopped before the stated end."""
+        if self._reached >= self._length - _ROUNDING_SECONDS:
+            return None
+        return (
+            f"{self._path} is cut short: its pictures stop at {self._reached:.0f} s of "
+            f"{self._length:.0f} s. Copy it again to get the rest."
+        )
+
+    def _decode(self, ahead: queue.Queue[Frame | Exception | None], stop: threading.Event) -> None:
+        try:
+            with self._opened(_THREADS) as video:
+                for frame in _paced(video):
+                    if stop.is_set():
+                        return
+                    self._reached = frame.t
+                    ahead.put(frame)
+        except Exception as error:  # raised again on the reader's thread
+            ahead.put(error)
         finally:
-            capture.release()
             ahead.put(None)
 
     def frames(self) -> Generator[Frame, None, None]:
-        ahead: queue.Queue[Frame | None] = queue.Queue(12)
+        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(self._ahead)
         stop = threading.Event()
         threading.Thread(target=self._decode, args=(ahead, stop), daemon=True).start()
         frame = ahead.get()
         try:
             while frame:
+                if isinstance(frame, Exception):
+                    raise frame
                 yield frame
                 frame = ahead.get()
         finally:
             stop.set()
             while frame:
                 frame = ahead.get()
-
-
-def open_capture(source: str, size: tuple[int, int]) -> cv2.VideoCapture:
-    if "://" in source:
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC]
-        return cv2.VideoCapture(
-            source, cv2.CAP_FFMPEG, [part for limit in limits for part in (limit, _TIMEOUT_MS)]
-        )
-    capture = cv2.VideoCapture(int(source)) if source.isdecimal() else cv2.VideoCapture(source)
-    # Uncompressed 1080p overruns USB 2, and cameras then fall to a few frames a second.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-    return capture
-
-
-class LiveCamera:
-    """A camera or stream. It hands over only its newest frame, and reconnects by itself."""
-
-    def __init__(
-        self,
-        source: str,
-        size: tuple[int, int],
-        connect: Callable[[str, tuple[int, int]], cv2.VideoCapture] = open_capture,
-    ) -> None:
-        self._reconnect = partial(connect, source, size)
-        self._is_device = "://" not in source
-        self._capture = self._reconnect()
-        if not (self._capture.isOpened() and self._capture.read()[0]):
-            self._capture.release()
-            remedy = (
-                "Check that it is plugged in and that no other program is using it"
-                if self._is_device
-                else "Check the address, the password and the network"
-            )
-            raise InputError(
-                f"Camera {without_password(source)} gives no picture. {remedy}, "
-                "or remove [camera] from the settings to tap cards in."
-            )
-        self._newest: Pixels | None = None
-        self._arrived = threading.Condition()
-
-    def _drain(self, stop: threading.Event) -> None:
-        previous: Pixels = np.empty(0)
-        changed_at = time.monotonic()
-        while not stop.is_set():
-            decoded, picture = self._capture.read()
-            # An unplugged USB camera repeats its last frame; a real sensor never does for long.
-            if decoded and not (self._is_device and np.array_equal(picture[::16], previous)):
-                previous, changed_at = picture[::16], time.monotonic()
-                with self._arrived:
-                    self._newest = picture
-                    self._arrived.notify()
-            elif not decoded or time.monotonic() - changed_at > _FROZEN_SECONDS:
-                self._capture.release()
-                stop.wait(_RETRY_SECONDS)
-                self._capture, changed_at = self._reconnect(), time.monotonic()
-            else:
-                stop.wait(0.01)
-        self._capture.release()
-
-    def frames(self) -> Generator[Frame, None, None]:
-        stop, start = threading.Event(), time.monotonic()
-        reader = threading.Thread(target=self._drain, args=(stop,), daemon=True)
-        reader.start()
-        try:
-            while True:
-                with self._arrived:
-                    self._arrived.wait_for(lambda: self._newest is not None, _SILENCE_SECONDS)
-                    picture, self._newest = self._newest, None
-                yield Frame(time.monotonic() - start, picture)
-        finally:
-            stop.set()
-            reader.join(_SILENCE_SECONDS)

@@ -7,33 +7,37 @@ import cv2
 import numpy as np
 
 from tableside.vision.crops import Pixels
+from tableside.vision.planes import Picture, shrunk
 
 _HEIGHT = 180
 _CHANGE = 16  # levels; above sensor noise and flicker, below a card or a hand
 
 
-def shrink_factor(picture: Pixels) -> int:
+def shrink_factor(picture: Picture) -> int:
     return max(1, round(min(picture.shape[:2]) / _HEIGHT))
 
 
-def thumbnail(picture: Pixels) -> Pixels:
-    factor = shrink_factor(picture)
-    rows, columns = picture.shape[0] // factor, picture.shape[1] // factor
-    whole = picture[: rows * factor, : columns * factor]
-    if factor > 3:  # sampling down to twice the size, then averaging, is far quicker
-        whole = cv2.resize(whole, (columns * 2, rows * 2), interpolation=cv2.INTER_LINEAR)
-    return cv2.blur(cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA), (2, 2))
+def thumbnail(picture: Picture) -> Pixels:
+    """Each pixel is also averaged with those above and to the left, which quiets the noise."""
+    small = shrunk(picture, shrink_factor(picture))
+    small[1:] = cv2.addWeighted(small[1:], 0.5, small[:-1], 0.5, 0)
+    small[:, 1:] = cv2.addWeighted(small[:, 1:], 0.5, small[:, :-1], 0.5, 0)
+    return small
 
 
 def is_blank(thumb: Pixels) -> bool:
     """A capped lens, or the lights out."""
-    return bool(thumb[::2, ::2].max() < 20)
+    return bool(thumb[::2].max() < 20)
 
 
 def expose_like(thumb: Pixels, reference: Pixels) -> Pixels:
     """Undo a change of light or exposure that the whole table shares."""
-    ratios = (reference[::5, ::5] + 4.0) / (thumb[::5, ::5] + 4.0)
-    return cv2.transform(thumb, np.diag(np.median(ratios.reshape(-1, 3), axis=0)))
+    then, now = (
+        each[::7, ::7].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1) + 4
+        for each in (reference, thumb)
+    )
+    gains = np.sort(then / now)[:, then.shape[1] // 2]
+    return thumb if (gains == 1).all() else cv2.transform(thumb, np.diag(gains))
 
 
 def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
@@ -43,6 +47,11 @@ def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
 
 def differs(one: Pixels, other: Pixels) -> Pixels:
     return across_channels(np.maximum, cv2.absdiff(one, other)) > _CHANGE
+
+
+def any_differs(one: Pixels, other: Pixels) -> bool:
+    """Far quicker than asking where."""
+    return cv2.norm(one, other, cv2.NORM_INF) > _CHANGE
 
 
 def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
@@ -74,7 +83,7 @@ class Moment:
     """One frame, as the zones look at it. `on_table` masks the thumbnail's playing area."""
 
     t: float
-    picture: Pixels
+    picture: Picture
     thumb: Pixels
     on_table: Pixels
 

@@ -1,0 +1,24 @@
+"""One frame of video."""
+
+from functools import cached_property
+
+from tableside.vision.crops import Pixels
+from tableside.vision.planes import Picture, Planes
+from tableside.vision.thumbnails import thumbnail
+
+
+class Frame:
+    """`t` is seconds since the source began. A live source that has gone silent has no picture."""
+
+    def __init__(self, t: float, picture: Picture | None) -> None:
+        self.t, self.raw = t, picture
+
+    @property
+    def picture(self) -> Pixels | None:
+        """All of it in BGR. That costs as much as decoding did, so prefer a slice of `raw`."""
+        return self.raw[:, :] if isinstance(self.raw, Planes) else self.raw
+
+    @cached_property
+    def thumb(self) -> Pixels:
+        assert self.raw is not None
+        return thumbnail(self.raw)
