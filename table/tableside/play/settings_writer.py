@@ -1,0 +1,102 @@
+"""Changing a TOML file in place, so that its comments, its order and its spelling stay."""
+
+import os
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from decimal import Decimal
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+Changes = Mapping[str, Any]
+
+_ZONES = "zones"
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|.)*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"])*"|\'[^\']*\'|(#[^\n]*)', re.DOTALL
+)
+
+
+def merged(values: Mapping[str, Any], changes: Changes) -> dict[str, Any]:
+    """None removes a key, and a section changes key by key. Zones are replaced as a whole."""
+    result = dict(values)
+    for key, change in changes.items():
+        if change is None:
+            result.pop(key, None)
+        elif isinstance(change, dict) and key != _ZONES:
+            section = result.get(key)
+            result[key] = merged(section if isinstance(section, dict) else {}, change)
+        else:
+            result[key] = change
+    return result
+
+
+def _as_toml(value: object) -> Any:
+    match value:
+        case Decimal():
+            return tomlkit.value(f"{value:f}")
+        case Enum():
+            return value.value
+        case tuple() | list():
+            return [_as_toml(part) for part in value]
+        case _:
+            return value
+
+
+def _spelling(section: Mapping[str, Any], name: str) -> str:
+    return next((k for k in section if re.sub(r"[\s-]+", "_", k.strip().lower()) == name), name)
+
+
+def _edit(section: MutableMapping[str, Any], changes: Changes, checked: Mapping[str, Any]) -> None:
+    for name, change in changes.items():
+        key = _spelling(section, name)
+        if change is None:
+            section.pop(key, None)
+        elif name == _ZONES:
+            zones = section.setdefault(key, tomlkit.table())
+            for gone in [zone for zone in zones if isinstance(zones[zone], dict)]:
+                del zones[gone]  # rows written as 1.front come back as "1.front"
+            dropped = dict.fromkeys(zone.strip().lower() for zone in zones)
+            _edit(zones, dropped | checked[name], checked[name])
+        elif isinstance(change, dict):
+            _edit(section.setdefault(key, tomlkit.table()), change, checked[name])
+        elif section.get(key) != (value := _as_toml(checked[name])):
+            section[key] = value
+
+
+def _comments(text: str) -> Counter[str]:
+    return Counter(found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found)
+
+
+def edited(document: tomlkit.TOMLDocument, changes: Changes, checked: Mapping[str, Any]) -> str:
+    """The text with each key of `changes` set as in `checked`, which is their tidy form."""
+    before = document.as_string()
+    _edit(document, changes, checked)
+    after = document.as_string()
+    # A comment whose line has gone moves to the end.
+    if orphans := list((_comments(before) - _comments(after)).elements()):
+        return "\n".join([after.rstrip("\n"), "", *orphans, ""])
+    return after
+
+
+@contextmanager
+def replacing(path: Path, text: str) -> Iterator[None]:
+    """Put `text` in the file once the block has run. A power cut leaves the old or the new."""
+    target = path.resolve()
+    draft = target.with_name(target.name + ".new")
+    newline = "\r\n" if b"\r" in target.read_bytes() else "\n"
+    try:
+        draft.touch()
+        shutil.copymode(target, draft)  # first, as the file may hold passwords
+        with draft.open("w", encoding="utf-8", newline=newline) as file:
+            file.write(text.replace("\r\n", "\n"))
+            file.flush()
+            os.fsync(file.fileno())
+        yield
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
