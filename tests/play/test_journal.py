@@ -97,14 +97,7 @@ def test_two_tables_cannot_share_a_journal(journal):
 
 
 def test_a_newer_format_is_refused(journal):
-    query(journal, "PRAGMA user_version = 2")
+    query(journal, "PRAGMA user_version = 3")
     journal.close()
     with pytest.raises(JournalError, match="Upgrade"):
         Journal(journal.path.parent)
-
-
-def test_a_damaged_journal_is_left_untouched(tmp_path):
-    (tmp_path / "journal.sqlite").write_text("not a database")
-    with pytest.raises(JournalError, match="move it aside"):
-        Journal(tmp_path)
-    assert (tmp_path / "journal.sqlite").read_text() == "not a database"

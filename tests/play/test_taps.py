@@ -166,7 +166,7 @@ def test_nothing_breaks_the_table_and_undo_restores_it(streets, moves, last):
         return
     if dealer.view["can_undo"]:
         dealer.tap("undo")
-        assert (dealer.view["seats"], dealer.view["turn"]) == (before["seats"], before["turn"])
+        assert all(dealer.view[key] == before[key] for key in ("seats", "hand", "street"))
 
 
 ROW = st.sampled_from([None, None, "front", "back"])

@@ -244,7 +244,7 @@ def test_a_misdeal_until_there_is_substantial_action(house, actions, allowed):
         with pytest.raises(RefusedError, match="M1"):
             dealer.tap("misdeal")
     dealer.tap("misdeal", floor=not allowed)
-    assert dealer.view == before | {"can_undo": True}
+    assert dealer.view == before | {"can_undo": True, "turn": "1.1/1"}
 
 
 def test_a_side_pot_with_no_low_goes_whole_to_its_high():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
 from tableside.play.hand import Hand, Move, Tracking
-from tableside.play.stud import stud_opener
+from tableside.play.openers import opener_of_round
 from tableside.play.taps import RefusedError
 from tableside.rules.actions import (
     Attempt,
@@ -25,7 +25,7 @@ def actor(hand: Hand) -> int | None:
     if tracking.to_draw:
         return tracking.seats[tracking.to_draw[0]]
     if hand.game.is_stud and not tracking.this_round:
-        opener = stud_opener(hand, tracking)
+        opener = opener_of_round(hand, tracking)
         if opener is None or opener.kind.is_check:
             return None
     place = tracking.wagers.betting.actor

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from tableside.play.awards import pot_to_award
 from tableside.play.betting_taps import actor, as_made
 from tableside.play.hand import Hand, Tracking
 from tableside.play.outputs import Json
@@ -107,6 +108,13 @@ def _dispute(hand: Hand, tracking: Tracking) -> Json | None:
     }
 
 
+def _award(hand: Hand) -> Json | None:
+    pot = pot_to_award(hand)
+    return (
+        {"pot": pot.name, "seats": pot.seats, "low": len(hand.game.rankings) > 1} if pot else None
+    )
+
+
 def betting_view(hand: Hand) -> Json | None:
     tracking = hand.tracking
     if tracking is None:
@@ -120,6 +128,7 @@ def betting_view(hand: Hand) -> Json | None:
         "turn": _turn(hand, tracking, seat) if seat else None,
         "next": _showing(hand, tracking) if hand.keyed and not seat else None,
         "dispute": _dispute(hand, tracking),
+        "award": _award(hand),
         "bets": {str(s): show_money(p.bet) for s, p in bets if p.bet and not hand.result},
         "pot": show_money(wagers.total) if pot_shown and hand.keyed else None,
     }

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft, Straddle
+from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft, SetStakes, Straddle
 from tableside.play.hand import Hand
 from tableside.play.lineup import Leaver, Lineup
 from tableside.play.open_face import next_fantasyland
+from tableside.play.settings import Settings
+from tableside.play.stakes import Level
 from tableside.play.taps import RefusedError
 from tableside.rules.betting import Structure
 from tableside.rules.button import debt_after, hands_to_wait
@@ -109,6 +111,31 @@ def with_variant(hand: Hand, lineup: Lineup, variant: str) -> Lineup:
     place = next((p for p in places if rotation[p] == variant), lineup.place_in_rotation)
     fresh = lineup.but(hands_left=None, next_variant=None, killer=None, last_winner=None)
     return fresh.but(variant=variant, place_in_rotation=place, straddle=False)
+
+
+def _from_next_deal(hand: Hand, lineup: Lineup, level: Level) -> Lineup:
+    lineup = lineup.but(next_level=level)
+    return lineup.at_next_level() if hand.blank else lineup
+
+
+def with_level(hand: Hand, command: SetStakes) -> Lineup:
+    if command.stakes is None and command.level is None:
+        raise RefusedError("Give the new stakes, or the level's name.")
+    stakes = command.stakes or (hand.lineup.next_level or hand.lineup.level).stakes
+    return _from_next_deal(hand, hand.lineup, Level(stakes=stakes, label=command.level))
+
+
+def after_restart(hand: Hand, new: Settings) -> Lineup:
+    """Only what has been changed in the settings outranks what the table has done since."""
+    old, lineup, fresh = hand.settings, hand.lineup, Lineup.starting(new)
+    if not new.seats_like(old):
+        kept = ("variant", "place_in_rotation", "level", "next_level", "paused", "held_alerts")
+        lineup = fresh.but(**{name: getattr(lineup, name) for name in kept})
+    if old.variants != new.variants:
+        lineup = lineup.but(variant=fresh.variant, place_in_rotation=0, hands_left=None)
+    if old.stakes != new.stakes and (lineup.next_level or lineup.level != Level()):
+        lineup = _from_next_deal(hand, lineup, Level())
+    return lineup
 
 
 def hands_left(hand: Hand) -> int | None:

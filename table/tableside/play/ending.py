@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.play.hand import Hand, Presence, Result, Seat
+from tableside.play.hand import Hand, Presence, Result, Seat, Tracking
 from tableside.play.stud import common_card
 from tableside.play.timer import Timer
 from tableside.rules.button import draw_for_button
@@ -11,6 +11,7 @@ from tableside.rules.games import UPCARDS
 from tableside.rules.order import check_deal, check_seat
 from tableside.rules.showdown import announce, rank_hands
 from tableside.rules.sightings import View
+from tableside.rules.wagers import Wagers
 
 BUTTON_DRAW = "D12"
 _BOARD_MAY_RETURN = 2.0
@@ -35,6 +36,14 @@ def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
         for number, cards in reads.items()
         if len(cards) == hand.game.hand_cards and all(map(sure_card, cards))
     }
+
+
+def after_mucks(hand: Hand, tracking: Tracking) -> Wagers:
+    """The money, knowing who gave up at the showdown without tabling, and in what order."""
+    seats, tabled = tracking.seats, tabled_hands(hand)
+    gone = [place for place in tracking.wagers.live if not hand.seats[seats[place]].live]
+    gone.sort(key=lambda place: hand.seats[seats[place]].since)
+    return tracking.wagers._replace(mucked=tuple(p for p in gone if seats[p] not in tabled))
 
 
 def known_board(hand: Hand) -> list[Card] | None:

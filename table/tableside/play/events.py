@@ -9,10 +9,12 @@ from pydantic import (
     Field,
     PlainSerializer,
     PlainValidator,
+    StringConstraints,
     TypeAdapter,
 )
 
 from tableside.play.settings import Count, SeatNumber, Settings
+from tableside.play.stakes import TableAmounts
 from tableside.play.variants import parse_variant
 from tableside.rules.actions import Word
 from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
@@ -35,6 +37,11 @@ def _from_read(read: Read) -> str:
 CardText = Annotated[Card, PlainValidator(lambda v: parse_card(str(v))), PlainSerializer(str)]
 ReadText = Annotated[Read, PlainValidator(_to_read), PlainSerializer(_from_read)]
 Chips = Annotated[int, Field(gt=0, le=10**14)]  # hundredths
+Id = Annotated[str, Field(min_length=1, max_length=64)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+Seats = Annotated[tuple[SeatNumber, ...], Field(max_length=len(SEATS))]
+ChipList = Annotated[tuple[Chips, ...], Field(max_length=1000)]
 VariantText = Annotated[str, AfterValidator(lambda text: str(parse_variant(text)))]
 
 
@@ -76,11 +83,21 @@ class Seen(_Event):
         return Sighting(self.zone, self.view, self.face_down, self.reads, self.turned)
 
 
+class Reported(_Event):
+    """Equipment has found something for the floor, such as a misplaced button."""
+
+    type: Literal["reported"] = "reported"
+    kind: Label
+    text: Note
+    source: Literal["camera", "panel", "table"]
+
+
 class Tap(_Event):
     """A person's command, with a unique id and the turn that it answers."""
 
-    id: Annotated[str, Field(min_length=1, max_length=64)]
-    turn: str
+    id: Id
+    turn: Annotated[str, Field(max_length=64)]
+    by: Literal["screen", "panel", "floor"] = "screen"
 
 
 class CardTap(Tap):
@@ -134,8 +151,8 @@ class Act(Tap):
     seat: SeatNumber
     says: Word | None = None
     amount: Chips | None = None
-    chips: tuple[Chips, ...] = ()
-    more_chips: tuple[Chips, ...] = ()
+    chips: ChipList = ()
+    more_chips: ChipList = ()
 
 
 class Resolve(Tap):
@@ -149,6 +166,24 @@ class Draw(Tap):
     type: Literal["draw"] = "draw"
     seat: SeatNumber
     cards: Annotated[int, Field(ge=0, le=5)]
+
+
+class NameOpener(Tap):
+    """In stud, who brings in or acts first on a street whose upcards the table cannot read."""
+
+    type: Literal["opener"] = "opener"
+    seat: SeatNumber
+
+
+class Award(Tap):
+    """Who takes the pot now being paid; `low` only where a high-low pot is halved.
+
+    In stud, the first seat named takes an odd chip.
+    """
+
+    type: Literal["award"] = "award"
+    high: Annotated[Seats, Field(min_length=1)]
+    low: Seats = ()
 
 
 class CallClock(Tap):
@@ -186,15 +221,72 @@ class SeatTap(Tap):
     other: SeatNumber | None = None
 
 
+class Pause(Tap):
+    """A break or a change of dealer. Until it ends, only a floor call raises an alert."""
+
+    type: Literal["pause"] = "pause"
+    turn: Annotated[str, Field(max_length=64)] = ""
+    on: bool = True
+
+
+class CallFloor(Tap):
+    type: Literal["call-floor"] = "call-floor"
+    turn: Annotated[str, Field(max_length=64)] = ""
+
+
+class FromFloor(_Event):
+    """The floor's command. It answers no turn, and its id counts once however late it is resent."""
+
+    id: Id
+
+
+class SetStakes(FromFloor):
+    """From the next hand. `stakes` replace all of the table's amounts; None keeps them."""
+
+    type: Literal["stakes"] = "stakes"
+    stakes: TableAmounts | None = None
+    level: Label | None = None
+    name: Label | None = None
+
+
+class Acknowledge(FromFloor):
+    """`alert` is the sequence number of the journal record that raised it."""
+
+    type: Literal["acknowledge"] = "acknowledge"
+    alert: Annotated[int, Field(ge=1, lt=2**63)]
+    name: Label
+
+
+class FloorRuling(FromFloor):
+    type: Literal["floor-ruling"] = "floor-ruling"
+    hand: Annotated[int, Field(ge=1, lt=2**63)]
+    name: Label
+    reason: Note
+
+
 CardCommand = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt
 BettingCommand = Act | Resolve | Draw | CallClock
 LineupCommand = SetHandsLeft | Straddle | SeatTap
-Command = CardCommand | BettingCommand | LineupCommand | SetGame | Misdeal | NextHand | Undo
-Event = Started | Tick | Seen | Command
+HandCommand = NameOpener | Award | SetGame | Misdeal | NextHand | Undo
+AnyTimeCommand = Pause | CallFloor  # never stale, and never undone
+Command = CardCommand | BettingCommand | LineupCommand | HandCommand | AnyTimeCommand
+FloorCommand = SetStakes | Acknowledge | FloorRuling
+Event = Started | Tick | Seen | Reported | Command | FloorCommand
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+FLOOR_COMMANDS: TypeAdapter[FloorCommand] = TypeAdapter(
+    Annotated[FloorCommand, Field(discriminator="type")]
+)
 EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 def source_of(event: Event) -> str:
-    return "screen" if isinstance(event, Tap) else "camera" if isinstance(event, Seen) else "table"
+    match event:
+        case Tap():
+            return event.by
+        case Reported():
+            return event.source
+        case FromFloor():
+            return "floor"
+        case _:
+            return "camera" if isinstance(event, Seen) else "table"

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cache
 from typing import Literal
 
 from tableside.play.events import Act
@@ -16,12 +15,12 @@ from tableside.rules.cards import Card, Read
 from tableside.rules.games import UPCARDS, Game, House, clockwise_from
 from tableside.rules.opening import Post
 from tableside.rules.order import Ruling
+from tableside.rules.pots import Winners
 from tableside.rules.showdown import Standing
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 from tableside.rules.wagers import Wagers
 
 LONG_AGO = -1e9
-_variant = cache(parse_variant)
 
 
 class Role(Enum):
@@ -158,7 +157,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Tracking:
-    """A hand's betting. Places in `wagers` and `moves` index `seats`."""
+    """A hand's betting. Places in `wagers` and `moves` index `seats`.
+
+    `awards` are the winners that the dealer has named, by pot.
+    """
 
     seats: tuple[int, ...]
     stacks: tuple[int | None, ...]
@@ -167,6 +169,7 @@ class Tracking:
     moves: tuple[Move, ...] = ()
     to_draw: tuple[int, ...] = ()
     payouts: tuple[Mapping[int, int], ...] | None = None
+    awards: Mapping[int, Winners] = field(default_factory=dict)
 
     @property
     def this_round(self) -> list[Move]:
@@ -185,6 +188,7 @@ class Hand:
     piles: Mapping[str, Seat] = field(default_factory=dict)  # the board and rows, by zone
     seating: Seating | None = None
     streets: tuple[Street, ...] = ()
+    named_openers: Mapping[int, int] = field(default_factory=dict)  # by stud street
     deal: Deal = Deal()
     interrupted: bool = False  # the camera has been out since the last street
     check: Ruling | None = None
@@ -194,10 +198,12 @@ class Hand:
     disputed: tuple[Act, Decision] | None = None
     clock: tuple[int, float] | None = None  # the seat, and when its time runs out
     wake_at: float | None = None
+    # Counts the changes, such as Undo, after which a street and action could come round again.
+    revision: int = 0
 
     @property
     def variant(self) -> Variant:
-        return _variant(self.lineup.variant)
+        return parse_variant(self.lineup.variant)
 
     @property
     def game(self) -> Game:
@@ -209,7 +215,7 @@ class Hand:
 
     @property
     def stakes(self) -> GameStakes:
-        return self.settings.stakes_for(self.variant)
+        return self.settings.stakes_for(self.variant, self.lineup.level.stakes)
 
     @property
     def board(self) -> Seat:
@@ -232,6 +238,18 @@ class Hand:
         dealt = self.streets[0].seats if self.streets else ()
         folds = any(not self.seats[number].live for number in dealt)
         return self.keyed or self.round > 0 or folds or (self.game.is_stud and bool(dealt))
+
+    @property
+    def blank(self) -> bool:
+        """Whether nothing has been dealt yet."""
+        holders = (*self.seats.values(), *self.piles.values())
+        return not (self.streets or any(each.slots or each.live for each in holders))
+
+    @property
+    def dealt_in(self) -> tuple[int, ...]:
+        if self.streets:
+            return self.streets[0].seats
+        return tuple(n for n, seat in self.seats.items() if seat.was_dealt_in and self.game.is_stud)
 
     @property
     def deal_order(self) -> list[int]:
@@ -268,7 +286,8 @@ class Hand:
     def turn(self) -> str:
         """Names the moment that a command answers: the hand, the street and any keyed actions."""
         street = f"{self.number}.{self.street.number if self.street else 0}"
-        return f"{street}.{len(self.tracking.moves)}" if self.tracking and self.keyed else street
+        turn = f"{street}.{len(self.tracking.moves)}" if self.tracking and self.keyed else street
+        return f"{turn}/{self.revision}" if self.revision else turn
 
     def with_seat(self, number: int, seat: Seat) -> "Hand":
         return replace(self, seats={**self.seats, number: seat})

@@ -1,157 +1,205 @@
 """The append-only SQLite record of every event and what it announced."""
 
 import json
+import logging
 import sqlite3
-import uuid
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import count, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
-from tableside.play.events import Event, source_of
+from tableside.play.events import Event, FromFloor, source_of
+from tableside.play.journal_format import (
+    FORMAT,
+    DamagedError,
+    DiskError,
+    JournalError,
+    checksum,
+    explained,
+    upgrade,
+)
+from tableside.play.journal_reader import JournalReader
 from tableside.play.outputs import Json, Output
 
-FORMAT = 1
-_APPLICATION_ID = 0x54424C53  # "TBLS"
+__all__ = ["FORMAT", "Entry", "Journal", "JournalError", "JournalReader", "stored_histories"]
 
-_SCHEMA = """
-CREATE TABLE journal (id TEXT NOT NULL);
-CREATE TABLE events (
-    sequence INTEGER PRIMARY KEY,
-    hand INTEGER NOT NULL,
-    source TEXT NOT NULL,
-    t REAL NOT NULL,
-    wall_time TEXT NOT NULL,
-    body TEXT NOT NULL
-);
-CREATE TABLE outputs (
-    sequence INTEGER NOT NULL REFERENCES events,
-    place INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    body TEXT NOT NULL,
-    PRIMARY KEY (sequence, place)
-);
-"""
-_APPEND_ONLY = "".join(
-    f"CREATE TRIGGER no_{change.lower()}_of_{table} BEFORE {change} ON {table} "
-    "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;"
-    for table in ("events", "outputs")
-    for change in ("UPDATE", "DELETE")
-)
+_HANDS_PRUNED_AT_ONCE = 25
+_log = logging.getLogger(__name__)
 
 
-class JournalError(Exception):
-    """The journal cannot be used. The message names the file, the cause and the remedy."""
+def wall_time(moment: datetime | None = None) -> str:
+    return (moment or datetime.now(UTC)).isoformat(timespec="milliseconds")
 
 
-class Journal:
-    """`journal.sqlite` in a data folder. Other programs may read it; one table writes it."""
+class Entry(NamedTuple):
+    hand: int
+    event: Event
+    outputs: Sequence[Output]
+    wall_time: str
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # A short timeout: play must go on even if another program holds the file.
+    return sqlite3.connect(path, timeout=0.2, check_same_thread=False)
+
+
+def lock_folder(folder: Path, name: str) -> sqlite3.Connection | None:
+    """Make the folder, and hold a lock in it until that is closed; None if another program does."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError, FileNotFoundError) as error:
+        raise JournalError(
+            f"{folder} cannot be a data folder. Choose another folder with --data."
+        ) from error
+    # SQLite's own lock works on every system, and is released if the program dies.
+    lock = _connect(folder / name)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")  # so that it needs no room on the disk
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return None
+        raise DiskError(f"{folder / name} cannot be used ({error}). Check the disk.") from error
+    return lock
+
+
+def _insert(database: sqlite3.Connection, entry: Entry) -> None:
+    event = entry.event
+    row = (entry.hand, source_of(event), float(event.t), entry.wall_time, event.model_dump_json())
+    sequence = database.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+    outputs = [(output.kind, json.dumps(output.body)) for output in entry.outputs]
+    database.executemany(
+        "INSERT INTO outputs VALUES (?, ?, ?, ?)",
+        [(sequence, place, *output) for place, output in enumerate(outputs)],
+    )
+    crc = checksum((sequence, *row), outputs)
+    database.execute("INSERT INTO checksums VALUES (?, ?)", (sequence, crc))
+    if isinstance(event, FromFloor):
+        database.execute("INSERT OR IGNORE INTO floor_commands VALUES (?)", (event.id,))
+
+
+class Journal(JournalReader):
+    """`journal.sqlite` in a data folder. Other programs may read it; one table writes it.
+
+    A disk that cannot be written does not stop it opening: each write tries again. A damaged file
+    is renamed, as `set_aside` then says, and a new one is begun.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "journal.sqlite"
-        self._connections: list[sqlite3.Connection] = []
+        super().__init__(folder)
+        self.set_aside: Path | None = None
+        self._lock: sqlite3.Connection | None = None
+        self._database: sqlite3.Connection | None = None
+        self._inode = 0
+        self._closed = False
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock(folder)
-            self._database = self._connect(self.path)
-            self._prepare()
-        except (OSError, sqlite3.Error, JournalError) as error:
+            with suppress(DiskError), self._writing():
+                pass
+        except DamagedError:
+            self.start_afresh()
+        except JournalError:
             self.close()
+            raise
+
+    def _open(self) -> sqlite3.Connection:
+        if self._closed:
+            raise JournalError(f"{self.path} has been closed.")
+        if self._database is None:
+            self._lock = self._lock or lock_folder(self.path.parent, "journal.lock")
+            if self._lock is None:
+                raise JournalError(
+                    f"Another table is recording in {self.path.parent}. "
+                    "Stop it, or choose another with --data."
+                )
+            self._database = _connect(self.path)
+            upgrade(self._database, self.path)
+            self._inode = self.path.stat().st_ino
+        elif not self.path.exists() or self.path.stat().st_ino != self._inode:
+            # SQLite would go on writing to a file that no one can read.
+            self._release()
+            raise DiskError(f"{self.path} was moved or deleted while in use.")
+        return self._database
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. After a fault, the next starts from a new connection."""
+        try:
+            with self._open() as database:
+                yield database
+        except (OSError, sqlite3.Error, JournalError) as error:
+            self._disconnect()
             if isinstance(error, JournalError):
                 raise
-            raise JournalError(
-                f"{self.path} cannot be used as a journal ({error}). "
-                "It is untouched: move it aside, or choose another folder with --data."
-            ) from error
+            raise explained(self.path, error) from error
 
-    def _connect(self, path: Path) -> sqlite3.Connection:
-        # A short timeout: play must go on even if another program holds the file.
-        self._connections.append(sqlite3.connect(path, timeout=0.2, check_same_thread=False))
-        return self._connections[-1]
+    def start_afresh(self) -> None:
+        """Rename a damaged journal, with its log, if the disk allows."""
+        self._disconnect()
+        names = (self.path.with_name(f"journal-damaged-{number}.sqlite") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        with suppress(OSError):
+            # The log goes first, as it must never be applied to a new journal.
+            for suffix in ("-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+            self.set_aside = self.path.rename(aside)
+            _log.error("%s is damaged. It is kept as %s, and a new one begun.", self.path, aside)
 
-    def _lock(self, folder: Path) -> None:
-        # SQLite's own lock works on every system, and is released if the program dies.
-        lock = self._connect(folder / "journal.lock")
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise JournalError(
-                f"Another table is recording in {folder}. Stop it, or choose another with --data."
-            ) from error
-
-    def _prepare(self) -> None:
-        database = self._database
-        if not database.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
-            database.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA} {_APPEND_ONLY}"
-                f"INSERT INTO journal VALUES ('{uuid.uuid4()}');"
-                f"PRAGMA user_version = {FORMAT};"
-                f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT;"
-            )
-        if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise sqlite3.DatabaseError("it is another program's database")
-        if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-            raise JournalError(f"{self.path} is in a newer format. Upgrade Tableside.")
+    def write(self, entries: Sequence[Entry]) -> None:
+        """Store events and their outputs in one transaction, or raise JournalError."""
+        with self._writing() as database:
+            for entry in entries:
+                _insert(database, entry)
 
     def append(self, hand: int, event: Event, outputs: Sequence[Output]) -> None:
-        """Store an event and its outputs in one transaction, or raise JournalError."""
-        wall_time = datetime.now(UTC).isoformat(timespec="milliseconds")
-        try:
-            with self._database as database:
-                sequence = database.execute(
-                    "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)",
-                    (hand, source_of(event), event.t, wall_time, event.model_dump_json()),
-                ).lastrowid
-                database.executemany(
-                    "INSERT INTO outputs VALUES (?, ?, ?, ?)",
-                    [(sequence, p, o.kind, json.dumps(o.body)) for p, o in enumerate(outputs)],
-                )
-        except sqlite3.Error as error:
-            raise JournalError(f"{self.path} cannot be written ({error}).") from error
+        self.write([Entry(hand, event, outputs, wall_time())])
 
-    def since_last_checkpoint(self) -> tuple[Json, list[Json]] | None:
-        row = self._database.execute(
-            "SELECT sequence, body FROM outputs WHERE kind = 'checkpoint' "
-            "ORDER BY sequence DESC LIMIT 1"
-        ).fetchone()
-        if row is None:
-            return None
-        query = "SELECT body FROM events WHERE sequence > ? ORDER BY sequence"
-        events = [json.loads(body) for (body,) in self._database.execute(query, (row[0],))]
-        return json.loads(row[1]), events
+    def has_floor_command(self, command_id: str) -> bool:
+        with self.connected() as database:
+            query = "SELECT 1 FROM floor_commands WHERE id = ?"
+            return database.execute(query, (command_id,)).fetchone() is not None
 
-    def last_time(self) -> float:
-        query = "SELECT t FROM events ORDER BY sequence DESC LIMIT 1"
-        return float((self._database.execute(query).fetchone() or (0,))[0])
+    def prune(self, before: datetime, through: int | None = None) -> bool:
+        """Drop a few of the oldest hands, if they ended before that time and by that record.
 
-    def rulings_before(self, hand: int, most: int) -> list[Json]:
-        """Newest first, as shown: rulings and notes, and earlier hands' prompts and results."""
-        rows = self._database.execute(
-            "SELECT wall_time, kind, outputs.body FROM outputs JOIN events USING (sequence) "
-            "WHERE kind NOT IN ('checkpoint', 'history') "
-            "AND (json_extract(outputs.body, '$.hand') < ? OR kind IN ('ruling', 'floor-note')) "
-            "ORDER BY sequence DESC, place DESC LIMIT ?",
-            (hand, most),
-        )
-        return [{"at": at, "type": kind} | json.loads(body) for at, kind, body in rows]
+        Says whether any were dropped. What remains always starts with a checkpoint.
+        """
+        with self._writing() as database:
+            starts = database.execute(
+                "SELECT DISTINCT sequence, wall_time FROM outputs JOIN events USING (sequence) "
+                "WHERE kind = 'checkpoint' ORDER BY sequence LIMIT ?",
+                (1 + _HANDS_PRUNED_AT_ONCE,),
+            ).fetchall()
+            old = [
+                sequence
+                for sequence, _ in takewhile(lambda row: row[1] < wall_time(before), starts)
+                if through is None or sequence <= through
+            ]
+            if len(old) < 2:
+                return False
+            database.execute("UPDATE marks SET pruned_through = ?", (old[-1] - 1,))
+            for table in ("outputs", "checksums", "events"):
+                database.execute(f"DELETE FROM {table} WHERE sequence < ?", (old[-1],))
+            return True
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def _release(self) -> None:
+        self._disconnect()
+        if self._lock:
+            self._lock.close()
+        self._lock = None
 
     def close(self) -> None:
-        for connection in self._connections:
-            connection.close()
+        self._closed = True
+        self._release()
 
 
 def stored_histories(folder: Path) -> list[Json]:
-    """The PHH fields of each hand that was tracked to its end. A running table is not disturbed."""
-    path = folder / "journal.sqlite"
-    query = "SELECT body FROM outputs WHERE kind = 'history' ORDER BY sequence"
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            bodies = [json.loads(body) for (body,) in database.execute(query)]
-    except sqlite3.Error as error:
-        raise JournalError(
-            f"{path} cannot be read ({error}). Name a table's data folder."
-        ) from error
-    latest = {body["hand"]: body["phh"] for body in bodies}
-    return [history for history in latest.values() if history]
+    return list(JournalReader(folder).histories())

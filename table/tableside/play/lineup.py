@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel, ConfigDict
 
 from tableside.play.settings import Settings
+from tableside.play.stakes import Level
 from tableside.rules.button import Debt, Positions, advance, from_button, may_enter
 from tableside.rules.games import Game, clockwise_from
 from tableside.rules.money import parse_money
@@ -34,6 +35,7 @@ class Lineup(_Stored):
     """With no `players`, the camera says who is in each hand.
 
     `last` is the last hand's positions, and `button` a seat that it was put at for this one.
+    `held_alerts` are the camera's from during a pause, by kind.
     """
 
     variant: str
@@ -49,6 +51,10 @@ class Lineup(_Stored):
     last_winner: int | None = None
     killer: int | None = None
     fantasyland: dict[int, int] = {}
+    level: Level = Level()
+    next_level: Level | None = None
+    paused: bool = False
+    held_alerts: dict[str, str] = {}
 
     @classmethod
     def starting(cls, settings: Settings) -> "Lineup":
@@ -64,6 +70,9 @@ class Lineup(_Stored):
 
     def but(self, **changes: object) -> "Lineup":
         return self.model_copy(update=changes)
+
+    def at_next_level(self) -> "Lineup":
+        return self.but(level=self.next_level or self.level, next_level=None)
 
     def with_player(self, seat: int, **changes: object) -> "Lineup":
         player = self.players.get(seat, Sitter()).model_copy(update=changes)

@@ -3,22 +3,36 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tableside.play.awards import pot_name
 from tableside.play.ending import known_board, tabled_hands
 from tableside.play.hand import Hand, Result
 from tableside.play.histories.export import hand_history
 from tableside.play.stud import boards_of
+from tableside.rules.betting import Structure
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts
 from tableside.rules.games import UPCARDS, Ranking
 from tableside.rules.money import show_money
-from tableside.rules.order import Ruling
+from tableside.rules.order import Kind, Ruling
 
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    kind: Literal["checkpoint", "prompt", "result", "ruling", "floor-note", "history"]
+    kind: Literal[
+        "checkpoint",
+        "prompt",
+        "result",
+        "ruling",
+        "floor-note",
+        "history",
+        "hand",
+        "alert",
+        "acknowledged",
+        "floor-ruling",
+        "gap",
+    ]
     body: Json
 
 
@@ -57,7 +71,7 @@ def _payouts(hand: Hand) -> list[Json]:
         return []
     return [
         {
-            "pot": f"side pot {number}" if number else "main pot",
+            "pot": pot_name(number),
             "seat": hand.tracking.seats[place],
             "amount": show_money(chips),
         }
@@ -88,6 +102,18 @@ def result_json(hand: Hand, result: Result) -> Json:
     }
 
 
+def stakes_json(hand: Hand) -> Json:
+    stakes = hand.stakes
+    bets = hand.tracking.wagers.stakes if hand.tracking else stakes.bets
+    amounts = {"ante": stakes.ante, "point": stakes.point * hand.game.is_open_face}
+    amounts |= {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
+    amounts["big_blind_ante"] = stakes.big_blind_ante
+    if bets and bets.structure is Structure.LIMIT:
+        amounts |= {"small_bet": bets.small_bet, "big_bet": bets.big_bet, "bring_in": bets.bring_in}
+    amounts["buy_in"] = stakes.buy_in
+    return {name: show_money(amount) for name, amount in amounts.items() if amount}
+
+
 def checked_the_nuts(hand: Hand) -> str | None:
     """P7: a note for the floor, once the hand is tabled."""
     if not (hand.house.tournament and hand.result and hand.tracking and hand.tracking.this_round):
@@ -104,6 +130,11 @@ def checked_the_nuts(hand: Hand) -> str | None:
 def _gist(hand: Hand, ruling: Ruling | None) -> object:
     """What has to differ for a ruling to be news."""
     return ruling and (hand.number, hand.round, ruling.kind, ruling.seat, ruling.rule)
+
+
+def asks_to_check_a_seat(before: Hand, after: Hand) -> bool:
+    old, new = current_ruling(before), current_ruling(after)
+    return bool(new and new.kind is Kind.CHECK_SEAT and _gist(after, new) != _gist(before, old))
 
 
 def announcements(before: Hand, after: Hand, t: float) -> list[Output]:

@@ -1,6 +1,8 @@
 """A table's settings, as checked values."""
 
+import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -45,7 +47,18 @@ def _variant(text: str) -> str:
     return text
 
 
+def _port(text: str) -> str:
+    return text.lower() if text.lower() in ("auto", "virtual") else text
+
+
+def _topic_name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
+        raise ValueError('use up to 64 letters, digits, - and _, such as "table-7"')
+    return text
+
+
 Tidy = BeforeValidator(_tidy)
+Name = Annotated[str, BeforeValidator(lambda value: str(value).strip()), Field(min_length=1)]
 Polygon = Annotated[tuple[tuple[float, float], ...], AfterValidator(_polygon)]
 SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
 Count = Annotated[int, Field(ge=1, le=1000)]
@@ -73,9 +86,33 @@ class Rules(Section):
 
 
 class Camera(Section):
-    source: Annotated[str, BeforeValidator(lambda value: str(value).strip()), Field(min_length=1)]
+    source: Name
     width: Annotated[int, Field(gt=0)] = 1920
     height: Annotated[int, Field(gt=0)] = 1080
+
+
+class Panel(Section):
+    """`port` is "auto", "virtual", a device or a pyserial URL. `chips` is a CSV file."""
+
+    port: Annotated[Name, AfterValidator(_port)] = "auto"
+    chips: Name | None = None
+
+
+class Hub(Section):
+    """The room's MQTT broker. `table` names this table in its topics."""
+
+    host: Name
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None  # 1883, or 8883 with TLS
+    username: Name | None = None
+    password: str | None = Field(default=None, repr=False)
+    tls: bool = False
+    ca_file: Name | None = None
+    table: Annotated[Name, AfterValidator(_topic_name)] | None = None
+
+
+@lru_cache(maxsize=64)
+def _house(profile: str, rules: Rules) -> House:
+    return replace(HOUSES[profile], **rules.model_dump(exclude_none=True))
 
 
 class Settings(Section):
@@ -94,6 +131,9 @@ class Settings(Section):
     rules: Rules = Rules()
     camera: Camera | None = None
     zones: dict[str, Polygon] = Field(default_factory=dict)
+    panel: Panel | None = None
+    hub: Hub | None = None
+    retention_days: Annotated[int, Field(ge=1, le=36500)] | None = None
 
     @field_validator("zones", mode="before")
     @classmethod
@@ -136,8 +176,15 @@ class Settings(Section):
 
     @property
     def house_rules(self) -> House:
-        return replace(HOUSES[self.house], **self.rules.model_dump(exclude_none=True))
+        return _house(self.house, self.rules)
 
-    def stakes_for(self, variant: Variant) -> GameStakes:
+    def seats_like(self, other: "Settings") -> bool:
+        return (self.players, self.seat_numbers) == (other.players, other.seat_numbers)
+
+    def deals_like(self, other: "Settings") -> bool:
+        """Whether a hand begun under one can be finished under the other."""
+        return self.seats_like(other) and self.variants == other.variants
+
+    def stakes_for(self, variant: Variant, amounts: TableAmounts | None = None) -> GameStakes:
         mixed = self.game not in GAMES or GAMES[self.game].is_stud
-        return stakes_for(self.stakes, variant, mixed=mixed)
+        return stakes_for(amounts or self.stakes, variant, mixed=mixed)

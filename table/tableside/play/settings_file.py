@@ -11,10 +11,16 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 from tomlkit.exceptions import TOMLKitError
 
-from tableside.play.settings import Camera, Rules, Settings
+from tableside.play.settings import Camera, Hub, Panel, Rules, Settings
 from tableside.play.stakes import Amounts, Section
 
-_SECTIONS: dict[str, type[Section]] = {"stakes": Amounts, "rules": Rules, "camera": Camera}
+_SECTIONS: dict[str, type[Section]] = {
+    "stakes": Amounts,
+    "rules": Rules,
+    "camera": Camera,
+    "panel": Panel,
+    "hub": Hub,
+}
 
 
 class SettingsError(Exception):
@@ -52,7 +58,7 @@ def check_settings(values: Mapping[str, Any], origin: object) -> Settings:
         raise SettingsError("\n".join(f"{origin}: {problem}" for problem in problems)) from error
 
 
-def _read_document(path: Path) -> tomlkit.TOMLDocument:
+def read_document(path: Path) -> tomlkit.TOMLDocument:
     try:
         raw = path.read_bytes()
     except OSError as error:
@@ -68,14 +74,14 @@ def _read_document(path: Path) -> tomlkit.TOMLDocument:
         raise SettingsError(f"{path} is not valid TOML: {error}. Correct that line.") from error
 
 
-def _tidy_keys(section: object) -> Any:
+def tidy_keys(section: object) -> Any:
     if not isinstance(section, dict):
         return section
-    return {key.strip().lower(): _tidy_keys(value) for key, value in section.items()}
+    return {key.strip().lower(): tidy_keys(value) for key, value in section.items()}
 
 
 def load_settings(path: Path) -> Settings:
-    values = _tidy_keys(_read_document(path).unwrap())
+    values = tidy_keys(read_document(path).unwrap())
     if not values:
         raise SettingsError(f'{path} is empty. It needs at least a line such as game = "stud".')
     return check_settings(values, path)
@@ -83,8 +89,8 @@ def load_settings(path: Path) -> Settings:
 
 def save_zones(path: Path, zones: object) -> Settings:
     """Replace the file's zones, keeping its comments and all else."""
-    document = _read_document(path)
-    settings = check_settings(_tidy_keys(document.unwrap()) | {"zones": zones}, path)
+    document = read_document(path)
+    settings = check_settings(tidy_keys(document.unwrap()) | {"zones": zones}, path)
     key = next((key for key in document if key.strip().lower() == "zones"), "zones")
     document[key] = {name: list(map(list, settings.zones[name])) for name in sorted(settings.zones)}
     target = path.resolve()

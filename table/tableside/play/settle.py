@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from tableside.play import button_games, open_face, stud
+from tableside.play.awards import pay_as_awarded
 from tableside.play.boards import take_stock
 from tableside.play.checks import duplicate, wrong_game
 from tableside.play.ending import BUTTON_DRAW, button_draw, find_winner
 from tableside.play.hand import Hand
 from tableside.play.lineup import arrange
+from tableside.play.openers import with_named_opener
 from tableside.play.timer import Timer
 from tableside.play.tracking import follow_betting, mark_seats, pay_out
 
@@ -47,7 +49,7 @@ def _follow_deal(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> 
     if hand.game.is_open_face:
         return open_face.follow_rows(hand)
     if hand.game.is_stud:
-        return stud.follow_deal(hand, timer)
+        return with_named_opener(stud.follow_deal(hand, timer))
     return button_games.follow_deal(hand, timer)
 
 
@@ -66,6 +68,8 @@ def settle(before: Hand, hand: Hand, now: float, *, corrected: bool = False) -> 
     hand = follow_betting(dealt, now)
     if not hand.keyed and hand.seats != dealt.seats:  # an ante or a blind has put someone all-in
         hand = follow_betting(_follow_deal(hand, hand, timer, corrected=True), now)
-    if not hand.game.is_open_face:
+    if hand.tracking and hand.tracking.awards:
+        hand = pay_as_awarded(hand, hand.tracking)
+    elif not hand.game.is_open_face:
         hand = pay_out(find_winner(hand, timer))
     return replace(hand, wake_at=timer.wake_at)

@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from math import gcd
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from tableside.play.variants import Variant, game_name
 from tableside.rules.betting import Structure
 from tableside.rules.games import GAMES
-from tableside.rules.money import parse_money
+from tableside.rules.money import as_decimal, parse_money
 from tableside.rules.opening import Stakes
 
 
-def _in_hundredths(amount: Decimal) -> Decimal:
-    parse_money(amount)
-    return amount
+def _as_written(amount: object) -> Decimal:
+    return as_decimal(parse_money(amount if isinstance(amount, Decimal) else str(amount)))
 
 
-Money = Annotated[Decimal, Field(ge=0), AfterValidator(_in_hundredths)]
+Money = Annotated[Decimal, BeforeValidator(_as_written)]
 
 
 class Section(BaseModel):
@@ -44,6 +44,9 @@ class TableAmounts(Amounts):
 
     by_game: dict[str, Amounts] = {}
 
+    def __hash__(self) -> int:
+        return hash((self.small_bet, self.big_blind, *self.by_game))
+
     @model_validator(mode="before")
     @classmethod
     def _gather_games(cls, values: Any) -> Any:
@@ -52,6 +55,13 @@ class TableAmounts(Amounts):
         tables = [key for key in values if isinstance(values[key], dict) and key != "by_game"]
         games = {game_name(key, GAMES): values[key] for key in tables}
         return {"by_game": games} | {k: v for k, v in values.items() if k not in tables}
+
+
+class Level(Section):
+    """What the floor has set: `stakes` in place of the file's, and a tournament level's name."""
+
+    stakes: TableAmounts | None = None
+    label: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +77,7 @@ class GameStakes:
     buy_in: int
 
 
+@lru_cache(maxsize=256)
 def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameStakes:
     game, own = variant.game, table.by_game.get(variant.name, Amounts())
     shared = table.model_dump(exclude={"by_game"}, exclude_none=True)

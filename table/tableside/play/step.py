@@ -1,53 +1,35 @@
 """The one pure step: a state and an event give the next state and what to announce."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-
-from pydantic import BaseModel
+from dataclasses import replace
 
 from tableside.play import events
+from tableside.play.awards import award_pot
 from tableside.play.betting_taps import actor, apply_betting_tap
-from tableside.play.between import after_hand, change_lineup, with_variant
+from tableside.play.between import (
+    after_hand,
+    after_restart,
+    change_lineup,
+    with_level,
+    with_variant,
+)
 from tableside.play.boards import shows_another_hand
 from tableside.play.ending import BUTTON_DRAW, is_cleared
 from tableside.play.events import EVENTS, Event, Seen, Tap
 from tableside.play.hand import Hand, Seat
 from tableside.play.lineup import Lineup
-from tableside.play.outputs import Json, Output, announcements
-from tableside.play.settings import Settings
+from tableside.play.openers import name_opener
+from tableside.play.outputs import Json, Output, announcements, asks_to_check_a_seat
+from tableside.play.reports import alerts, answers, hand_summary
 from tableside.play.settle import settle
-from tableside.play.taps import RefusedError, apply_tap
+from tableside.play.state import Checkpoint, Memory, State, is_undoable
+from tableside.play.taps import RefusedError, RepeatedError, apply_tap
 from tableside.rules.conduct import is_substantial
 from tableside.rules.sightings import Sighting, View
 
+__all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", "step"]
+
 _IDS_REMEMBERED = 200
-
-
-class Checkpoint(BaseModel):
-    """All that one hand hands on to the next. A restart replays from the last of these."""
-
-    t: float = 0
-    settings: Settings
-    lineup: Lineup
-    hand: int = 1
-    sightings: list[Seen] = []
-    leftovers: list[str] = []
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    """`hand` is what `events` make of `checkpoint`. Undo drops one of them and replays."""
-
-    checkpoint: Checkpoint
-    hand: Hand
-    events: tuple[Event, ...] = ()
-    before_next_hand: "State | None" = None
-    prompted_at: float = 0
-    command_ids: tuple[str, ...] = ()
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.before_next_hand) or any(isinstance(e, Tap) for e in self.events)
 
 
 def open_hand(checkpoint: Checkpoint) -> State:
@@ -59,7 +41,9 @@ def open_hand(checkpoint: Checkpoint) -> State:
         {seen.zone: seen.sighting for seen in checkpoint.sightings},
         frozenset(checkpoint.leftovers),
     )
-    return State(checkpoint, settle(hand, hand, checkpoint.t), prompted_at=checkpoint.t)
+    return State(
+        checkpoint, settle(hand, hand, checkpoint.t), memory=Memory(prompted_at=checkpoint.t)
+    )
 
 
 def _deal_again(hand: Hand, now: float, lineup: Lineup, number: int, *, swept: bool) -> State:
@@ -78,14 +62,12 @@ def _deal_again(hand: Hand, now: float, lineup: Lineup, number: int, *, swept: b
 
 
 def _next_hand(hand: Hand, now: float, *, swept: bool = False) -> State:
-    lineup, number = hand.lineup, hand.number
-    with_cards = tuple(n for n, seat in hand.seats.items() if seat.was_dealt_in)
-    players = hand.streets[0].seats if hand.streets else with_cards * hand.game.is_stud
+    lineup, number, players = hand.lineup, hand.number, hand.dealt_in
     if hand.result and hand.result.rule == BUTTON_DRAW:
         lineup = lineup.but(button=hand.result.winners[0])
     elif len(players) >= 2:
         lineup, number = after_hand(hand, players), number + 1
-    return _deal_again(hand, now, lineup, number, swept=swept)
+    return _deal_again(hand, now, lineup.at_next_level(), number, swept=swept)
 
 
 def _misdeal(hand: Hand, tap: events.Misdeal) -> State:
@@ -98,14 +80,10 @@ def _misdeal(hand: Hand, tap: events.Misdeal) -> State:
 
 
 def _restarted(hand: Hand, started: events.Started) -> Hand:
-    old, new = hand.settings, started.settings
+    new = started.settings
     # Whatever the camera saw before is out of date, and its zones may be gone.
     stale = {zone: Sighting(zone, View.STALE) for zone in new.zones}
-    lineup, fresh = hand.lineup, Lineup.starting(new)
-    if (old.players, old.seat_numbers) != (new.players, new.seat_numbers):
-        lineup = fresh.but(variant=lineup.variant, place_in_rotation=lineup.place_in_rotation)
-    if old.variants != new.variants:
-        lineup = lineup.but(variant=fresh.variant, place_in_rotation=0, hands_left=None)
+    lineup = after_restart(hand, new)
     return replace(hand, settings=new, lineup=lineup, sightings=stale, interrupted=True)
 
 
@@ -127,7 +105,28 @@ def _as_action(hand: Hand, tap: events.MarkFold) -> Event:
     return events.Act(t=tap.t, id=tap.id, turn=tap.turn, seat=tap.seat, says="fold")
 
 
+def _aside(state: State, event: Event) -> State | None:
+    """The state after an event that does not bear on the cards or the betting."""
+    lineup = state.hand.lineup
+    match event:
+        case events.Pause():
+            lineup = lineup.but(paused=event.on, held_alerts=lineup.held_alerts if event.on else {})
+        case events.Reported(source="camera") if lineup.paused:
+            lineup = lineup.but(held_alerts=lineup.held_alerts | {event.kind: event.text})
+        case events.SetStakes():
+            lineup = with_level(state.hand, event)
+        case events.FloorRuling() if event.hand > state.hand.number:
+            raise RefusedError(f"Hand {event.hand} has not been dealt at this table.")
+        case events.CallFloor() | events.Reported() | events.Acknowledge() | events.FloorRuling():
+            return state
+        case _:
+            return None
+    return replace(state, hand=replace(state.hand, lineup=lineup), events=(*state.events, event))
+
+
 def _apply(state: State, event: Event) -> State:
+    if aside := _aside(state, event):
+        return aside
     before = hand = state.hand
     if getattr(event, "seat", 0) not in (0, *hand.seats):
         raise RefusedError(f"This table has {len(hand.seats)} seats.")
@@ -147,22 +146,21 @@ def _apply(state: State, event: Event) -> State:
             return _undo(state)
         case events.Started():
             hand = _restarted(hand, command)
-            if (
-                hand.lineup != before.lineup
-                or hand.settings.seat_numbers != before.settings.seat_numbers
-            ):
+            if not hand.settings.deals_like(before.settings):
                 number = hand.number + before.under_way
                 return _deal_again(hand, event.t, hand.lineup, number, swept=False)
         case Seen():
             hand = _with_sighting(hand, command.sighting)
             hand = replace(hand, interrupted=hand.interrupted or command.view is View.STALE)
-        case events.Tick():
-            pass
+        case events.NameOpener():
+            hand = name_opener(hand, command)
+        case events.Award():
+            hand = award_pot(hand, command)
         case events.Act() | events.Resolve() | events.Draw() | events.CallClock():
             hand = apply_betting_tap(hand, command)
         case events.SetHandsLeft() | events.Straddle() | events.SeatTap():
             hand = replace(hand, lineup=change_lineup(hand, command))
-        case _:
+        case _ if isinstance(command, events.CardCommand):
             hand = apply_tap(hand, command)
     stud_resumes = hand.interrupted and hand.streets and hand.game.is_stud
     if stud_resumes and shows_another_hand(hand, event.t):
@@ -171,16 +169,22 @@ def _apply(state: State, event: Event) -> State:
     hand = settle(before, hand, event.t, corrected=isinstance(event, corrections))
     if isinstance(event, Seen) and is_cleared(hand):
         return _next_hand(hand, event.t)
-    return replace(state, hand=hand, events=(*state.events, event))
+    return replace(
+        state,
+        hand=hand,
+        events=(*state.events, event),
+        checks=state.checks + asks_to_check_a_seat(before, hand),
+        corrections=state.corrections + (isinstance(event, events.CardTap) and not hand.blind),
+    )
 
 
 def _undo(state: State) -> State:
-    taps = [place for place, event in enumerate(state.events) if isinstance(event, Tap)]
-    if taps:
+    if dropped := state.last_tap:
         replayed = replace(open_hand(state.checkpoint), before_next_hand=state.before_next_hand)
-        kept = state.events[: taps[-1]] + state.events[taps[-1] + 1 :]
+        kept = [event for place, event in enumerate(state.events) if place not in dropped]
     elif state.before_next_hand:
-        replayed, kept = state.before_next_hand, state.events
+        replayed = state.before_next_hand
+        kept = [event for event in state.events if not is_undoable(event)]
     else:
         raise RefusedError("There is nothing to undo in this hand.")
     for event in kept:
@@ -191,28 +195,55 @@ def _undo(state: State) -> State:
 def snapshot(state: State) -> Output:
     """The hand's checkpoint, with its events so far if it is already under way."""
     so_far = [event.model_dump(mode="json") for event in state.events]
-    return Output("checkpoint", state.checkpoint.model_dump(mode="json") | {"events": so_far})
+    rest = {"events": so_far, "memory": state.memory.model_dump(), "revision": state.hand.revision}
+    return Output("checkpoint", state.checkpoint.model_dump(mode="json") | rest)
 
 
 def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:
     state = open_hand(Checkpoint.model_validate(checkpoint))
-    for event in (*checkpoint["events"], *later_events):
-        state, _ = step(state, EVENTS.validate_python(event))
+    for event in checkpoint["events"]:
+        state, _ = replay(state, EVENTS.validate_python(event))
+    if "memory" in checkpoint:  # format 1 has none
+        hand = replace(state.hand, revision=checkpoint["revision"])
+        state = replace(state, hand=hand, memory=Memory.model_validate(checkpoint["memory"]))
+    for event in later_events:
+        state, _ = replay(state, EVENTS.validate_python(event))
     return state
+
+
+def _revises(state: State, after: State, event: Event) -> bool:
+    """Whether a page that missed this event could send a tap that looks current, and is not."""
+    return (
+        isinstance(event, events.Undo | events.Award | events.NameOpener)
+        or (isinstance(event, events.SeatTap) and event.do in ("rebuy", "move"))
+        or (after.checkpoint is not state.checkpoint and after.hand.number == state.hand.number)
+        or after.hand.disputed != state.hand.disputed
+    )
+
+
+def replay(state: State, event: Event) -> tuple[State, list[Output]]:
+    """The step for an event that is known to be neither repeated nor stale."""
+    after, ids = _apply(state, event), state.command_ids
+    if isinstance(event, Tap):
+        ids = (*ids[-_IDS_REMEMBERED:], event.id)
+    outputs = announcements(state.hand, after.hand, event.t) + answers(state.hand, event)
+    raised, memory = alerts(state, after.hand, event)
+    if any(output.kind == "prompt" for output in outputs):
+        memory = memory.model_copy(update={"prompted_at": event.t})
+    hand = replace(after.hand, revision=state.hand.revision + _revises(state, after, event))
+    after = replace(after, hand=hand, memory=memory, command_ids=ids)
+    if after.checkpoint is not state.checkpoint:
+        outputs.insert(0, snapshot(after))
+    if after.hand.number > state.hand.number:
+        outputs.append(hand_summary(state, event.t))
+    return after, outputs + raised
 
 
 def step(state: State, event: Event) -> tuple[State, list[Output]]:
     """Raises RefusedError, and changes nothing, for a command that is repeated, stale or wrong."""
-    ids = state.command_ids
     if isinstance(event, Tap):
-        if event.id in ids:
-            raise RefusedError("That tap was already counted.")
-        if event.turn != state.hand.turn:
+        if event.id in state.command_ids:
+            raise RepeatedError("That tap was already counted.")
+        if is_undoable(event) and event.turn != state.hand.turn:
             raise RefusedError("The table has moved on. Look again, then tap.")
-        ids = (*ids[-_IDS_REMEMBERED:], event.id)
-    after = _apply(state, event)
-    outputs = announcements(state.hand, after.hand, event.t)
-    prompted_at = event.t if any(o.kind == "prompt" for o in outputs) else state.prompted_at
-    if after.checkpoint is not state.checkpoint:
-        outputs.insert(0, snapshot(after))
-    return replace(after, prompted_at=prompted_at, command_ids=ids), outputs
+    return replay(state, event)

@@ -2,25 +2,43 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
-from tableside.play.events import Event, Seen, Started, Tick
+from tableside.play.events import (
+    Acknowledge,
+    CallFloor,
+    Event,
+    FromFloor,
+    Reported,
+    Seen,
+    Started,
+    Tick,
+)
+from tableside.play.hand import Hand
 from tableside.play.journal import Journal, JournalError
 from tableside.play.lineup import Lineup
 from tableside.play.outputs import Json, Output
+from tableside.play.recorder import Recorder
 from tableside.play.settings import Settings
-from tableside.play.step import Checkpoint, State, open_hand, restore, snapshot, step
-from tableside.play.taps import RefusedError
+from tableside.play.state import Checkpoint, State
+from tableside.play.step import open_hand, restore, snapshot, step
+from tableside.play.taps import RefusedError, RepeatedError
 from tableside.play.view import dealer_view
 from tableside.rules.sightings import Sighting
 
+_FLOOR_IDS_REMEMBERED = 1000  # in memory; the journal keeps them all
 _log = logging.getLogger(__name__)
 
 
 def _for_play(settings: Settings) -> Settings:
-    # A stream's address can hold a password, which has no place in the journal.
-    zones = settings.zones if settings.camera else {}
-    return settings.model_copy(update={"camera": None, "zones": zones})
+    # Addresses and passwords have no place in the journal.
+    private = dict.fromkeys(("camera", "panel", "hub"))
+    return settings.model_copy(
+        update=private | {"zones": settings.zones if settings.camera else {}}
+    )
 
 
 def _first_hand(settings: Settings, number: int) -> State:
@@ -28,67 +46,122 @@ def _first_hand(settings: Settings, number: int) -> State:
     return open_hand(Checkpoint(settings=_for_play(settings), lineup=lineup, hand=number))
 
 
+def _resume(settings: Settings, checkpoint: Json, events: list[Json]) -> State:
+    try:
+        return restore(checkpoint, events)
+    except (RefusedError, ValueError, LookupError) as error:
+        _log.warning("The last hand cannot be resumed (%s); starting the next.", error)
+    number = checkpoint.get("hand", 0) + 1
+    with suppress(ValueError):  # the stacks and the button, at least, as the hand began
+        return open_hand(Checkpoint.model_validate(checkpoint | {"hand": number}))
+    return _first_hand(settings, number)
+
+
 class Table:
     """Safe to call from any thread. With a journal, it resumes the hand that was in play."""
 
     def __init__(self, settings: Settings, journal: Journal | None = None) -> None:
-        self._journal = journal
+        self._recorder = Recorder(journal, lambda: snapshot(self._state)) if journal else None
         self._changed = threading.Condition()
         self._version = 0
-        self._recording = True
-        self._needs_checkpoint = True
-        self._state = _first_hand(settings, 1)
-        self._now = self._started_at = journal.last_time() if journal else 0.0
-        if journal and (recorded := journal.since_last_checkpoint()):
-            try:
-                self._state = restore(*recorded)
-            except (RefusedError, ValueError) as error:
-                _log.warning("The last hand cannot be resumed (%s); starting the next.", error)
-                number = recorded[0]["hand"] + 1
-                self._state = _first_hand(settings, number)
+        self._floor_ids: deque[str] = deque(maxlen=_FLOOR_IDS_REMEMBERED)
+        self._floor_called = False
+        self._hub_has = 0
+        self._set_aside: Path | None = None
+        self._started_at, recorded = self._recorder.last_hand() if self._recorder else (0.0, None)
+        self._now = self._started_at
+        self._state = _resume(settings, *recorded) if recorded else _first_hand(settings, 1)
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
-        self.submit(Started(settings=_for_play(settings)))
+        with self._changed:
+            self._settings = settings
+            self.submit(Started(settings=_for_play(settings)))
 
     def submit(self, event: Event) -> list[Output]:
         """Apply an event at the table's present time. A bad command raises RefusedError."""
         with self._changed:
+            if isinstance(event, FromFloor) and self._has_applied(event.id):
+                raise RepeatedError("That command was already carried out.")
             event = event.model_copy(update={"t": self._now})
             hand = self._state.hand.number
             self._state, outputs = step(self._state, event)
-            self._record(hand, event, outputs)
-            self._version += 1
-            self._changed.notify_all()
+            if isinstance(event, FromFloor):
+                self._floor_ids.append(event.id)
+            if isinstance(event, CallFloor):
+                self._floor_called = True
+            elif isinstance(event, Acknowledge) and self._was_floor_call(event.alert):
+                self._floor_called = False
+            if self._recorder:
+                self._recorder.record(hand, event, outputs)
+                self._report_damage(self._recorder.journal)
+            self.touch()
             return outputs
 
-    def _record(self, hand: int, event: Event, outputs: list[Output]) -> None:
-        if self._journal is None:
-            return
-        # After a gap in the record, a restart could not replay from the hand's own checkpoint.
-        extra = [snapshot(self._state)] if self._needs_checkpoint else []
-        try:
-            self._journal.append(hand, event, outputs + extra)
-        except JournalError as error:
-            if self._recording:
-                _log.warning("%s Play goes on unrecorded; check the disk.", error)
-            self._recording, self._needs_checkpoint = False, True
-        else:
-            self._recording, self._needs_checkpoint = True, False
+    def _has_applied(self, command_id: str) -> bool:
+        recorder = self._recorder
+        return command_id in self._floor_ids or bool(
+            recorder and recorder.has_floor_command(command_id)
+        )
+
+    def _was_floor_call(self, sequence: int) -> bool:
+        if self._recorder:
+            with suppress(JournalError):
+                records = self._recorder.journal.records_after(sequence - 1, 1)
+                return any(record["event"]["type"] == "call-floor" for record in records)
+        return True
+
+    def _report_damage(self, journal: Journal) -> None:
+        if journal.set_aside and journal.set_aside != self._set_aside:
+            self._set_aside, self._hub_has = journal.set_aside, 0
+            text = f"The journal was damaged. It is kept as {journal.set_aside.name}"
+            self.submit(Reported(kind="journal-damaged", text=text, source="table"))
+
+    def touch(self) -> None:
+        """Wake whoever waits for a change, as when equipment's health has changed."""
+        with self._changed:
+            self._version += 1
+            self._changed.notify_all()
+
+    def delivered(self, sequence: int) -> None:
+        """The hub has this journal up to here. With a hub set, no later record is pruned."""
+        with self._changed:
+            self._hub_has = sequence
 
     def advance(self, seconds: float, sightings: Iterable[Sighting] = ()) -> list[Output]:
         """Move the clock to `seconds` since this table was opened, with what was seen then."""
         with self._changed:
             self._now = max(self._now, self._started_at + seconds)
             outputs = [out for sighting in sightings for out in self.submit(Seen.of(sighting))]
-            wake_at = self._state.hand.wake_at
+            wake_at = self._state.wake_at
             if wake_at is not None and wake_at <= self._now:
                 outputs += self.submit(Tick())
+            if self._recorder:
+                self._tend(self._recorder)
             return outputs
+
+    def _tend(self, recorder: Recorder) -> None:
+        fault = recorder.fault
+        recorder.retry(self._now)
+        if recorder.fault != fault:
+            self.touch()
+        if days := self._settings.retention_days:
+            recorder.prune(self._now, days, self._hub_has if self._settings.hub else None)
+
+    @property
+    def hand(self) -> Hand:
+        with self._changed:
+            return self._state.hand
 
     def view(self) -> Json:
         with self._changed:
-            return dealer_view(self._state, self._now) | {"recording": self._recording}
+            fault = self._recorder.fault if self._recorder else None
+            return dealer_view(self._state, self._now) | {
+                "floor_called": self._floor_called,
+                "recording": fault is None,
+                "recording_fault": fault,
+                "journal_set_aside": self._set_aside and self._set_aside.name,
+            }
 
     def wait_for_change(self, seen_version: int | None, timeout: float) -> int:
         with self._changed:
@@ -97,6 +170,7 @@ class Table:
 
     def past_rulings(self, most: int = 40) -> list[Json]:
         """From finished hands only: this hand's would show folded cards."""
-        with self._changed:
-            hand = self._state.hand.number
-            return self._journal.rulings_before(hand, most) if self._journal else []
+        if self._recorder:
+            with suppress(JournalError):
+                return self._recorder.journal.rulings_before(self._state.hand.number, most)
+        return []

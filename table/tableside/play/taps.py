@@ -23,6 +23,10 @@ class RefusedError(Exception):
     """A command that was not carried out. The message says why, in the dealer's words."""
 
 
+class RepeatedError(RefusedError):
+    """A command that was carried out when it first came."""
+
+
 def _pile_zone(tap: CardTap) -> str | None:
     return BOARD_ZONE if tap.seat == BOARD else tap.row and row_zone(tap.seat, tap.row)
 

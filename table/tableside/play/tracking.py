@@ -4,10 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableside.play.button_games import record_next_street, straddler
-from tableside.play.ending import known_board, tabled_hands
+from tableside.play.ending import after_mucks, known_board, tabled_hands
 from tableside.play.hand import Hand, Tracking
 from tableside.play.lineup import Seating, Sitter
-from tableside.play.stud import shows_open_pair, stud_opener
+from tableside.play.openers import opener_of_round
+from tableside.play.stud import shows_open_pair
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking
 from tableside.rules.opening import Post, Stakes
@@ -102,7 +103,7 @@ def _follow_cards(hand: Hand, tracking: Tracking, now: float) -> tuple[Hand, Tra
 
 
 def _with_stud_opener(hand: Hand, tracking: Tracking) -> Tracking:
-    ruling, wagers = stud_opener(hand, tracking), tracking.wagers
+    ruling, wagers = opener_of_round(hand, tracking), tracking.wagers
     if tracking.this_round or ruling is None or ruling.seat not in tracking.seats:
         return tracking
     betting = wagers.betting._replace(first=tracking.seats.index(ruling.seat))
@@ -141,15 +142,6 @@ def pay_out(hand: Hand) -> Hand:
         return hand
     wagers, payouts, tabled = tracking.wagers, None, tabled_hands(hand)
     if hand.result and (wagers.betting_over or len(wagers.live) == 1) and not tracking.to_draw:
-        places = {seat: place for place, seat in enumerate(tracking.seats)}
-        out = [
-            s
-            for s in places
-            if not hand.seats[s].live and s not in tabled and places[s] in wagers.live
-        ]
-        mucked = tuple(
-            places[seat] for seat in sorted(out, key=lambda seat: hand.seats[seat].since)
-        )
-        hands = {places[seat]: cards for seat, cards in tabled.items() if seat in places}
-        payouts = wagers._replace(mucked=mucked).payouts(hands, known_board(hand))
+        hands = {place: tabled[seat] for place, seat in enumerate(tracking.seats) if seat in tabled}
+        payouts = after_mucks(hand, tracking).payouts(hands, known_board(hand))
     return replace(hand, tracking=replace(tracking, payouts=tuple(payouts) if payouts else None))

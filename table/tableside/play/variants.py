@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tableside.rules.betting import Structure
 from tableside.rules.games import GAMES, Game
@@ -39,6 +40,7 @@ class Variant:
         return f"{self.game.title}, {self.structure}"
 
 
+@lru_cache(maxsize=256)
 def parse_variant(text: str, usual: Structure = Structure.LIMIT) -> Variant:
     """Such as "razz" or "pot-limit omaha". Stud is limit unless the text says otherwise."""
     named = next((s for s in Structure if _bare(text).startswith(_bare(s))), None)

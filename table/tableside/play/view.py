@@ -7,10 +7,19 @@ from tableside.play.between import hands_left, may_straddle, recent_leavers
 from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
 from tableside.play.open_face import rows_of
-from tableside.play.outputs import Json, current_ruling, prompt_json, result_json, ruling_json
-from tableside.play.step import State
+from tableside.play.openers import street_to_open
+from tableside.play.outputs import (
+    Json,
+    current_ruling,
+    prompt_json,
+    result_json,
+    ruling_json,
+    stakes_json,
+)
+from tableside.play.state import State
 from tableside.play.stud import seventh_street, waiting_for
 from tableside.play.taps import room_for
+from tableside.play.variants import parse_variant
 from tableside.rules.betting import Structure
 from tableside.rules.cards import UNREAD, read_name
 from tableside.rules.money import show_money
@@ -121,7 +130,7 @@ def _prompt(state: State) -> Json | None:
     ruling = current_ruling(hand)
     if ruling is None:
         return None
-    prompt = prompt_json(hand, ruling, state.prompted_at)
+    prompt = prompt_json(hand, ruling, state.memory.prompted_at)
     boards = {s: cards for s, cards in prompt["boards"].items() if int(s) in hand.boards_in_play}
     return prompt | _ruling_view(_without_folded_cards(hand, ruling)) | {"boards": boards}
 
@@ -183,20 +192,17 @@ def _reminders(hand: Hand) -> list[Json]:
     return [{"rule": rule.id, "text": rule.wording(hand.house)} for rule in rules]
 
 
-def _stakes(hand: Hand) -> Json:
-    stakes = hand.stakes
-    bets = hand.tracking.wagers.stakes if hand.tracking else stakes.bets
-    amounts = {"ante": stakes.ante, "point": stakes.point * hand.game.is_open_face}
-    amounts |= {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
-    if bets and bets.structure is Structure.LIMIT:
-        amounts |= {"small_bet": bets.small_bet, "big_bet": bets.big_bet, "bring_in": bets.bring_in}
-    amounts["buy_in"] = stakes.buy_in
-    return {name: show_money(amount) for name, amount in amounts.items() if amount}
+def _opener_key(hand: Hand) -> Json | None:
+    due = street_to_open(hand)
+    return {"street": due[0], "seats": sorted(due[1])} if due else None
 
 
 def dealer_view(state: State, now: float) -> Json:
     hand, settings = state.hand, state.hand.settings
     opener, short = (None, None) if hand.result else seventh_street(hand)
+    lineup, rotation = hand.lineup, settings.variants
+    if hand.named_openers and opener and opener.kind.is_check:
+        opener = None
     offers_board = not hand.game.is_stud or len(hand.live_seats) > 5
     return {
         "name": settings.name,
@@ -204,9 +210,16 @@ def dealer_view(state: State, now: float) -> Json:
         "ask": ask_defaults(hand),
         "title": hand.variant.title,
         "next_game": hand.lineup.next_variant,
+        "next_title": hand.lineup.next_variant and parse_variant(hand.lineup.next_variant).title,
+        "rotation": [variant.title for variant in rotation] if len(rotation) > 1 else [],
+        "seats_filled": len(lineup.players) or max(len(lineup.last_players), len(hand.dealt_in)),
         "hands_left": hands_left(hand),
         "house": settings.house,
-        "stakes": _stakes(hand),
+        "stakes": stakes_json(hand),
+        "level": hand.lineup.level.label,
+        "next_stakes": lineup.next_level
+        and lineup.next_level.model_dump(mode="json", exclude_defaults=True),
+        "paused": hand.lineup.paused,
         "hand": hand.number,
         "street": hand.street.number if hand.street else None,
         "street_name": hand.game.rounds[hand.round].name if hand.street else None,
@@ -227,5 +240,6 @@ def dealer_view(state: State, now: float) -> Json:
         "reminders": _reminders(hand),
         "camera": "none" if not hand.sightings else "stale" if hand.blind else "on",
         "dealt_key": _dealt_key(hand),
+        "name_opener": _opener_key(hand),
         "can_undo": state.can_undo,
     }

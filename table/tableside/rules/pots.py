@@ -14,6 +14,10 @@ class Pot:
     players: tuple[int, ...]
 
 
+# For each share of a pot, high first, who takes it, in the order that odd chips go.
+Winners = Sequence[Sequence[int]]
+
+
 def build_pots(put_in: Sequence[int], live: Collection[int], dead: int = 0) -> list[Pot]:
     """The main pot, then each side pot. Uncalled chips make a last pot with one player in it."""
     pots: list[Pot] = []
@@ -50,6 +54,14 @@ def _odd_chip_order(
     return sorted(winners, key=lambda place: min((c.low_rank, c.suit) for c in hands[place]))
 
 
+def share_out(amount: int, winners: Winners, chip: int = 1) -> dict[int, int]:
+    won: dict[int, int] = {}
+    for places, share in zip(winners, split(amount, len(winners), chip), strict=True):
+        for place, chips in zip(places, split(share, len(places), chip), strict=True):
+            won[place] = won.get(place, 0) + chips
+    return won
+
+
 def award(
     game: Game,
     house: House,
@@ -60,9 +72,5 @@ def award(
 ) -> dict[int, int]:
     """What each of these hands takes from one pot. They are keyed clockwise from the button."""
     standings = [standing for standing in rank_hands(game, hands, board) if standing.hands]
-    won = dict.fromkeys(hands, 0)
-    for standing, share in zip(standings, split(amount, len(standings), chip), strict=True):
-        winners = _odd_chip_order(game, house, standing, hands)
-        for place, chips in zip(winners, split(share, len(winners), chip), strict=True):
-            won[place] += chips
-    return won
+    winners = [_odd_chip_order(game, house, standing, hands) for standing in standings]
+    return dict.fromkeys(hands, 0) | share_out(amount, winners, chip)

@@ -40,17 +40,23 @@ def _wins(winners: Sequence[int]) -> str:
     return f"seats {', '.join(others)} and {last} split" if others else f"seat {last} wins"
 
 
+def headline(high: Sequence[int], low: Sequence[int] = ()) -> str:
+    if not low:
+        return _wins(high).capitalize()
+    if high == low:
+        return f"{_wins(high)} high and low".capitalize()
+    return f"{_wins(high)} high, {_wins(low)} low".capitalize()
+
+
 def announce(standings: Sequence[Standing]) -> tuple[str, str]:
     """The headline and the reason."""
     first, last = standings[0], standings[-1]
     best = first.hands[0][1].name
     if first is last:
         kind = "low" if first.ranking is Ranking.LOW else "hand"
-        return _wins(first.winners).capitalize(), f"{best} is the best {kind}"
+        return headline(first.winners), f"{best} is the best {kind}"
     if not last.hands:
         why = f"{best} is the best high, and no hand has an eight-or-better low"
-        return _wins(first.winners).capitalize(), why
+        return headline(first.winners), why
     why = f"{best} is the best high, and {last.hands[0][1].name} the best low"
-    if first.winners == last.winners:
-        return f"{_wins(first.winners)} high and low".capitalize(), why
-    return f"{_wins(first.winners)} high, {_wins(last.winners)} low".capitalize(), why
+    return headline(first.winners, last.winners), why

@@ -85,15 +85,18 @@ class Wagers(NamedTuple):
         after = self.collected()
         return build_pots(after.put_in, self.live, self.dead)
 
+    def claims(self, pot: Pot) -> list[int]:
+        """If everyone in a pot mucks, it was won by the last to do so."""
+        claims = [place for place in pot.players if place not in self.mucked]
+        return claims or [max(pot.players, key=self.mucked.index)]
+
     def payouts(
         self, hands: Mapping[int, Sequence[Card]], board: Sequence[Card] | None
     ) -> list[dict[int, int]] | None:
         """Who takes what from each pot, or None while a deciding hand or the board is unknown."""
         paid = []
         for pot in self.pots():
-            # If everyone in a pot mucks, it was won by the last to do so.
-            claims = [place for place in pot.players if place not in self.mucked]
-            claims = claims or [max(pot.players, key=self.mucked.index)]
+            claims = self.claims(pot)
             if len(claims) == 1:
                 paid.append({claims[0]: pot.amount})
             elif board is None or not hands.keys() >= set(claims):

@@ -1,0 +1,106 @@
+"""The journal's tables, how each format becomes the next, and how SQLite's errors are read."""
+
+import sqlite3
+import uuid
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+FILE_NAME = "journal.sqlite"
+_APPLICATION_ID = 0x54424C53  # "TBLS"
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;"
+
+_FORMAT_1 = f"""
+CREATE TABLE journal (id TEXT NOT NULL);
+CREATE TABLE events (
+    sequence INTEGER PRIMARY KEY,
+    hand INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    t REAL NOT NULL,
+    wall_time TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE TABLE outputs (
+    sequence INTEGER NOT NULL REFERENCES events,
+    place INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (sequence, place)
+);
+CREATE TRIGGER no_update_of_events BEFORE UPDATE ON events {_REFUSE}
+CREATE TRIGGER no_update_of_outputs BEFORE UPDATE ON outputs {_REFUSE}
+PRAGMA application_id = {_APPLICATION_ID};
+"""
+# Format 2 changes no stored record. It is a new format because it holds new kinds of event.
+_FORMAT_2 = f"""
+CREATE INDEX events_of_hand ON events (hand);
+CREATE TABLE checksums (sequence INTEGER PRIMARY KEY, crc INTEGER NOT NULL);
+CREATE TABLE floor_commands (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE marks (pruned_through INTEGER NOT NULL, checksums_after INTEGER NOT NULL);
+INSERT INTO marks SELECT 0, coalesce(max(sequence), 0) FROM events;
+DROP TRIGGER IF EXISTS no_delete_of_events;
+DROP TRIGGER IF EXISTS no_delete_of_outputs;
+CREATE TRIGGER no_delete_of_events BEFORE DELETE ON events
+    WHEN old.sequence > (SELECT pruned_through FROM marks) {_REFUSE}
+CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
+    WHEN old.sequence > (SELECT pruned_through FROM marks) {_REFUSE}
+"""
+_UPGRADES = (_FORMAT_1, _FORMAT_2)
+FORMAT = len(_UPGRADES)
+
+
+class JournalError(Exception):
+    """The journal cannot be used. The message names the file, the cause and the remedy."""
+
+
+class DamagedError(JournalError):
+    """The file is there, but is not whole."""
+
+
+class DiskError(JournalError):
+    """The disk is full, read-only, busy or failing, which may pass."""
+
+
+def explained(path: Path, error: Exception) -> JournalError:
+    """The error of the disk, of SQLite or of a stored record, as one of ours."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    broken = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    if code in broken and not isinstance(error, OSError | sqlite3.ProgrammingError):
+        return DamagedError(f"{path} is damaged ({error}). Use a backup of it.")
+    cause = error.strerror if isinstance(error, OSError) else error
+    return DiskError(f"{path} cannot be used ({cause}). Check the disk's space and permissions.")
+
+
+def format_of(database: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Another program's database and a newer format are refused."""
+    if not database.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+        return 0
+    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise JournalError(
+            f"{path} is another program's database. "
+            "It is untouched: move it aside, or choose another folder."
+        )
+    found = int(database.execute("PRAGMA user_version").fetchone()[0])
+    if found > FORMAT:
+        raise JournalError(
+            f"{path} is in a newer format ({found}; this release reads up to {FORMAT}). "
+            "Upgrade Tableside."
+        )
+    return found
+
+
+def upgrade(database: sqlite3.Connection, path: Path) -> None:
+    """Bring an empty file or an older journal to this format, in one transaction."""
+    found = format_of(database, path)
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = FULL")  # a committed event outlasts a power cut
+    if found < FORMAT:
+        name = "" if found else f"INSERT INTO journal VALUES ('{uuid.uuid4()}');"
+        steps = "".join(_UPGRADES[found:])
+        database.executescript(f"BEGIN; {steps} {name} PRAGMA user_version = {FORMAT}; COMMIT;")
+
+
+def checksum(event_row: Iterable[object], outputs: Iterable[tuple[str, str]]) -> int:
+    """Of an event's six columns and its outputs' kinds and bodies. SQLite keeps none itself."""
+    parts = (*event_row, *(part for output in outputs for part in output))
+    return zlib.crc32("\n".join(map(str, parts)).encode())
