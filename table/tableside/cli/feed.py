@@ -183,7 +183,7 @@ class Feed:
                 if stopping.is_set():
                     return
                 fault = camera.fault if frame.raw is None else None
-                self._see(Frame(offset + frame.t, frame.raw), fault)
+                self._see(frame.later(offset), fault)
 
     def _play(self, recording: VideoFile, stopping: threading.Event) -> None:
         offset, began = self._now, time.monotonic()
@@ -194,7 +194,7 @@ class Feed:
                 began = max(began, time.monotonic() - frame.t - _BEHIND_SECONDS)
                 if stopping.wait(max(0, began + frame.t - time.monotonic())):
                     return
-                self._see(Frame(offset + frame.t, frame.raw))
+                self._see(frame.later(offset))
         self._see(Frame(self._now, None), _ENDED)
         self._playing.clear()
         self.ended = True

@@ -1,5 +1,6 @@
 """One frame of video."""
 
+from copy import copy
 from functools import cached_property
 
 from tableside.vision.crops import Pixels
@@ -12,6 +13,11 @@ class Frame:
 
     def __init__(self, t: float, picture: Picture | None) -> None:
         self.t, self.raw = t, picture
+
+    def later(self, seconds: float) -> "Frame":
+        frame = copy(self)
+        frame.t += seconds
+        return frame
 
     @property
     def picture(self) -> Pixels | None:

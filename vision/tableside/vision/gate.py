@@ -1,9 +1,10 @@
 """The motion gate: when a zone is worth reading at full size."""
 
+import cv2
 import numpy as np
 
 from tableside.vision.crops import Pixels
-from tableside.vision.thumbnails import differs
+from tableside.vision.thumbnails import any_differs, differs
 
 _STILL_SECONDS = 0.13
 _BUSY_LOOK_SECONDS = 0.3
@@ -13,17 +14,18 @@ _SPECK = 3  # thumbnail pixels
 
 class Gate:
     def __init__(self, patch: Pixels, t: float) -> None:
-        self._settled = self.at_last_look = patch
+        self._settled, self.at_last_look = patch.copy(), patch
         self._moved_at = np.full(patch.shape[:2], -np.inf)
         self._t = self.looked_at = self._differed_at = t
-        self._last_look_was_still = True
+        self._last_look_was_still = self._unchanged = True
+        self._at_rest = False  # no look was wanted, and not one pixel has moved since
 
     def watch(self, patch: Pixels, t: float) -> None:
         # Compared with how each pixel lay when it last moved, a slow slide is motion too.
-        moved = differs(patch, self._settled)
-        if moved.any():
-            self._settled = np.where(moved[..., None], patch, self._settled)
-            if moved.sum() > _SPECK:
+        if any_differs(patch, self._settled):
+            moved, self._at_rest = differs(patch, self._settled), False
+            cv2.copyTo(patch, moved.view(np.uint8), self._settled)
+            if np.count_nonzero(moved) > _SPECK:
                 self._moved_at[moved] = t
         self._t = t
 
@@ -35,12 +37,23 @@ class Gate:
         return self.moved_since(self._t - _STILL_SECONDS)
 
     def wants_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
-        changed, moving = differs(patch, self.at_last_look), self.moving
-        if changed.sum() <= 2 * _SPECK and self._last_look_was_still:
+        if not self._at_rest:
+            return self._is_worth_a_look(patch, inside, card_area)
+        if self._unchanged:
             self._differed_at = self._t
+        return False
+
+    def _is_worth_a_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
+        changed = differs(patch, self.at_last_look)
+        self._unchanged = np.count_nonzero(changed) <= 2 * _SPECK and self._last_look_was_still
+        if self._unchanged:
+            self._differed_at, self._at_rest = self._t, True
             return False
+        moving = self.moving
         if not (moving & inside).any():
-            return bool((changed & inside).sum() > _SPECK or not self._last_look_was_still)
+            news = np.count_nonzero(changed & inside) > _SPECK
+            self._at_rest = not news and self._last_look_was_still
+            return not self._at_rest
         # Chips are being riffled, or a hand is passing: read what has come to rest beside them.
         waited = self._t - max(self.looked_at, self._differed_at)
         bright = patch[..., 1] > np.minimum(self.at_last_look[..., 1], 215) + 40
@@ -48,5 +61,5 @@ class Gate:
         return bool(waited >= (_BUSY_LOOK_SECONDS if landed else _RESTLESS_LOOK_SECONDS))
 
     def note_look(self, patch: Pixels, inside: Pixels) -> None:
-        self.at_last_look, self.looked_at = patch, self._t
+        self.at_last_look, self.looked_at, self._at_rest = patch, self._t, False
         self._last_look_was_still = not (self.moving & inside).any()

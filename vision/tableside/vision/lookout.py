@@ -35,6 +35,8 @@ class Lookout:
     """`zones` are those in use: the ones given, carried along by any bump of the camera."""
 
     def __init__(self, networks: Networks, zones: Zones) -> None:
+        # On pictures as small as thumbnails, OpenCV's pool of threads costs more than it saves.
+        cv2.setNumThreads(0)
         self._networks, self._drawn = networks, zones
         self.zones, self.watcher = zones, Watcher(networks, zones)
         self._aim: Aim | None = None

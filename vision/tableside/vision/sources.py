@@ -67,7 +67,7 @@ def _paced(video: av.VideoStream) -> Iterator[Frame]:
         if last and t - last.t > _HELD_SECONDS:
             # Some recorders write nothing while nothing moves, but a card counts by lying still.
             repeats = int(min(t - last.t, _LONGEST_HOLD_SECONDS) * _USUAL_RATE)
-            yield from (Frame(last.t + n / _USUAL_RATE, last.raw) for n in range(1, repeats))
+            yield from (last.later(n / _USUAL_RATE) for n in range(1, repeats))
         if last is None or t - last.t >= SHORTEST_GAP_SECONDS:
             yield (last := Frame(t, planes_of(decoded)))
 
@@ -128,6 +128,7 @@ class VideoFile:
                     if stop.is_set():
                         return
                     self._reached = frame.t
+                    _ = frame.thumb  # made here, on the core that has time to spare
                     ahead.put(frame)
         except Exception as error:  # raised again on the reader's thread
             ahead.put(error)

@@ -11,6 +11,7 @@ from tableside.vision.planes import Picture, shrunk
 
 _HEIGHT = 180
 _CHANGE = 16  # levels; above sensor noise and flicker, below a card or a hand
+_ALIKE = np.array([(0,) * 3, (_CHANGE,) * 3], float)
 
 
 def shrink_factor(picture: Picture) -> int:
@@ -46,7 +47,7 @@ def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
 
 
 def differs(one: Pixels, other: Pixels) -> Pixels:
-    return across_channels(np.maximum, cv2.absdiff(one, other)) > _CHANGE
+    return cv2.inRange(cv2.absdiff(one, other), _ALIKE[0], _ALIKE[1]) == 0
 
 
 def any_differs(one: Pixels, other: Pixels) -> bool:
