@@ -1,0 +1,1 @@
+"""The floor: a hub that gathers the tables' journals, and the pages that show them."""

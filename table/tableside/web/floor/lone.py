@@ -1,0 +1,91 @@
+"""A table's own floor: a hub within the box, fed from the journal with no broker between."""
+
+import logging
+import time
+from contextlib import ExitStack, closing, suppress
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint
+
+from tableside.play.journal import JournalError, JournalReader
+from tableside.play.outputs import Json
+from tableside.web.floor.hub import Hub
+from tableside.web.floor.outbox import Outbox, Records, status_of
+from tableside.web.floor.routes import Floor
+from tableside.web.floor.store import FILE_NAME, DamagedStoreError, Store
+from tableside.web.site import Site
+
+_TABLE = "table"
+_RECORDS_IN_MEMORY = 5000
+
+_log = logging.getLogger(__name__)
+
+
+class _LatestRecords:
+    """For a store in memory, which has no room for months of play."""
+
+    def __init__(self, reader: JournalReader | None) -> None:
+        self._reader = reader
+
+    @property
+    def id(self) -> str:
+        return self._reader.id if self._reader else ""
+
+    def last_sequence(self) -> int:
+        return self._reader.last_sequence() if self._reader else 0
+
+    def records_after(self, sequence: int, most: int) -> list[Json]:
+        first = max(sequence, self.last_sequence() - _RECORDS_IN_MEMORY)
+        return self._reader.records_after(first, most) if self._reader else []
+
+
+def _open_store(data: Path) -> tuple[Store, Records]:
+    """The store is only made from the journal, so no fault of its own may stop the table."""
+    reader = JournalReader(data)
+    try:
+        with suppress(DamagedStoreError):
+            return Store(data), reader
+        aside = f"{FILE_NAME}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+        for part in data.glob(f"{FILE_NAME}-*"):
+            part.rename(data / part.name.replace(FILE_NAME, aside))
+        (data / FILE_NAME).rename(data / aside)
+        _log.warning("The floor's store was damaged, and is made anew. It is kept as %s.", aside)
+        return Store(data), reader
+    except (JournalError, OSError) as error:
+        _log.warning("%s The floor's page shows only the latest hands.", error)
+        return Store(None), _LatestRecords(reader)
+
+
+def _joined(site: Site, store: Store, records: Records) -> tuple[Hub, Outbox]:
+    hub = Hub(store, lambda _, reply: outbox.receive(reply), site.settings.retention_days)
+    outbox: Outbox = Outbox(
+        site.table,
+        records,
+        lambda: status_of(site.state()),
+        lambda report: hub.inbox.put(_TABLE, "report", report),
+    )
+    return hub, outbox
+
+
+def lone_floor(site: Site, data: Path, stack: ExitStack) -> Blueprint:
+    """It runs until `stack` closes."""
+    store, records = _open_store(data)
+    hub, outbox = _joined(site, stack.enter_context(closing(store)), records)
+    stack.enter_context(hub.running())
+    stack.enter_context(outbox.running())
+    return Floor(hub, site.closing, site.streams, site).blueprint()
+
+
+def floor_without_records(site: Site) -> Blueprint:
+    """For a site with no data folder: the live tile and the rulings. It starts when first used."""
+    hub, outbox = _joined(site, Store(None), _LatestRecords(None))
+    floor, stack = Floor(hub, site.closing, site.streams, site).blueprint(), ExitStack()
+
+    @floor.before_request
+    @cache
+    def start() -> None:
+        stack.enter_context(hub.running())
+        stack.enter_context(outbox.running())
+
+    return floor

@@ -1,0 +1,105 @@
+"""What the floor does. Each order is stored at once, and sent to its table until it is taken."""
+
+import sqlite3
+import time
+import uuid
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from tableside.play.events import Acknowledge, FloorCommand, FloorRuling, Id, Label, Note, SetStakes
+from tableside.play.stakes import TableAmounts
+from tableside.play.taps import RefusedError
+from tableside.web.floor.hub import MOST_TABLES, Hub
+from tableside.web.floor.intake import add_ruling
+from tableside.web.floor.messages import Number
+
+_RISING = (("small_blind", "big_blind"), ("small_bet", "big_bet"), ("bring_in", "small_bet"))
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex
+
+
+class _Order(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: Label
+
+
+def _queue(
+    database: sqlite3.Connection, table: str, journal: int | None, command: FloorCommand
+) -> None:
+    """A command about a hand or an alert is for one journal; stakes are for the table."""
+    body = command.model_dump_json(exclude_none=True, exclude={"t"})
+    query = "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)"
+    database.execute(query, (command.id, table, journal, body))
+
+
+def _is_open(database: sqlite3.Connection, journal: int, sequence: int) -> bool:
+    query = "SELECT 1 FROM alerts WHERE journal = ? AND sequence = ? AND acknowledged IS NULL"
+    return bool(database.execute(query, (journal, sequence)).fetchone())
+
+
+class Acknowledgement(_Order):
+    alerts: Annotated[list[Number], Field(min_length=1, max_length=MOST_TABLES)]
+
+    def carry_out(self, hub: Hub) -> None:
+        """An alert that someone else has just acknowledged keeps their name."""
+        tables: set[str] = set()
+        with hub.ordering(tables) as database:
+            for alert in self.alerts:
+                for table, journal, sequence in database.execute(
+                    "UPDATE alerts SET acknowledged = ?, name = ? "
+                    "WHERE id = ? AND acknowledged IS NULL RETURNING table_id, journal, sequence",
+                    (time.time(), self.name, alert),
+                ).fetchall():
+                    # The table knows an alert by its record, which may have raised several.
+                    if sequence and not _is_open(database, journal, sequence):
+                        command = Acknowledge(id=_new_id(), alert=sequence, name=self.name)
+                        _queue(database, table, journal, command)
+                        tables.add(table)
+
+
+class Ruling(_Order):
+    id: Id = Field(default_factory=_new_id)
+    journal: Number
+    hand: Annotated[Number, Field(ge=1)]
+    reason: Note
+
+    def carry_out(self, hub: Hub) -> None:
+        tables: set[str] = set()
+        with hub.ordering(tables) as database:
+            query = "SELECT table_id FROM hands WHERE journal = ? AND number = ?"
+            if not (row := database.execute(query, (self.journal, self.hand)).fetchone()):
+                raise RefusedError(f"The hub has no hand {self.hand} from that table.")
+            command = FloorRuling(id=self.id, hand=self.hand, name=self.name, reason=self.reason)
+            now = time.time()
+            if add_ruling(database, command.model_dump(), self.journal, now, now):
+                _queue(database, row[0], self.journal, command)
+                tables.add(row[0])
+
+
+class StakesChange(_Order):
+    tables: Annotated[list[str], Field(min_length=1, max_length=MOST_TABLES)]
+    stakes: TableAmounts | None = None
+    level: Label | None = None
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.stakes == TableAmounts() or not (self.stakes or self.level):
+            raise ValueError("give the new amounts, or the level's name")
+        for smaller, larger in _RISING:
+            low, high = getattr(self.stakes, smaller, None), getattr(self.stakes, larger, None)
+            if low is not None and high is not None and low > high:
+                raise ValueError(f"the {smaller} is more than the {larger}".replace("_", " "))
+        return self
+
+    def carry_out(self, hub: Hub) -> None:
+        command = SetStakes(id=_new_id(), stakes=self.stakes, level=self.level, name=self.name)
+        with hub.ordering(set(self.tables)) as database:
+            known = {table for (table,) in database.execute("SELECT id FROM tables")}
+            for table in self.tables:
+                if table not in known:
+                    raise RefusedError(f"There is no table {table!r}. Nothing was changed.")
+                _queue(database, table, None, command)

@@ -1,0 +1,175 @@
+"""The floor's pages and routes, on the hub or on a lone table."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from flask import Blueprint, Flask, Response, abort, jsonify, redirect, render_template, request
+from pydantic import BaseModel, ValidationError
+from werkzeug import Response as AnyResponse
+
+from tableside.play.outputs import Json
+from tableside.play.taps import RefusedError
+from tableside.web.access import Access, needs
+from tableside.web.floor import archive
+from tableside.web.floor.archive import Search, Span
+from tableside.web.floor.exports import EXPORTS
+from tableside.web.floor.hub import Hub
+from tableside.web.floor.orders import Acknowledgement, Ruling, StakesChange
+from tableside.web.floor.shift import MOST_DAYS, shift_report
+from tableside.web.floor.steps import steps_of
+from tableside.web.floor.store import StoreError
+from tableside.web.shell import event_stream, new_app
+from tableside.web.site import Site
+
+MOST_SCREENS = 100
+_HAND = "hands/<int(max=9007199254740991):journal>/<int(max=9007199254740991):number>"
+_ORDERS: dict[str, type[Acknowledgement | Ruling | StakesChange]] = {
+    "acknowledge": Acknowledgement,
+    "ruling": Ruling,
+    "stakes": StakesChange,
+}
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _checked(model: type[Model], values: object) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = " ".join(map(str, problem["loc"][-1:])).replace("_", " ")
+        text = ": ".join(filter(None, (field, problem["msg"].removeprefix("Value error, "))))
+        abort(400, f"{text[0].upper()}{text[1:]}.")
+
+
+def _asked(model: type[Model]) -> Model:
+    return _checked(model, {key: value for key, value in request.args.items() if value.strip()})
+
+
+@dataclass(frozen=True)
+class Floor:
+    """With a `site`, these pages are served by that table, beside its own."""
+
+    hub: Hub
+    closing: threading.Event
+    streams: threading.Semaphore
+    site: Site | None = None
+
+    def _page(self, name: str, **values: object) -> str:
+        return render_template(f"floor/{name}.html", page=name, site=self.site, **values)
+
+    def _page_with_tables(self, name: str) -> str:
+        with self.hub.store.reading() as database:
+            return self._page(name, tables=archive.table_names(database))
+
+    def _hand(self, journal: int, number: int) -> Json:
+        with self.hub.store.reading() as database:
+            database.execute("BEGIN")
+            summary = archive.hand_summary(database, journal, number)
+            if summary is None:
+                abort(404, f"The hub has no hand {number} from that table.")
+            records = archive.hand_records(database, journal, number)
+        return summary | {"steps": steps_of(number, records)}
+
+    def _add_pages(self, floor: Blueprint) -> None:
+        @floor.get("/floor")
+        @needs("view")
+        def room_page() -> str:
+            return self._page("room")
+
+        @floor.get("/floor/hands")
+        def hands_page() -> str:
+            return self._page_with_tables("hands")
+
+        @floor.get(f"/floor/{_HAND}")
+        def hand_page(journal: int, number: int) -> str:
+            return self._page("hand", journal=journal, number=number)
+
+        @floor.get("/floor/report")
+        def report_page() -> str:
+            return self._page_with_tables("report")
+
+    def _add_live_routes(self, floor: Blueprint) -> None:
+        @floor.get("/api/floor/state")
+        @needs("view")
+        def state() -> Response:
+            return jsonify(self.hub.screens.room())
+
+        @floor.get("/api/floor/stream")
+        @needs("view")
+        def stream() -> Response:
+            return event_stream(self.hub.screens.follow(self.closing), self.streams)
+
+        @floor.post(f"/api/floor/<any({', '.join(_ORDERS)}):kind>")
+        def order(kind: str) -> Response:
+            try:
+                _checked(_ORDERS[kind], request.get_json()).carry_out(self.hub)
+            except RefusedError as error:
+                abort(409, str(error))
+            except StoreError as error:
+                abort(503, str(error))
+            return jsonify(ok=True)
+
+    def _add_history_routes(self, floor: Blueprint) -> None:
+        @floor.get("/api/floor/hands")
+        def hands() -> Response:
+            with self.hub.store.reading() as database:
+                found = archive.find_hands(database, _asked(Search))
+            return jsonify(hands=found, more=len(found) >= archive.PAGE)
+
+        @floor.get(f"/api/floor/{_HAND}")
+        def hand(journal: int, number: int) -> Response:
+            return jsonify(self._hand(journal, number))
+
+        @floor.get("/api/floor/report")
+        def report() -> Response:
+            span = _asked(Span)
+            if not 0 < span.until - span.since <= MOST_DAYS * 24 * 3600:
+                abort(400, f"Give a start and a later end, at most {MOST_DAYS} days apart.")
+            with self.hub.store.reading() as database:
+                return jsonify(shift_report(database, span))
+
+        @floor.get("/api/floor/export/<name>")
+        def export(name: str) -> Response:
+            write = EXPORTS.get(name) or abort(404, f"The exports are {', '.join(EXPORTS)}.")
+            asked = _asked(Search if name.startswith("hands") else Span)
+
+            def pieces() -> Iterator[str]:
+                with self.hub.store.reading() as database:
+                    yield from write(database, asked)
+
+            kind = "text/csv" if name.endswith(".csv") else "text/plain"
+            headers = {"Content-Disposition": f"attachment; filename={name}"}
+            return Response(pieces(), mimetype=kind, headers=headers)
+
+    def blueprint(self) -> Blueprint:
+        floor = Blueprint("floor", __name__, "static", "/floor/static", "templates")
+        self._add_pages(floor)
+        self._add_live_routes(floor)
+        self._add_history_routes(floor)
+
+        @floor.errorhandler(sqlite3.Error)
+        def unreadable(error: sqlite3.Error) -> tuple[Response, int]:
+            return jsonify(error=f"The floor's store cannot be read ({error})."), 503
+
+        return floor
+
+
+def create_hub_app(hub: Hub, access: Access, closing: threading.Event) -> Flask:
+    app = new_app(access)
+    app.register_blueprint(Floor(hub, closing, threading.Semaphore(MOST_SCREENS)).blueprint())
+
+    @app.get("/")
+    @needs("view")
+    def home() -> AnyResponse:
+        return redirect("/floor")
+
+    @app.get("/healthz")
+    @needs(None)
+    def health() -> Response:
+        return jsonify(ok=True, broker=hub.trouble() is None, recording=hub.recording)
+
+    return app

@@ -1,0 +1,74 @@
+// The open alerts: floor calls first, then the longest waiting.
+import { byId, element, notify, post } from "/static/page.js";
+import { duration, handLink, kindLabel, room } from "./shared.js";
+
+const SETTLE_MS = 500;
+const rows = new Map();
+let sound;
+
+function acknowledge(alerts) {
+  const name = byId("who").value.trim();
+  if (name) return post("/api/floor/acknowledge", { alerts, name });
+  notify("Type your name first. It is kept with each alert that you acknowledge.");
+  byId("who").focus();
+}
+
+function alertRow({ id, name, kind, text, journal, hand }) {
+  const key = element("button", { onclick: () => acknowledge([id]) }, "Acknowledge");
+  key.ariaLabel = `Acknowledge: ${name} ${kindLabel(kind)}`;
+  const parts = [
+    element("strong", { className: "where" }, name || "The room"),
+    element("span", { className: "what" }, element("strong", {}, kindLabel(kind)), " ", text),
+    element("span", { className: "age" }),
+    hand ? handLink(journal, hand) : element("span"),
+  ];
+  return element("li", { className: kind === "floor-call" ? "call" : "" }, ...parts, key);
+}
+
+function showAges() {
+  for (const [id, row] of rows) row.querySelector(".age").textContent = duration(Date.now() / 1000 - room.alerts[id].at);
+}
+
+function chime() {
+  if (byId("chime").ariaPressed !== "true") return;
+  const [tone, volume] = [new OscillatorNode(sound, { frequency: 880 }), new GainNode(sound, { gain: 0.3 })];
+  volume.gain.exponentialRampToValueAtTime(0.001, sound.currentTime + 0.8);
+  tone.connect(volume).connect(sound.destination);
+  tone.start();
+  tone.stop(sound.currentTime + 0.8);
+}
+
+// A row that slides under a finger must not take a tap that was meant for another.
+function hold(key) {
+  key.disabled = true;
+  setTimeout(() => (key.disabled = false), SETTLE_MS);
+}
+
+export function showAlerts() {
+  const list = byId("alerts");
+  const before = [...list.children];
+  const rank = (alert) => alert.kind !== "floor-call";
+  const open = Object.values(room.alerts).sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  for (const [id, row] of rows) if (!room.alerts[id] && rows.delete(id)) row.remove();
+  if (open.length > rows.size) chime();
+  open.forEach((alert, place) => {
+    if (!rows.has(alert.id)) rows.set(alert.id, alertRow(alert));
+    const row = rows.get(alert.id);
+    if (list.children[place] !== row) list.insertBefore(row, list.children[place] ?? null);
+    if (before[place] && before[place] !== row) hold(row.querySelector("button"));
+  });
+  showAges();
+  byId("no-alerts").hidden = open.length > 0;
+  Object.assign(byId("acknowledge-all"), { hidden: open.length < 2, textContent: `Acknowledge all ${open.length}` });
+}
+
+byId("acknowledge-all").onclick = () => {
+  const alerts = [...rows.keys()];
+  if (confirm(`Acknowledge all ${alerts.length} alerts?`)) acknowledge(alerts);
+};
+byId("chime").onclick = () => {
+  sound ??= new AudioContext();
+  byId("chime").ariaPressed = String(byId("chime").ariaPressed !== "true");
+  chime();
+};
+setInterval(showAges, 1000);

@@ -1,0 +1,160 @@
+"""The hub's SQLite file: the tables' records, and the hands, alerts and rulings found in them."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tableside.play.journal import JournalError, lock_folder
+
+FORMAT = 1
+FILE_NAME = "floor.sqlite"
+_APPLICATION_ID = 0x54424C46  # "TBLF"
+_DAY = 24 * 3600
+_PRUNED_AT_ONCE = 2000
+
+# Times are seconds since 1970. `received` is by the hub's clock, and `at` and `ended` by a table's.
+_SCHEMA = """
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL, status TEXT NOT NULL,
+    heard REAL NOT NULL, silent INTEGER NOT NULL
+);
+CREATE TABLE journals (
+    key INTEGER PRIMARY KEY, table_id TEXT NOT NULL, id TEXT NOT NULL,
+    have INTEGER NOT NULL DEFAULT 0, in_play INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX journals_by_id ON journals (table_id, id);
+CREATE TABLE records (
+    journal INTEGER NOT NULL, sequence INTEGER NOT NULL,
+    received REAL NOT NULL, stamp REAL NOT NULL, body TEXT NOT NULL,
+    UNIQUE (journal, sequence)
+);
+CREATE TABLE hands (
+    journal INTEGER NOT NULL, number INTEGER NOT NULL, table_id TEXT NOT NULL,
+    received REAL NOT NULL, first INTEGER NOT NULL, began_t REAL NOT NULL,
+    last INTEGER, ended REAL, seconds REAL,
+    game TEXT NOT NULL, stakes TEXT NOT NULL DEFAULT '', players INTEGER, result TEXT,
+    corrections INTEGER NOT NULL DEFAULT 0, checks INTEGER NOT NULL DEFAULT 0,
+    alerts INTEGER NOT NULL DEFAULT 0, rulings INTEGER NOT NULL DEFAULT 0, phh TEXT,
+    UNIQUE (journal, number)
+);
+CREATE INDEX hands_by_time ON hands (ended);
+CREATE INDEX hands_by_table ON hands (table_id, ended);
+CREATE INDEX hands_by_number ON hands (number, ended);
+CREATE INDEX disputed_hands ON hands (ended) WHERE alerts + rulings > 0;
+CREATE INDEX disputed_hands_by_table ON hands (table_id, ended) WHERE alerts + rulings > 0;
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, table_id TEXT NOT NULL,
+    journal INTEGER, sequence INTEGER, hand INTEGER, received REAL NOT NULL, at REAL NOT NULL,
+    kind TEXT NOT NULL, text TEXT NOT NULL, acknowledged REAL, name TEXT
+);
+CREATE INDEX open_alerts ON alerts (id) WHERE acknowledged IS NULL;
+CREATE INDEX alerts_by_record ON alerts (journal, sequence);
+CREATE INDEX alerts_by_time ON alerts (at);
+CREATE TABLE rulings (
+    id TEXT NOT NULL UNIQUE, table_id TEXT NOT NULL, journal INTEGER NOT NULL,
+    hand INTEGER NOT NULL, received REAL NOT NULL, at REAL NOT NULL,
+    name TEXT NOT NULL, reason TEXT NOT NULL
+);
+CREATE INDEX rulings_by_hand ON rulings (journal, hand);
+CREATE INDEX rulings_by_time ON rulings (at);
+CREATE TABLE commands (
+    id TEXT NOT NULL, table_id TEXT NOT NULL, journal INTEGER, body TEXT NOT NULL,
+    UNIQUE (table_id, id)
+);
+"""
+
+
+class StoreError(JournalError):
+    """The hub's file cannot be used. The message names it, the cause and the remedy."""
+
+
+class DamagedStoreError(StoreError):
+    """The file is no store of ours."""
+
+
+class Store:
+    """One thread writes at a time. Any number read, each on a connection of its own.
+
+    With no folder it is kept in memory.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self.path = (folder or Path()) / FILE_NAME
+        self._address = f"file:/{uuid.uuid4()}?vfs=memdb"
+        self._connections: list[sqlite3.Connection] = []
+        if folder:
+            if not (lock := lock_folder(folder, "floor.lock")):
+                raise StoreError(f"Another hub is using {folder}. Stop it, or change --data.")
+            self._connections.append(lock)
+            self._address = f"{self.path.resolve().as_uri()}?mode=rwc"
+        try:
+            self.database = self._connect()
+            self._connections.append(self.database)
+            self._prepare()
+        except StoreError:
+            self.close()
+            raise
+        except sqlite3.Error as error:
+            self.close()
+            raise (DamagedStoreError if type(error) is sqlite3.DatabaseError else StoreError)(
+                f"{self.path} cannot be used as the floor's store ({error}). It is untouched: move "
+                "it aside, or change --data. The tables then send their hands again."
+            ) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._address, timeout=2, uri=True, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        return connection
+
+    def _prepare(self) -> None:
+        database = self.database
+        if not database.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+            database.executescript(
+                f"BEGIN; {_SCHEMA} PRAGMA user_version = {FORMAT};"
+                f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT;"
+            )
+        if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+            raise sqlite3.DatabaseError("it is another program's database")
+        if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            raise StoreError(f"{self.path} is in a newer format. Upgrade Tableside.")
+        # Records lost to a power cut are sent again, so they need not wait for the disk.
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;"
+        )
+
+    @contextmanager
+    def writing_for_good(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that waits for the disk, for what no table could send again."""
+        self.database.execute("PRAGMA synchronous = FULL")
+        try:
+            with self.database:
+                yield self.database
+        finally:
+            self.database.execute("PRAGMA synchronous = NORMAL")
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with closing(self._connect()) as database:
+            yield database
+
+    def prune(self, days: int, now: float) -> None:
+        """Drop a little of what came in over `days` ago. An open alert or hand is never dropped."""
+        cutoff = now - days * _DAY
+        for table, finished, before in (
+            ("hands", "ended IS NOT NULL", cutoff),
+            # A day's grace keeps the start of each hand that is still listed.
+            ("records", "true", cutoff - _DAY),
+            ("alerts", "acknowledged IS NOT NULL", cutoff),
+            ("rulings", "true", cutoff),
+        ):
+            oldest = f"SELECT rowid FROM {table} WHERE {finished} ORDER BY rowid LIMIT ?"
+            self.database.execute(
+                f"DELETE FROM {table} WHERE rowid IN ({oldest}) AND received < ?",
+                (_PRUNED_AT_ONCE, before),
+            )
+
+    def close(self) -> None:
+        for connection in reversed(self._connections):
+            connection.close()
