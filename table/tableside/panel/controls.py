@@ -1,0 +1,101 @@
+"""The virtual panel as its page sees and works it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from tableside.panel.chip_list import show_worth
+from tableside.panel.keys import HELD
+from tableside.panel.messages import KEYS, Status
+from tableside.panel.sample import SAMPLE_CHIPS, pull_in, push
+from tableside.panel.virtual import VirtualPanel
+from tableside.play.outputs import Json
+from tableside.play.settings import SeatNumber
+from tableside.rules.games import SEATS
+
+_UNKNOWN = "unknown"
+_WORTHS = {show_worth(worth): worth for worth in SAMPLE_CHIPS.values()}
+_FAULTS = {
+    "ok": None,
+    "incomplete": Status.INCOMPLETE,
+    "absent": Status.NO_READER,
+    "fault": Status.FAULT,
+}
+
+
+class _Control(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Press(_Control):
+    do: Literal["press"]
+    key: str
+    hold: bool = False
+
+
+class _Push(_Control):
+    do: Literal["push"]
+    seat: SeatNumber
+    tag: str
+
+
+class _Reader(_Control):
+    do: Literal["reader"]
+    seat: SeatNumber
+    state: Literal["ok", "incomplete", "absent", "fault"]
+
+
+class _Clear(_Control):
+    do: Literal["clear"]
+    seat: SeatNumber | None = None
+
+
+class _Cable(_Control):
+    do: Literal["plug", "unplug", "reset"]
+
+
+_CONTROLS: TypeAdapter[_Press | _Push | _Reader | _Clear | _Cable] = TypeAdapter(
+    Annotated[_Press | _Push | _Reader | _Clear | _Cable, Field(discriminator="do")]
+)
+
+
+class Controls:
+    def __init__(self, panel: VirtualPanel) -> None:
+        self._panel = panel
+
+    def _seat(self, seat: int) -> Json:
+        lamps, fault = self._panel.lamps, self._panel.faults.get(seat)
+        worths = (SAMPLE_CHIPS.get(tag) for tag in sorted(self._panel.tags_at(seat)))
+        return {
+            "seat": seat,
+            "lamp": "on" if seat in lamps.steady else "blinks" if seat in lamps.blinking else "off",
+            "tags": [show_worth(worth) if worth else _UNKNOWN for worth in worths],
+            "reader": next(name for name, status in _FAULTS.items() if status is fault),
+        }
+
+    def view(self) -> Json:
+        return {
+            "port": self._panel.port,
+            "keys": [{"key": key, "held": HELD.get(key)} for key in KEYS],
+            "tags": [*_WORTHS, _UNKNOWN],
+            "seats": [self._seat(seat) for seat in SEATS],
+        }
+
+    def work(self, request: object) -> None:
+        """Raises ValueError for a request that cannot be carried out."""
+        panel = self._panel
+        match control := _CONTROLS.validate_python(request):
+            case _Press():
+                if control.key not in KEYS:
+                    raise ValueError(f"The keys are {', '.join(KEYS)}.")
+                panel.press(control.key, hold=control.hold)
+            case _Push():
+                if control.tag not in (*_WORTHS, _UNKNOWN):
+                    raise ValueError(f"The tags are {', '.join(_WORTHS)} and {_UNKNOWN}.")
+                push(panel, control.seat, _WORTHS.get(control.tag))
+            case _Reader():
+                panel.break_reader(control.seat, _FAULTS[control.state])
+            case _Clear():
+                pull_in(panel, *([control.seat] if control.seat else SEATS))
+            case _Cable():
+                {"plug": panel.plug, "unplug": panel.unplug, "reset": panel.reset}[control.do]()

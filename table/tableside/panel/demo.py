@@ -1,0 +1,73 @@
+"""The demo's hand of no-limit hold'em, played on the virtual panel through its serial port."""
+
+from collections.abc import Callable, Iterator
+
+from tableside.panel.chip_list import BUTTON
+from tableside.panel.sample import pull_in, push
+from tableside.panel.virtual import VirtualPanel
+from tableside.play.hand import Hand
+from tableside.play.settings import Settings
+from tableside.rules.games import SEATS
+
+# A step is a caption, and what the table shows once it has taken the step in.
+Step = tuple[str, Callable[[Hand], object]]
+
+
+def demo_settings(table: Settings) -> Settings:
+    return Settings.model_validate(
+        {
+            "name": table.name,
+            "seats": len(table.seat_numbers),
+            "game": "holdem",
+            "betting": "no-limit",
+            "stakes": {"small_blind": 5, "big_blind": 10},
+            "players": {2: 500, 3: 500, 5: 140, 6: 500, 8: 500},
+        }
+    )
+
+
+def _moves(count: int) -> Callable[[Hand], object]:
+    return lambda hand: hand.tracking and len(hand.tracking.moves) == count
+
+
+def _awaits_dealer(hand: Hand) -> object:
+    return hand.disputed
+
+
+def demo_hand(panel: VirtualPanel) -> Iterator[Step]:
+    """Does nothing but press keys and move tags. Every ruling is the table's."""
+
+    def key(names: str) -> None:
+        for name in names.split():
+            panel.press(name)
+
+    push(panel, 5, BUTTON)
+    yield "The tagged button goes to seat 5, which places the blinds.", lambda h: h.lineup.button
+    push(panel, 6, 500)
+    push(panel, 8, 500, 500)
+    key("2 5 raise")
+    push(panel, 2, 2500)
+    yield "Seat 2 raises to 25. The dealer keys 2, 5, Bet/Raise.", _moves(1)
+    push(panel, 3, 10000)
+    yield "Seat 3 pushes one chip, and says nothing.", _awaits_dealer
+    key("confirm")
+    yield "The dealer presses Confirm.", _moves(2)
+    key("3 5 raise")
+    yield 'Seat 5 says "raise to 35", which is too little.', _awaits_dealer
+    key("confirm")
+    yield "The dealer has it made up, and presses Confirm.", _moves(3)
+    key("fold fold call call")
+    pull_in(panel, *SEATS)
+    yield "The blinds fold, and seats 2 and 3 call.", _moves(7)
+    push(panel, 2, 10000, 2500, 2500)
+    yield "On the flop, seat 2 pushes three chips.", _awaits_dealer
+    key("confirm fold all-in")
+    yield "Confirm. Seat 3 folds, and seat 5 calls all-in.", _moves(10)
+    pull_in(panel, *SEATS)
+    key("5 confirm")
+    yield "Seat 5 shows the better hand. The dealer keys 5, Confirm.", lambda hand: hand.result
+    panel.press("1", hold=True)
+    push(panel, 8, BUTTON)
+    yield "Next hand, and the button is pushed a player too far.", lambda hand: not hand.keyed
+    push(panel, 6, BUTTON)
+    yield "It is put right. Open the virtual panel to deal this hand.", lambda hand: True

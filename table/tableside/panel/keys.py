@@ -1,0 +1,191 @@
+"""From key presses to the dealer's commands."""
+
+from typing import Literal
+
+from tableside.panel.messages import Key
+from tableside.play.awards import pot_to_award
+from tableside.play.betting_taps import actor
+from tableside.play.hand import Hand
+from tableside.play.openers import street_to_open
+from tableside.play.outputs import Json
+from tableside.play.taps import RefusedError
+from tableside.rules.betting import Structure
+from tableside.rules.money import parse_money
+
+# Sixteen keys are too few, so some digits do something else when held.
+HELD = {"1": "next hand", "3": "in or out", "7": "button", "9": "point", "0": "floor"}
+_MOST_DIGITS = 10
+
+
+def moment(hand: Hand) -> object:
+    """What a half-keyed command belongs to. Unlike the turn, it outlasts a chip read."""
+    tracking = hand.tracking
+    return hand.number, hand.round, tracking and (len(tracking.moves), len(tracking.awards))
+
+
+def _names(seats: list[int]) -> str:
+    return " and ".join(map(str, seats))
+
+
+class Keypad:
+    """Holds what has been keyed so far. A key that means nothing now raises RefusedError."""
+
+    def __init__(self) -> None:
+        self._moment: object = None
+        self._clear()
+
+    def _clear(self) -> None:
+        self._digits = ""
+        self._pending: Literal["raise", "all-in", "next hand"] | None = None
+        self._high: list[int] = []
+        self._low: list[int] = []
+
+    @property
+    def raise_declared(self) -> bool:
+        return self._pending == "raise"
+
+    def follow(self, hand: Hand) -> None:
+        if moment(hand) != self._moment:
+            self._moment = moment(hand)
+            self._clear()
+
+    def press(self, key: Key, hand: Hand) -> Json | None:
+        """The command that this key completes, less its id and turn."""
+        self.follow(hand)
+        try:
+            command = self._hold(key.name, hand) if key.held else self._press(key.name, hand)
+        except RefusedError:
+            self._digits = ""
+            raise
+        if command and command["type"] != "call-floor":
+            self._clear()
+        return command
+
+    def _hold(self, name: str, hand: Hand) -> Json | None:
+        # A slow finger in the middle of an amount must not end the hand.
+        if name not in HELD or (name == "1" and (self._digits[:-1] or self._pending)):
+            return None
+        self._digits = self._digits.removesuffix(name)
+        match HELD[name]:
+            case "floor":
+                return {"type": "call-floor"}
+            case "point":
+                self._digits += "." * ("." not in self._digits)
+            case "button":
+                return {"type": "seat", "do": "button", "seat": self._seat(hand)}
+            case "in or out":
+                seat = self._seat(hand)
+                player = hand.lineup.players.get(seat)
+                plays = player is not None and not player.out
+                return {"type": "seat", "do": "sit-out" if plays else "sit-in", "seat": seat}
+            case _ if hand.keyed and not hand.result:
+                self._pending = "next hand"
+            case _:
+                return {"type": "next-hand"}
+        return None
+
+    def _press(self, name: str, hand: Hand) -> Json | None:
+        if self._pending == "next hand":
+            self._pending = None
+            if name in ("confirm", "undo"):
+                return {"type": "next-hand"} if name == "confirm" else None
+        if name.isdigit():
+            if len(self._digits) == _MOST_DIGITS:
+                raise RefusedError("That is too many digits. Key it again.")
+            self._digits += name
+            return None
+        if name == "undo":
+            begun = self._digits or self._pending or self._high or self._low
+            self._clear()
+            return None if begun else {"type": "undo"}
+        if name == "fold" and self._digits:
+            return {"type": "fold", "seat": self._seat(hand)}
+        if pot_to_award(hand):
+            return self._name_winner(name, hand)
+        if hand.tracking and (seat := actor(hand)):
+            act = self._draw if hand.tracking.to_draw else self._bet
+            return act(name, hand, seat)
+        if name == "confirm" and street_to_open(hand):
+            return {"type": "opener", "seat": self._seat(hand)}
+        raise RefusedError("No one is to act now.")
+
+    def _seat(self, hand: Hand) -> int:
+        if not self._digits.isdigit() or int(self._digits) not in hand.seats:
+            raise RefusedError(f"Key the seat's number first, from 1 to {len(hand.seats)}.")
+        return int(self._digits)
+
+    def _amount(self) -> int | None:
+        try:
+            if not self._digits:
+                return None
+            if amount := parse_money(self._digits.rstrip(".")):
+                return amount
+        except ValueError:
+            pass
+        raise RefusedError(f"{self._digits} is not an amount. Key it again.")
+
+    def _bet(self, name: str, hand: Hand, seat: int) -> Json | None:
+        assert hand.tracking
+        betting = hand.tracking.wagers.betting
+        player = betting.players[hand.tracking.seats.index(seat)]
+        act = {"type": "act", "seat": seat}
+        if name == "confirm":
+            if hand.disputed and not self._digits:
+                return {"type": "resolve", "how": "as-ruled"}
+            if not self._pending:
+                raise RefusedError("There is nothing to confirm. After an amount, press Bet/Raise.")
+            name = self._pending
+        if name == "fold":
+            return act | {"says": "fold"}
+        if name == "call":
+            return act | {"says": "call" if betting.to_call > player.bet else "check"}
+        if name == "all-in" and player.stack is not None:
+            return act | {"says": "all-in"}
+        least_will_do = betting.structure is Structure.LIMIT or self.raise_declared
+        if self._digits or (name == "raise" and least_will_do):
+            return act | {"says": name, "amount": self._amount()}
+        self._pending = "raise" if name == "raise" else "all-in"
+        return None
+
+    def _draw(self, name: str, hand: Hand, seat: int) -> Json:
+        most = hand.game.hand_cards
+        if name == "call" and not self._digits:
+            return {"type": "draw", "seat": seat, "cards": 0}
+        if name != "confirm" or not self._digits.isdigit() or int(self._digits) > most:
+            raise RefusedError(f"Seat {seat} is to draw. Key 0 to {most}, then Confirm.")
+        return {"type": "draw", "seat": seat, "cards": int(self._digits)}
+
+    def _name_winner(self, name: str, hand: Hand) -> Json | None:
+        if name in ("fold", "all-in"):
+            raise RefusedError("The betting is over. Key the winner's seat, then Confirm.")
+        if name == "raise" and len(hand.game.rankings) == 1:
+            raise RefusedError(f"{hand.game.title} has no low half. Key each winner, then High.")
+        if self._digits or name != "confirm":
+            if name == "confirm" and self._low:
+                raise RefusedError("Is that seat high or low? Key it again, then say which.")
+            (self._low if name == "raise" else self._high).append(self._seat(hand))
+            self._digits = ""
+        if name != "confirm":
+            return None
+        if not self._high:
+            raise RefusedError("Key the winner's seat first.")
+        high, low = (list(dict.fromkeys(half)) for half in (self._high, self._low))
+        return {"type": "award", "high": high, "low": low}
+
+    def entry(self, hand: Hand) -> str | None:
+        """What has been keyed so far, or what the keypad is waiting for."""
+        typed, seat = f"{self._digits}_", actor(hand)
+        if self._pending == "next hand":
+            return "This hand is not over. Confirm leaves it, and Undo stays."
+        if pot := pot_to_award(hand):
+            halves = (("high", self._high), ("low", self._low))
+            named = "".join(f"{half} {_names(seats)}, " for half, seats in halves if seats)
+            return f"Who wins the {pot.name}? {named.capitalize()}{typed}"
+        if seat and hand.tracking and hand.tracking.to_draw:
+            return f"Seat {seat} draws {typed}"
+        if self._pending:
+            words = "bets or raises to" if self.raise_declared else "is all-in for a total of"
+            return f"Seat {seat} {words} {typed}"
+        if hand.blind and not seat and street_to_open(hand):
+            return f"Which seat {'acts first' if hand.street else 'brings in'}? {typed}"
+        return f"Keyed: {typed}" if self._digits else None

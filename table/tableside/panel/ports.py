@@ -1,0 +1,72 @@
+"""Finding the panel's serial port, and opening it."""
+
+import errno
+from dataclasses import dataclass
+from pathlib import Path
+
+import serial
+from serial.tools import list_ports
+
+from tableside.panel.link import PanelError
+
+AUTO, VIRTUAL = "auto", "virtual"
+BAUD_RATE = 250_000
+BY_ID = Path("/dev/serial/by-id")
+
+_READ_SECONDS = 0.02
+_WRITE_SECONDS = 2.0
+# USB vendors: Arduino's two, then WCH, whose CH340 is on most copies of the Mega.
+_LIKELY_VENDORS = (0x2341, 0x2A03, 0x1A86)
+
+
+@dataclass(frozen=True, slots=True)
+class Port:
+    device: str
+    description: str
+
+
+def lasting_name(device: str) -> str:
+    """A name that follows the board when ttyACM0 comes back as ttyACM1, where there is one."""
+    links = (link for link in sorted(BY_ID.glob("*")) if link.resolve() == Path(device).resolve())
+    return str(next(links, device))
+
+
+def likely_ports() -> list[Port]:
+    """The ports that could be a Mega's. No other is tried, as opening one resets what is on it."""
+    found = [port for port in list_ports.comports() if port.vid in _LIKELY_VENDORS]
+    found.sort(key=lambda port: (_LIKELY_VENDORS.index(port.vid or 0), port.device))
+    return [Port(lasting_name(port.device), port.description) for port in found]
+
+
+class PortFinder:
+    """Gives the ports to try now, for a setting: "auto", a device or a pyserial URL."""
+
+    def __init__(self, setting: str) -> None:
+        self._name = setting
+
+    def __call__(self) -> list[str]:
+        if self._name.lower() == AUTO:
+            return [port.device for port in likely_ports()]
+        self._name = lasting_name(self._name)
+        return [self._name]
+
+
+def open_port(name: str) -> serial.Serial:
+    try:
+        return serial.serial_for_url(
+            name, BAUD_RATE, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+        )
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None)
+        if code in (errno.EAGAIN, errno.EBUSY):
+            why = (
+                f"Another program is using the panel on {name}. Close it: often it is a running "
+                "table, or the Arduino serial monitor."
+            )
+        elif code == errno.EACCES:
+            why = f"You may not open {name}. Join the group dialout, then log in again."
+        elif code == errno.ENOENT:
+            why = f"The panel is not plugged in: there is no {name}. Check its USB cable."
+        else:
+            why = f"{name} cannot be opened as a serial port ({error}). Check the port's name."
+        raise PanelError(why) from error

@@ -1,0 +1,99 @@
+"""Chips pushed by the seat to act, put to the table for a ruling that the dealer confirms."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from tableside.panel.chip_list import BUTTON, Worth
+from tableside.panel.keys import moment
+from tableside.panel.messages import Status
+from tableside.panel.pushes import Pushes
+from tableside.panel.readers import Readers
+from tableside.play.betting_taps import actor
+from tableside.play.hand import Hand
+from tableside.play.outputs import Json
+from tableside.rules.money import show_money
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{_COUNTS[number] if number < len(_COUNTS) else number} {thing}{'s' * (number != 1)}"
+
+
+def read_from_chips(hand: Hand) -> bool:
+    """Whether the action that awaits the dealer came from the readers."""
+    return bool(hand.disputed and hand.disputed[0].by == "panel" and hand.disputed[0].chips)
+
+
+def describe(hand: Hand) -> str | None:
+    """Such as "Seat 3: one 100 chip on a bet of 25 is a call"."""
+    if not (read_from_chips(hand) and hand.disputed and hand.tracking):
+        return None
+    (act, decision), bet = hand.disputed, hand.tracking.wagers.betting.to_call
+    stacks = sorted(Counter(act.chips).items(), reverse=True)
+    chips = " and ".join(counted(n, f"{show_money(value)} chip") for value, n in stacks)
+    facing = f" on a bet of {show_money(bet)}" * bool(bet) + ', after "raise",' * bool(act.says)
+    total, one = show_money(decision.total), len(act.chips) == 1
+    outcome = {
+        None: "a question for the floor",
+        "bring-in": "the bring-in",
+        "bet": f"a bet of {total}",
+        "raise": f"a raise to {total}",
+    }.get(decision.action, f"a {decision.action}")
+    stands = decision.legal or decision.action is None
+    verb = ("is" if one else "are") if stands else "becomes" if one else "become"
+    return f"Seat {act.seat}: {chips}{facing} {verb} {outcome}"
+
+
+def doubts(readers: Readers, worth: Mapping[str, Worth], hand: Hand) -> dict[str, list[int]]:
+    """Why chips cannot be counted just now, in sentences, each with the seats that it is about."""
+    found = {}
+    for seat in hand.seats:
+        if unknown := len([tag for tag in readers.tags(seat) if tag not in worth]):
+            found[f"Seat {seat}: {counted(unknown, 'unknown tag')}."] = [seat]
+        if readers.status(seat) is Status.INCOMPLETE:
+            found[f"Seat {seat}: not every tag could be read."] = [seat]
+    for tag, seats in readers.doubled().items():
+        if worth.get(tag) != BUTTON:
+            found[f"One tag is read at seats {' and '.join(map(str, seats))}."] = seats
+    return found
+
+
+class Proposals:
+    def __init__(self, worth: Mapping[str, Worth]) -> None:
+        self._worth, self._pushes = worth, Pushes()
+        self._offered: object = None
+
+    def _chips_at(self, readers: Readers, seat: int) -> dict[str, int]:
+        worths = ((tag, self._worth.get(tag)) for tag in readers.tags(seat))
+        return {tag: worth for tag, worth in worths if isinstance(worth, int)}
+
+    def follow(self, hand: Hand, readers: Readers, *, raise_declared: bool) -> Json | None:
+        """A command that makes, changes or withdraws the proposal, if one is due."""
+        undone = self._pushes.follow(hand, {n: self._chips_at(readers, n) for n in hand.seats})
+        seat = actor(hand) if hand.tracking and not hand.tracking.to_draw else None
+        if seat is None or (hand.disputed and not read_from_chips(hand)):
+            return None
+        in_doubt = any(seat in seats for seats in doubts(readers, self._worth, hand).values())
+        sure = readers.status(seat) is Status.COMPLETE and not in_doubt
+        if sure and readers.arriving(seat) and not undone:
+            return None
+        chips = self._pushes.new_chips(seat) if sure else {}
+        offer, offered = (moment(hand), seat, chips, raise_declared), self._offered
+        self._offered = offer
+        # What the dealer has turned down or undone is not offered again until the chips change.
+        if offer == offered or undone:
+            return None
+        if not chips:
+            return {"type": "resolve", "how": "cancel"} if hand.disputed else None
+        says = "raise" if raise_declared else None
+        return {"type": "act", "seat": seat, "says": says, "chips": sorted(chips.values())}
+
+    def out_of_turn(self, hand: Hand) -> list[str]:
+        turn = actor(hand) if hand.keyed else None
+        others = [seat for seat in hand.live_seats if turn and seat != turn]
+        return [
+            f"Seat {seat} has put out {show_money(total)} out of turn (A9)."
+            for seat in others
+            if (total := sum(self._pushes.new_chips(seat).values()))
+        ]
