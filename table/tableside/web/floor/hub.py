@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
@@ -16,15 +16,17 @@ from tableside.web.floor.broadcast import Broadcast
 from tableside.web.floor.inbox import Inbox
 from tableside.web.floor.intake import Intake
 from tableside.web.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
-from tableside.web.floor.store import Store, StoreError
+from tableside.web.floor.store import Store, StoreError, is_damage
 from tableside.web.floor.tiles import Watched, hands_an_hour
 
 MOST_TABLES = 2000
 SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
 _BATCH_SECONDS = 0.06
 _FORGOTTEN_SECONDS = 12 * 3600
+_CLOCKS_APART_SECONDS = 300
 _ALERTS_SHOWN = 1000
 _COMMANDS_AT_ONCE = 50
+_REBUILD = "Stop Tableside and move the file aside: the tables then send their hands again."
 
 _log = logging.getLogger(__name__)
 
@@ -56,6 +58,10 @@ class Hub:
             query, (time.time() - _FORGOTTEN_SECONDS,)
         ):
             self._tables[table] = Watched(Status.model_validate_json(text), now, now, True, silent)
+        if store.set_aside:
+            with suppress(sqlite3.Error), store.database:
+                text = f"It is kept as {store.set_aside.name}, and made again from the journals"
+                self._alert("", "damaged-store", text)
         self._changed.update(self._tables)
         self._show()
 
@@ -93,7 +99,8 @@ class Hub:
                 self.recording |= database.total_changes > changes
             except sqlite3.Error as error:
                 if self.recording:
-                    _log.error("%s cannot be written (%s). Check the disk.", self.store.path, error)
+                    remedy = _REBUILD if is_damage(error) else "Check the disk."
+                    _log.error("%s cannot be written (%s). %s", self.store.path, error, remedy)
                 self.recording, self._replies = False, []
             replies = self._show()
         self._answer(replies)
@@ -140,6 +147,7 @@ class Hub:
 
     def _take_report(self, table: str, report: Report) -> None:
         now, status = self._clock(), report.status
+        known = table in self._tables
         watched = self._tables.setdefault(table, Watched(status, now, now))
         before, watched.status = watched.status, status
         watched.heard, watched.lost, watched.silent = now, False, False
@@ -149,10 +157,11 @@ class Hub:
         self._alerts_changed |= intake.alerts_changed
         if intake.have != watched.sequence:
             watched.active = now
-        if before.recording and not status.recording:
+        if not status.recording and (before.recording or not known):
             text = "The table is not recording, so its alerts cannot come here. Check its disk"
             self._alert(table, "not-recording", text)
         self._note_journal(table, report.journal)
+        self._note_clock(table, report.clock)
         watched.journal, watched.sequence = intake.journal, intake.have
         watched.number = report.number
         for command, reason in report.refused.items():
@@ -170,6 +179,14 @@ class Hub:
             text = "Two tables are using this name. Give each its own `table` under [hub]"
             self._alert(table, "same-name", text)
         watched.journal_id, watched.journals_heard = journal, heard | {journal: now}
+
+    def _note_clock(self, table: str, clock: float | None) -> None:
+        watched = self._tables[table]
+        is_off = clock is not None and abs(clock - time.time()) > _CLOCKS_APART_SECONDS
+        if is_off and not watched.clock_is_off:
+            text = "Its clock and the hub's are minutes apart, so its hands get the wrong time"
+            self._alert(table, "wrong-clock", text)
+        watched.clock_is_off = is_off
 
     def _reply(self, table: str, resume: int | None = None) -> None:
         watched, database = self._tables[table], self.store.database

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pydantic import Field, ValidationError
 
 from tableside.play.outputs import Json
+from tableside.play.variants import parse_variant
 from tableside.web.floor.messages import Label, Message, Number, Record, Report
 
 LONGEST_HAND_SECONDS = 15 * 60  # more than this is a break, and would spoil hands an hour
@@ -55,6 +56,13 @@ def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
     limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
     extras = [f"{name} {stakes[name]}" for name in ("ante", "point") if name in stakes]
     return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
+
+
+def game_title(variant: str) -> str:
+    try:
+        return parse_variant(variant).title
+    except ValueError:  # a game of a newer release
+        return variant
 
 
 def add_ruling(
@@ -113,6 +121,8 @@ class Intake:
             if record.sequence > self.have:
                 self._store(record)
         self._save_place()
+        if report.records and not report.more and report.records[-1].sequence == self.have:
+            self._follow_result(report.records[-1])
         return report.records[-1].sequence if report.more and report.records else None
 
     def _open_journal(self, have: int) -> None:
@@ -162,11 +172,35 @@ class Intake:
         query = f"UPDATE hands SET {change} WHERE journal = ? AND number = ?"
         self.database.execute(query, (*values, self.journal, number))
 
+    def _end_hand(self, record: Record) -> None:
+        self._change_hand(
+            self.in_play,
+            "last = ?, received = ?, ended = coalesce(decided, ?), "
+            "seconds = max(0, min(? - began_t, ?))",
+            *(record.sequence, self.now, record.at, record.t, LONGEST_HAND_SECONDS),
+        )
+
+    def _follow_result(self, latest: Record) -> None:
+        """A hand is past once it has a result, as a dispute comes while its cards still lie there.
+
+        No record says that a result was taken back, so this goes by the table's status.
+        """
+        status = self.report.status
+        if status.hand != self.in_play:
+            return
+        if status.decided:
+            self._end_hand(latest)
+            self._change_hand(status.hand, "stakes = ?", stakes_text(status.stakes, status.level))
+        else:
+            self.database.execute(
+                "UPDATE hands SET last = NULL, decided = NULL, ended = NULL, seconds = NULL "
+                "WHERE journal = ? AND number = ? AND coalesce(decided, ended) IS NOT NULL",
+                (self.journal, self.in_play),
+            )
+
     def _open_hand(self, record: Record, checkpoint: _Checkpoint) -> None:
         if checkpoint.hand > self.in_play:
-            change = "last = ?, received = ?, ended = ?, seconds = max(0, min(? - began_t, ?))"
-            values = (record.sequence, self.now, record.at, record.t, LONGEST_HAND_SECONDS)
-            self._change_hand(self.in_play, change, *values)
+            self._end_hand(record)
         elif checkpoint.hand < self.in_play:  # "Next hand" was undone
             query = "DELETE FROM hands WHERE journal = ? AND number > ?"
             self.database.execute(query, (self.journal, checkpoint.hand))
@@ -176,14 +210,14 @@ class Intake:
             "INSERT INTO hands (journal, number, table_id, received, first, began_t, game) "
             "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
             "SET game = excluded.game, last = NULL, ended = NULL, seconds = NULL",
-            (*place, checkpoint.lineup.variant),
+            (*place, game_title(checkpoint.lineup.variant)),
         )
 
     def _note(self, record: Record, kind: str, output: _Output) -> None:
         if kind == "prompt" and output.kind == "check-seat":
             self._change_hand(output.hand, "checks = checks + 1")
         elif kind == "result":
-            self._change_hand(output.hand, "result = ?", output.headline)
+            self._change_hand(output.hand, "result = ?, decided = ?", output.headline, record.at)
         elif kind == "history":
             self._change_hand(output.hand, "phh = ?", output.phh and json.dumps(output.phh))
         elif kind == "hand":

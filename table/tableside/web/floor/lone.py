@@ -1,8 +1,7 @@
 """A table's own floor: a hub within the box, fed from the journal with no broker between."""
 
 import logging
-import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tableside.play.outputs import Json
 from tableside.web.floor.hub import Hub
 from tableside.web.floor.outbox import Outbox, Records, status_of
 from tableside.web.floor.routes import Floor
-from tableside.web.floor.store import FILE_NAME, DamagedStoreError, Store
+from tableside.web.floor.store import Store
 from tableside.web.site import Site
 
 _TABLE = "table"
@@ -44,15 +43,8 @@ def _open_store(data: Path) -> tuple[Store, Records]:
     """The store is only made from the journal, so no fault of its own may stop the table."""
     reader = JournalReader(data)
     try:
-        with suppress(DamagedStoreError):
-            return Store(data), reader
-        aside = f"{FILE_NAME}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-        for part in data.glob(f"{FILE_NAME}-*"):
-            part.rename(data / part.name.replace(FILE_NAME, aside))
-        (data / FILE_NAME).rename(data / aside)
-        _log.warning("The floor's store was damaged, and is made anew. It is kept as %s.", aside)
         return Store(data), reader
-    except (JournalError, OSError) as error:
+    except JournalError as error:
         _log.warning("%s The floor's page shows only the latest hands.", error)
         return Store(None), _LatestRecords(reader)
 

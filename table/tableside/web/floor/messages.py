@@ -54,6 +54,7 @@ class Status(Message):
     stakes_waiting: bool = False
     hand: Number
     street: Label | None = None
+    decided: bool = False
     seats: Number
     seats_filled: Number
     camera: Label
@@ -70,6 +71,7 @@ class Report(Message):
     `stamp` is the wall time of record `after`, by which the hub knows a journal that was put back
     from a backup. `refused` gives the reason for each of the floor's commands that was not taken.
     `more` says that further records wait, and `asks` that the table wants a reply at once.
+    `clock` is the table's wall time as it sends, in seconds since 1970.
     """
 
     format: Literal[1] = FORMAT
@@ -81,6 +83,7 @@ class Report(Message):
     records: list[Record] = []
     more: bool = False
     asks: bool = False
+    clock: float | None = None
     refused: dict[Label, str] = {}
 
 

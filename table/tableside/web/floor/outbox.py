@@ -50,6 +50,7 @@ def status_of(state: Json, *, simulated: bool = False) -> Status:
         stakes_waiting=state["next_stakes"] is not None,
         hand=state["hand"],
         street=state["street_name"],
+        decided=state["result"] is not None,
         seats=len(state["seats"]),
         seats_filled=state["seats_filled"],
         camera=state["camera"],
@@ -136,6 +137,7 @@ class Outbox:
             "records": records[:count],
             "more": len(records) > count,
             "asks": asks,
+            "clock": time.time(),
             "refused": self._refused,
         }
         return Report.model_validate(report).model_dump_json().encode()

@@ -1,127 +1,22 @@
 """A finished hand, step by step, told from its stored records. No rule is applied again."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from tableside.play.outputs import Json
-from tableside.rules.cards import parse_card
 from tableside.rules.money import show_money
-from tableside.web.floor.intake import stakes_text
+from tableside.web.floor.intake import game_title
+from tableside.web.floor.wording import (
+    action_text,
+    command_text,
+    result_text,
+    sighting_text,
+    zone_name,
+    zone_of,
+)
 
 _NOT_OURS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
-_RESOLUTIONS = {
-    "as-ruled": "The action is taken as ruled",
-    "floor": "The floor lets the action stand",
-    "cancel": "The action is cancelled",
-}
-_SEAT_CHANGES = {
-    "sit-in": "sits in",
-    "sit-out": "sits out",
-    "leave": "leaves",
-    "button": "gets the button",
-    "rebuy": "rebuys",
-    "stack": "is counted:",
-    "post": "posts",
-    "move": "moves",
-}
-_PLAIN = {
-    "started": "The table started, or its settings changed",
-    "all-dealt": "The street's cards are all out",
-    "next-hand": "Next hand",
-    "undo": "Undo",
-    "call-floor": "Floor call",
-}
-_SWITCHES = {
-    "fold": ("{} folds or mucks", "{} is live after all"),
-    "all-in": ("{} is all-in", "{} is not all-in after all"),
-    "hole-card": ("{}: a card is a hole card", "{}: a card is an upcard"),
-    "clock": ("The clock is called", "The clock is stopped"),
-    "straddle": ("A straddle", "No straddle"),
-    "pause": ("The table pauses", "The table goes on"),
-}
 _BY_THE_FLOOR = ("stakes", "acknowledge")
-_NEVER_UNDONE = ("started", "call-floor", "pause", *_BY_THE_FLOOR)
-
-
-def _zone_of(event: Json) -> str:
-    seat = event["seat"]
-    return "board" if not seat else f"{seat}.{event['row']}" if event.get("row") else str(seat)
-
-
-def _name(zone: str) -> str:
-    return "The board" if zone == "board" else f"Seat {zone.replace('.', ', ')}"
-
-
-def _label(read: str) -> str:
-    if read == "??":
-        return "an unread card"
-    labels = [parse_card(card).label for card in read.split()]
-    return labels[0] if len(labels) == 1 else f"({' or '.join(labels)})"
-
-
-def _sighting(seen: Json) -> str:
-    if seen["view"] == "stale":
-        return "no picture"
-    parts = [" ".join(map(_label, seen["reads"])), "face-down cards" * seen["face_down"]]
-    text = ", and ".join(filter(None, parts))
-    return f"{text or 'nothing seen'} (covered)" if seen["view"] == "covered" else text or "empty"
-
-
-def _action(act: Json) -> str:
-    parts = [act["says"] or "", show_money(act["amount"]) if act["amount"] else ""]
-    for words, key in (("with chips", "chips"), ("and then", "more_chips")):
-        if act[key]:
-            parts.append(f"{words} {' + '.join(map(show_money, act[key]))}")
-    return f"Seat {act['seat']}: {' '.join(filter(None, parts))}"
-
-
-def _keyed(event: Json) -> str:
-    seat = _name(_zone_of(event)) if "seat" in event else ""
-    match kind := event["type"]:
-        case "set-card":
-            card = f"is {_label(event['card'])}" if event["card"] else "is struck out"
-            return f"{seat}: card {event['place'] + 1} {card}"
-        case "act":
-            return _action(event)
-        case "resolve":
-            return _RESOLUTIONS[event["how"]]
-        case "draw":
-            return f"{seat} draws {event['cards']}" if event["cards"] else f"{seat} stands pat"
-        case "opener":
-            return f"{seat} is named to open"
-        case "award":
-            shares = (("The pot goes to", event["high"]), ("the low to", event["low"]))
-            return "; ".join(f"{text} seat {', '.join(map(str, to))}" for text, to in shares if to)
-        case "misdeal":
-            return "The floor voids the hand" if event["floor"] else "Misdeal"
-        case "game":
-            return f"The game is changed to {event['game']}"
-        case "hands-left":
-            return f"Hands left in this game: {event['hands']}"
-        case "seat":
-            amount = f" {show_money(event['amount'])}" if event["amount"] else ""
-            other = f" (seat {event['other']})" if event["other"] else ""
-            return f"{seat} {_SEAT_CHANGES[event['do']]}{amount}{other}"
-        case "stakes":
-            amounts = {name: text for name, text in (event["stakes"] or {}).items() if text}
-            by = f", set by {event['name']}" if event["name"] else ""
-            return f"From the next hand: {stakes_text(amounts, event['level']) or 'new stakes'}{by}"
-        case "acknowledge":
-            return f"{event['name']} acknowledges the alert"
-        case _ if kind in _SWITCHES:
-            return _SWITCHES[kind][not event["on"]].format(seat)
-        case _:
-            return _PLAIN.get(kind, f"{kind}")
-
-
-def _result(body: Json) -> str:
-    lines = [f"{body['headline']}: {body['why']}", *body["lines"]]
-    for standing in body["standings"]:
-        for best in standing["hands"]:
-            cards = " ".join(map(_label, best["cards"]))
-            lines.append(f"Seat {best['seat']}, {standing['share']}: {best['name']} ({cards})")
-    lines += (f"Seat {p['seat']} takes {p['amount']} from the {p['pot']}" for p in body["payouts"])
-    return "\n".join(lines)
+_NEVER_UNDONE = ("started", "pause", *_BY_THE_FLOOR)
 
 
 class _Telling:
@@ -141,31 +36,48 @@ class _Telling:
             zones.setdefault(zone, {})["ruled"] = cards
         for event, _ in self._taps:
             if event["type"] == "set-card":
-                keyed = zones.setdefault(_zone_of(event), {}).setdefault("keyed", {})
+                keyed = zones.setdefault(zone_of(event), {}).setdefault("keyed", {})
                 keyed[str(event["place"])] = event["card"]
-            elif event["type"] in ("fold", "all-in") or event.get("says") == "fold":
+            elif event["type"] == "act":
+                zones.setdefault(zone_of(event), {}).setdefault("acts", []).append(
+                    action_text(event)
+                )
+            elif event["type"] in ("fold", "all-in"):
                 mark = "all-in" if event["type"] == "all-in" else "folded"
-                zones.setdefault(_zone_of(event), {})["mark"] = mark if event.get("on", 1) else None
+                zones.setdefault(zone_of(event), {})["mark"] = mark if event["on"] else None
         return zones
 
+    def _when(self) -> Json:
+        return {"at": self._record["wall_time"], "source": self._record["source"]}
+
     def _add(self, kind: str, text: str, **more: object) -> Json:
-        when = {"at": self._record["wall_time"], "source": self._record["source"]}
-        self.steps.append(when | {"kind": kind, "text": text, "zones": self._zones()} | more)
+        self.steps.append(
+            self._when() | {"kind": kind, "text": text, "zones": self._zones()} | more
+        )
         return self.steps[-1]
 
     def _see(self, seen: Json) -> None:
         kept = {"read": seen["reads"], "face_down": seen["face_down"], "view": seen["view"]}
-        self._read[seen["zone"]] = kept
+        self._read.setdefault(seen["zone"], {}).update(kept)
+
+    def _open(self, checkpoint: Json) -> None:
+        for seen in checkpoint["sightings"]:
+            self._see(seen)
+        lineup = checkpoint["lineup"]
+        for seat, player in lineup["players"].items():
+            stack = "unknown" if player["stack"] is None else show_money(player["stack"])
+            self._read.setdefault(seat, {})["stack"] = stack
+        self._add("table", f"Hand {self.number} opens: {game_title(lineup['variant'])}")
 
     def _tap(self, event: Json) -> None:
-        kind, text = event["type"], _keyed(event)
+        kind, text = event["type"], command_text(event)
         if kind == "undo" and self._taps:
             self._taps[-1][1]["undone"] = True
             self._add("corrected", f"Undo: {self._taps.pop()[1]['text']}")
         elif kind in _NEVER_UNDONE or kind == "undo":
-            self._add("floor" if kind in _BY_THE_FLOOR else "keyed", text)
+            self._add("floor" if kind in _BY_THE_FLOOR else "table", text)
         else:
-            zone = _zone_of(event) if "seat" in event else None
+            zone = zone_of(event) if "seat" in event else None
             watched = self._read.get(zone or "", {}).get("view", "stale") != "stale"
             corrects = watched and kind in ("set-card", "hole-card")
             self._taps.append((event, {}))
@@ -173,7 +85,7 @@ class _Telling:
 
     def _event(self, event: Json) -> None:
         if event["type"] == "seen":
-            text = f"{_name(event['zone'])}: {_sighting(event)}"
+            text = f"{zone_name(event['zone'])}: {sighting_text(event)}"
             self._see(event)
             self._add("read", text, zone=event["zone"])
         # An alert has a step of its own, and the floor's rulings are listed with their hands.
@@ -189,7 +101,7 @@ class _Telling:
             zone = body["seat"] and str(body["seat"])
             self._add("ruled", body["reason"], rule=body["rule"], zone=zone)
         elif kind == "result":
-            self._add("ruled", _result(body), rule=body["rule"])
+            self._add("ruled", result_text(body), rule=body["rule"])
         elif kind in ("ruling", "floor-note"):
             self._add("ruled", body["reason"], rule=body["rule"])
         elif kind == "alert":
@@ -207,16 +119,14 @@ class _Telling:
                 self._event(record["event"])
             for kind, body in self._outputs():
                 if kind == "checkpoint" and not self.steps:
-                    for seen in body["sightings"]:
-                        self._see(seen)
-                    self._add("table", f"Hand {self.number} opens: {body['lineup']['variant']}")
+                    self._open(body)
                 elif kind == "gap":
                     self._add("alert", "Some events before this were not recorded")
                 else:
                     self._output(kind, body)
         except _NOT_OURS:
-            with suppress(*_NOT_OURS):
-                self._add("table", "A record here is in a form that this hub cannot show")
+            text = "A record here is in a form that this hub cannot show"
+            self.steps.append(self._when() | {"kind": "table", "text": text, "zones": {}})
 
 
 def steps_of(number: int, records: list[Json]) -> list[Json]:

@@ -1,9 +1,11 @@
 """The hub's SQLite file: the tables' records, and the hands, alerts and rulings found in them."""
 
+import logging
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tableside.play.journal import JournalError, lock_folder
@@ -14,7 +16,7 @@ _APPLICATION_ID = 0x54424C46  # "TBLF"
 _DAY = 24 * 3600
 _PRUNED_AT_ONCE = 2000
 
-# Times are seconds since 1970. `received` is by the hub's clock, and `at` and `ended` by a table's.
+# Times are seconds since 1970. `heard` and `received` are by the hub's clock, others by a table's.
 _SCHEMA = """
 CREATE TABLE tables (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, status TEXT NOT NULL,
@@ -33,7 +35,7 @@ CREATE TABLE records (
 CREATE TABLE hands (
     journal INTEGER NOT NULL, number INTEGER NOT NULL, table_id TEXT NOT NULL,
     received REAL NOT NULL, first INTEGER NOT NULL, began_t REAL NOT NULL,
-    last INTEGER, ended REAL, seconds REAL,
+    last INTEGER, decided REAL, ended REAL, seconds REAL,
     game TEXT NOT NULL, stakes TEXT NOT NULL DEFAULT '', players INTEGER, result TEXT,
     corrections INTEGER NOT NULL DEFAULT 0, checks INTEGER NOT NULL DEFAULT 0,
     alerts INTEGER NOT NULL DEFAULT 0, rulings INTEGER NOT NULL DEFAULT 0, phh TEXT,
@@ -64,24 +66,35 @@ CREATE TABLE commands (
     UNIQUE (table_id, id)
 );
 """
+# What a start reads, and the ends that are written to. A whole check would take minutes.
+_PROBES = (
+    *(f"SELECT * FROM {table}" for table in ("tables", "journals", "commands")),
+    "SELECT * FROM alerts INDEXED BY open_alerts WHERE acknowledged IS NULL",
+    *(f"SELECT max(rowid) FROM {table}" for table in ("records", "hands", "alerts", "rulings")),
+)
+
+_log = logging.getLogger(__name__)
 
 
 class StoreError(JournalError):
     """The hub's file cannot be used. The message names it, the cause and the remedy."""
 
 
-class DamagedStoreError(StoreError):
-    """The file is no store of ours."""
+def is_damage(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Store:
     """One thread writes at a time. Any number read, each on a connection of its own.
 
-    With no folder it is kept in memory.
+    With no folder it is kept in memory. A damaged file is renamed, as `set_aside` then says, and a
+    new one is begun, which the tables fill again.
     """
 
     def __init__(self, folder: Path | None) -> None:
         self.path = (folder or Path()) / FILE_NAME
+        self.set_aside: Path | None = None
         self._address = f"file:/{uuid.uuid4()}?vfs=memdb"
         self._connections: list[sqlite3.Connection] = []
         if folder:
@@ -90,38 +103,57 @@ class Store:
             self._connections.append(lock)
             self._address = f"{self.path.resolve().as_uri()}?mode=rwc"
         try:
-            self.database = self._connect()
-            self._connections.append(self.database)
-            self._prepare()
+            self._open_or_begin_again()
         except StoreError:
             self.close()
             raise
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             self.close()
-            raise (DamagedStoreError if type(error) is sqlite3.DatabaseError else StoreError)(
-                f"{self.path} cannot be used as the floor's store ({error}). It is untouched: move "
-                "it aside, or change --data. The tables then send their hands again."
+            raise StoreError(
+                f"{self.path} cannot be used ({error}). Check the disk's space and permissions."
             ) from error
+
+    def _open_or_begin_again(self) -> None:
+        try:
+            self._open()
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise
+            self._connections.pop().close()
+            names = (self.path.with_name(f"floor-damaged-{n}.sqlite") for n in count(1))
+            aside = next(name for name in names if not name.exists())
+            # The log goes first, as it must never be applied to the new file.
+            for suffix in ("-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+            self.set_aside = self.path.rename(aside)
+            _log.error("%s is damaged. It is kept as %s, and a new one begun.", self.path, aside)
+            self._open()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._address, timeout=2, uri=True, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         return connection
 
-    def _prepare(self) -> None:
-        database = self.database
+    def _open(self) -> None:
+        self.database = database = self._connect()
+        self._connections.append(database)
         if not database.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
             database.executescript(
                 f"BEGIN; {_SCHEMA} PRAGMA user_version = {FORMAT};"
                 f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT;"
             )
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise sqlite3.DatabaseError("it is another program's database")
+            raise StoreError(
+                f"{self.path} is another program's database. Move it aside, or change --data."
+            )
         if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise StoreError(f"{self.path} is in a newer format. Upgrade Tableside.")
+        for query in _PROBES:
+            database.execute(query).fetchall()
         # Records lost to a power cut are sent again, so they need not wait for the disk.
         database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000;"
         )
 
     @contextmanager
@@ -142,14 +174,14 @@ class Store:
     def prune(self, days: int, now: float) -> None:
         """Drop a little of what came in over `days` ago. An open alert or hand is never dropped."""
         cutoff = now - days * _DAY
-        for table, finished, before in (
+        for table, done, before in (
             ("hands", "ended IS NOT NULL", cutoff),
             # A day's grace keeps the start of each hand that is still listed.
             ("records", "true", cutoff - _DAY),
             ("alerts", "acknowledged IS NOT NULL", cutoff),
             ("rulings", "true", cutoff),
         ):
-            oldest = f"SELECT rowid FROM {table} WHERE {finished} ORDER BY rowid LIMIT ?"
+            oldest = f"SELECT rowid FROM {table} NOT INDEXED WHERE {done} ORDER BY rowid LIMIT ?"
             self.database.execute(
                 f"DELETE FROM {table} WHERE rowid IN ({oldest}) AND received < ?",
                 (_PRUNED_AT_ONCE, before),

@@ -31,19 +31,17 @@ class Watched:
     sequence: int = 0
     hands_an_hour: int | None = None
     stakes_sent: bool = False
+    clock_is_off: bool = False
 
     def tile(self, now: float) -> Json:
         status = self.status
         state = "closed" if status.closed else "silent" if self.lost else "playing"
-        shown = status.model_dump(exclude={"stakes", "level", "closed", "paused", "stakes_waiting"})
-        return shown | {
+        waiting = "next-hand" if status.stakes_waiting else None
+        return status.model_dump(exclude={"closed", "paused", "stakes_waiting"}) | {
             "state": "paused" if status.paused and state == "playing" else state,
             "stakes": stakes_text(status.stakes, status.level),
-            "change": "sent"
-            if self.stakes_sent
-            else "next-hand"
-            if status.stakes_waiting
-            else None,
+            "amounts": status.stakes,
+            "change": "sent" if self.stakes_sent else waiting,
             "hands_an_hour": self.hands_an_hour,
             "idle_minutes": int(now - self.active) // 60,
             "journal": self.journal,

@@ -15,11 +15,13 @@ function card(read) {
   return element("span", { className }, read[0].replace("T", "10") + SIGNS[read[1]]);
 }
 
-function zoneItem(zone, { read, face_down: down, view, keyed, ruled, mark } = {}, current) {
+function zoneItem(zone, { read, face_down: down, view, keyed, ruled, mark, stack, acts } = {}, current) {
   const line = (label, parts) => element("p", {}, element("span", { className: "quiet" }, label), ...parts);
   const seen = [...(down ? [element("span", { className: "face back", title: "Face-down cards" })] : []), ...(read ?? []).map(card)];
   const title = [zone === "board" ? "Board" : `Seat ${zone.replace(".", ", ")}`, mark, VIEWS[view]];
   const lines = [
+    stack && line("Began", [stack]),
+    acts && line("Actions", [acts.join(", ")]),
     read && line("Read", seen.length ? seen : ["empty"]),
     keyed && line("Keyed", Object.values(keyed).map(card)),
     ruled && line("Ruled on", ruled.map(card)),
@@ -68,7 +70,7 @@ async function load() {
   if (!found) return;
   hand = found;
   byId("hand-title").textContent = `${hand.name}, hand ${number}`;
-  const facts = [`${capital(hand.game)} ${hand.stakes}`, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];
+  const facts = [`${hand.game} ${hand.stakes}`, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];
   byId("facts").textContent = facts.filter(Boolean).join(" · ");
   byId("in-play").hidden = hand.ended !== null;
   byId("later-hand").hidden = hand.ended === null;

@@ -1,13 +1,13 @@
 // Finding a past hand.
 import { byId } from "/static/page.js";
-import { capital, counted, followRoom, get, handLink, keepSearch, row, timeOf } from "./shared.js";
+import { counted, followRoom, get, handLink, keepSearch, row, timeOf } from "./shared.js";
 
 const NOTES = { alerts: "alert", rulings: "ruling", corrections: "correction", checks: "seat check" };
 let latest;
 
 function handRow(hand) {
   const notes = Object.entries(NOTES).filter(([key]) => hand[key]).map(([key, noun]) => counted(hand[key], noun));
-  const game = `${capital(hand.game)} ${hand.stakes}`;
+  const game = `${hand.game} ${hand.stakes}`;
   return row(handLink(hand.journal, hand.hand), hand.name, timeOf(hand.ended), game, hand.result, notes.join(", "));
 }
 

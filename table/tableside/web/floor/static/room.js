@@ -4,9 +4,10 @@ import { showAlerts } from "./alerts.js";
 import { counted, followRoom, inOrder, room } from "./shared.js";
 
 const IDLE_MINUTES = 5;
+const ROOMY_TILES = 30;
 const NAMES_LISTED = 12;
 const STATES = { silent: "No signal", closed: "Closed", paused: "Paused" };
-const CHANGES = { sent: "New stakes sent, not yet taken", "next-hand": "New stakes from the next hand" };
+const CHANGES = { sent: "Stakes sent, not taken yet", "next-hand": "New stakes next hand" };
 const FAULTS = { stale: "no picture", fault: "fault", off: "unplugged" };
 const LINES = ["state", "game", "stakes", "figures", "now", "change"];
 const tiles = new Map();
@@ -54,7 +55,7 @@ function showTile(id, alerts) {
   tile.disk.className = "ill";
   tile.item.className = `${table.state} ${alerts ? "alerted" : ""}`;
   const words = byId("filter").value.toLowerCase().split(/\s+/);
-  const about = `${table.name} ${table.game} ${table.stakes}`.toLowerCase();
+  const about = `${table.name} ${table.game} ${table.stakes} ${tile.state.textContent}`.toLowerCase();
   tile.item.hidden = !words.every((word) => about.includes(word));
 }
 
@@ -72,6 +73,7 @@ function arrange() {
     if (!tiles.has(id)) tiles.set(id, newTile(id));
     if (list.children[place] !== tiles.get(id).item) list.insertBefore(tiles.get(id).item, list.children[place] ?? null);
   });
+  list.classList.toggle("dense", ids.length > ROOMY_TILES);
   byId("no-tables").hidden = ids.length > 0;
 }
 
