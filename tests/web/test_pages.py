@@ -1,33 +1,16 @@
 """The pages in Chromium, against the real command."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tableside.models import DEMO_VIDEO
 from tableside.play.settings_file import load_settings
 from tests.support import serving
 
 NAME = "<img src=x onerror=alert(1)> & Co"
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def page(browser):
-    errors = []
-    with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-    assert errors == []
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import functools
 import signal
+import socket
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -17,10 +18,13 @@ from flask import Flask
 from tableside.vision.errors import InputError
 from tableside.web.access import Access, is_loopback
 from tableside.web.pins import Pins
+from tableside.web.shell import MOST_REQUEST_BYTES
 
 _SPARE_THREADS = 8
 _WAITING_CONNECTIONS = 128
 _MOST_HEADER_BYTES = 32 * 1024
+_MOST_BYTES_READ = 16 * MOST_REQUEST_BYTES
+_MOST_SILENCE_MS = 15_000
 
 Command = Callable[..., None]
 
@@ -79,6 +83,8 @@ def listen(
     )
     server.shutdown_timeout = 1
     server.max_request_header_size = _MOST_HEADER_BYTES
+    # Before any answer, even a refusal, cheroot would read the whole request into memory.
+    server.max_request_body_size = _MOST_BYTES_READ
     try:
         server.prepare()
     except OSError as error:
@@ -86,6 +92,9 @@ def listen(
             f"Cannot listen on {address.host}, port {address.port}: it is in use, or not an "
             "address of this computer. Choose another with --port or --host."
         ) from error
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A tablet carried out of range would otherwise keep its stream for a quarter of an hour.
+        server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _MOST_SILENCE_MS)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address.host, address.host)
     url = f"http://{f'[{host}]' if ':' in host else host}:{server.bind_addr[1]}/{page}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,97 +1,140 @@
-"""`tableside run` and `tableside demo`: a table with its dashboard."""
+"""`tableside run`, `tableside setup` and `tableside demo`: a table with its dashboard."""
 
+import shlex
 import tempfile
-import threading
-import time
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from tableside import models as shipped
+from tableside.cli import floor, panel_table
 from tableside.cli.access import data_beside
+from tableside.cli.camera import open_source
 from tableside.cli.feed import Feed
+from tableside.cli.floor_demo import serve_room
 from tableside.cli.listen import Address, access_for, address_options, listen
-from tableside.cli.options import PATH, config_option, models_option
+from tableside.cli.logs import keep_log
+from tableside.cli.options import PATH, config_option, load_networks, models_option
 from tableside.cli.replay import settings_for_video
+from tableside.panel.ports import likely_ports
 from tableside.play.journal import Journal
-from tableside.play.settings import Camera, Settings
+from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.vision.errors import InputError
-from tableside.vision.networks import Networks
-from tableside.vision.sources import LiveCamera, VideoFile, is_live
+from tableside.vision.sources import LiveCamera, VideoFile
 from tableside.web.app import MOST_STREAMS, Site, create_app
 
+_FIRST_SETTINGS = """\
+# One table's settings. The set-up page writes this file, and keeps any comments that you add.
+name = "Table 1"
+game = "stud"
+"""
 
-def _open_source(camera: Camera, config: Path) -> VideoFile | LiveCamera:
-    if is_live(camera.source):
-        return LiveCamera(camera.source, (camera.width, camera.height))
-    path = Path(camera.source).expanduser()
-    beside_settings = config.parent / path
-    return VideoFile(path if path.exists() and not beside_settings.exists() else beside_settings)
-
-
-def _keep_time(table: Table, stop: threading.Event) -> None:
-    """With no camera to drive it, the table's clock follows the wall's."""
-    began = time.monotonic()
-    while not stop.wait(0.25):
-        table.advance(time.monotonic() - began)
+_data_option = click.option(
+    "--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]"
+)
 
 
 def _serve(
     settings: Settings,
     source: VideoFile | LiveCamera | None,
-    networks: Networks,
+    models: Path | None,
     data: Path,
     address: Address,
     *,
     config: Path | None,
     caption: str | None = None,
+    page: str = "",
 ) -> None:
-    access = access_for(address, data)
+    access, networks = access_for(address, data), load_networks(models)
     with ExitStack() as stack:
+        stack.enter_context(keep_log(data))
         table = Table(settings, stack.enter_context(closing(Journal(data))))
-        feed = Feed(source, table, settings, networks) if source else None
+        feed = Feed(source, table, settings, networks, config.parent if config else Path())
         site = Site(table, settings, feed, config, caption)
-        if feed:
-            feed.start()
-            stack.callback(feed.stop)
-        else:
-            threading.Thread(target=_keep_time, args=(table, site.closing), daemon=True).start()
+        site.reports["camera_status"] = feed.status
+        site.ports = lambda: [asdict(port) for port in likely_ports()]
+        panel_table.attach(site, stack)
+        floor.attach(site, data, stack)  # last, as its threads read the state from here on
+        feed.start()
+        stack.callback(feed.stop)
         app = create_app(site, access=access)
-        listen(app, address, streams=MOST_STREAMS, closing=site.closing)
+        listen(app, address, streams=MOST_STREAMS, closing=site.closing, page=page)
 
 
 @click.command()
 @config_option
-@click.option("--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]")
+@_data_option
 @models_option
 @address_options()
 def run(config: Path, data: Path | None, models: Path | None, address: Address) -> None:
     """Run a live table."""
+    if not config.exists():
+        raise InputError(
+            f"{config} cannot be opened (No such file or directory). Check the path, "
+            f"or begin a new table with: tableside setup --config {shlex.quote(str(config))}"
+        )
     settings = load_settings(config)
-    source = _open_source(settings.camera, config) if settings.camera else None
+    source = open_source(settings.camera, config.parent) if settings.camera else None
     if source and not settings.zones:
         click.echo(f"{config} has no [zones] yet. Draw them on the /setup page.", err=True)
+    _serve(settings, source, models, data or data_beside(config), address, config=config)
+
+
+def _begin(config: Path) -> None:
+    try:
+        with config.open("x", encoding="utf-8") as file:
+            file.write(_FIRST_SETTINGS)
+    except OSError as error:
+        raise InputError(f"{config} cannot be made ({error.strerror}). Check the path.") from error
+    click.echo(f"Made {config}, for a new table.", err=True)
+
+
+@click.command()
+@click.option(
+    "--config", type=PATH, default="table.toml", show_default=True, help="Made if it is missing."
+)
+@_data_option
+@models_option
+@address_options()
+def setup(config: Path, data: Path | None, models: Path | None, address: Address) -> None:
+    """Run a table, new or old, and open its set-up page."""
+    if not config.exists():
+        _begin(config)
+    settings = load_settings(config)
+    try:
+        source = open_source(settings.camera, config.parent) if settings.camera else None
+    except InputError as error:  # this is the place to choose another
+        click.echo(f"{error} Going on without it.", err=True)
+        source, settings = None, settings.model_copy(update={"camera": None})
     data = data or data_beside(config)
-    _serve(settings, source, Networks(models), data, address, config=config)
+    _serve(settings, source, models, data, address, config=config, page="setup")
 
 
 @click.command()
 @click.argument("video", type=PATH, required=False)
 @click.option("--config", type=PATH, help="The settings that go with VIDEO.")
 @click.option("--data", type=PATH, help="Keep the journal in this folder.")
+@click.option("--tables", type=click.IntRange(1, 100), help="Show a room of simulated tables.")
 @models_option
 @address_options()
 def demo(
     video: Path | None,
     config: Path | None,
     data: Path | None,
+    tables: int | None,
     models: Path | None,
     address: Address,
 ) -> None:
     """Play the bundled recording, or your own VIDEO, on the dashboard."""
+    if tables:
+        if video or config:
+            raise InputError("Simulated tables have no video. Leave out --tables, or the rest.")
+        serve_room(tables, data, address)
+        return
     source = VideoFile(video or shipped.DEMO_VIDEO)
     if video and not config:
         raise InputError(f"{video} needs settings that say where its seats are. Add --config F.")
@@ -103,4 +146,4 @@ def demo(
     settings = settings_for_video(config or shipped.DEMO_SETTINGS, video or shipped.DEMO_VIDEO)
     with tempfile.TemporaryDirectory(prefix="tableside-") as scratch:
         data = data or Path(scratch)
-        _serve(settings, source, Networks(models), data, address, config=config, caption=caption)
+        _serve(settings, source, models, data, address, config=config, caption=caption)

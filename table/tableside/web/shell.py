@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Flask, Response, abort, jsonify
+from flask import Flask, Response, abort, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -45,6 +45,12 @@ class _GuardedJson(DefaultJSONProvider):
         return abort(400, too_deep) if _is_too_deep(value) else value
 
 
+def _refuse_long_requests() -> None:
+    # A request in chunks names no length, and Werkzeug cuts it off at its limit without a word.
+    if len(request.get_data()) > MOST_REQUEST_BYTES:
+        abort(413)
+
+
 def _add_headers(response: Response) -> Response:
     response.headers["Cache-Control"] = "no-store"
     response.headers["X-Content-Type-Options"] = "nosniff"
@@ -71,11 +77,12 @@ def new_app(access: Access) -> Flask:
     """An application with this package's static files and templates, and no pages of its own."""
     app = Flask(__name__)
     app.json = _GuardedJson(app)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES + 1
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(SettingsError, _explain_settings)
     protect(app, access)
+    app.before_request(_refuse_long_requests)
     return app
 
 

@@ -1,7 +1,7 @@
 """All that one table's pages show and work."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -20,9 +20,15 @@ class Video(Protocol):
 
     @property
     def paused(self) -> bool: ...
+    @property
+    def source_name(self) -> str | None: ...
+    @property
+    def zones(self) -> Mapping[str, Sequence[tuple[float, float]]]: ...
     def set_paused(self, paused: bool) -> None: ...
     def configure(self, settings: Settings) -> None: ...
-    def jpeg(self) -> bytes | None: ...
+    def jpeg(self, marked: bool = True) -> bytes | None: ...
+    def checks(self) -> Json: ...
+    def cameras(self) -> list[Json]: ...
 
 
 @dataclass
@@ -30,7 +36,7 @@ class Site:
     """`config` is the file that set-up may write; a demo has a `caption`.
 
     Other parts add to it before the application is made: each of `reports` is a key of the state,
-    and `blueprints` are more routes.
+    `blueprints` are more routes, and `ports` lists where a panel may be.
     """
 
     table: Table
@@ -42,15 +48,22 @@ class Site:
     streams: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_STREAMS))
     reports: dict[str, Callable[[], Json | None]] = field(default_factory=dict)
     blueprints: list[Blueprint] = field(default_factory=list)
+    ports: Callable[[], list[Json]] = list
+    saving: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def demo(self) -> Video | None:
         return self.video if self.caption else None
 
+    @property
+    def layout(self) -> str:
+        """Changes when the dealer's page has to be loaded again."""
+        return ", ".join(map(str, [len(self.settings.seat_numbers), *self.settings.variants]))
+
     def state(self) -> Json:
         playback = self.demo and {"paused": self.demo.paused, "ended": self.demo.ended}
         reported = {key: report() for key, report in self.reports.items()}
-        return self.table.view() | {"demo": playback} | reported
+        return self.table.view() | {"demo": playback, "layout": self.layout} | reported
 
 
 def current_site() -> Site:

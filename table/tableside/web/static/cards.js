@@ -13,8 +13,9 @@ export function cardKey(card, onclick) {
   }
   const className = "hd".includes(card[1]) ? "card red" : "card";
   const ariaLabel = `${rankOf(card)} of ${SUITS[card[1]]}`;
-  const faces = [rankOf(card), SIGNS[card[1]]].map((text) => element("span", {}, text));
-  const key = element("button", { className, ariaLabel, onclick }, ...faces);
+  const pip = element("span", { className: "pip" });
+  pip.dataset.suit = card[1];
+  const key = element("button", { className, ariaLabel, onclick }, element("span", {}, rankOf(card)), pip);
   key.dataset.card = card;
   return key;
 }
@@ -42,3 +43,16 @@ export function openPicker({ title, current, choose, toggleHole }) {
   byId("picker").showModal();
   byId("picker").querySelector(".close").focus();
 }
+
+// A rank dims the others, and a suit then picks among the four that are left.
+byId("picker").addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const keys = [...byId("deck").children];
+  const rank = { 1: "T", 0: "T" }[event.key] ?? event.key.toUpperCase();
+  const left = keys.filter((key) => !key.classList.contains("passed-over"));
+  if (keys.some((key) => key.dataset.card[0] === rank)) {
+    for (const key of keys) key.classList.toggle("passed-over", key.dataset.card[0] !== rank);
+  } else if (left.length < keys.length) {
+    left.find((key) => key.dataset.card[1] === event.key.toLowerCase())?.click();
+  }
+});

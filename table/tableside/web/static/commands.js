@@ -1,11 +1,14 @@
 // Sending the dealer's taps, each for the turn that the screen is showing.
 import { post } from "./page.js";
 
-export const table = { state: null };
+export const table = { state: null, mayDeal: document.querySelector("main").dataset.role !== "view" };
+
+// The moment on the screen now. A dialog keeps it, so that its answer cannot land on a later turn.
+export const moment = () => ({ turn: table.state.turn });
 
 export function send(type, fields = {}) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return post("/api/command", { type, id, turn: table.state.turn, ...fields });
+  return post("/api/command", { type, id, ...moment(), ...fields });
 }
 
 // Commands carry hundredths. Text that is no amount is passed on, for the table to explain.

@@ -1,10 +1,17 @@
 // The dealer's page.
 import { cardLabel } from "./cards.js";
-import { send, table } from "./commands.js";
-import { followTable, leadOf } from "./live.js";
+import { moment, send, table } from "./commands.js";
+import "./input.js";
+import { vouch } from "./lead.js";
+import { followTable } from "./live.js";
 import { askAmount, closeDialogs, openOtherAction } from "./menus.js";
-import { byId, element, keepFresh, post, rebuild } from "./page.js";
+import { showNaming } from "./naming.js";
+import { byId, element, keepFresh, notify, post, rebuild } from "./page.js";
+import { showPanel } from "./panel.js";
 import { showBoard, showSeat } from "./seats.js";
+import { announce } from "./speech.js";
+
+const SHORTCUTS = { fold: "F", check: "C", call: "C", "bring-in": "B", raise: "R", "as-ruled": "Y", cancel: "X" };
 
 function resultLines({ standings, payouts, lines }) {
   const line = (text, className = "winner") => element("p", { className }, text);
@@ -20,22 +27,46 @@ function resultLines({ standings, payouts, lines }) {
 }
 
 function actionKeys({ seat, keys }) {
+  const taken = new Set();
+  const key = (label, shortcut, onclick, minor) => {
+    const ariaKeyShortcuts = taken.has(shortcut) ? null : shortcut;
+    taken.add(shortcut);
+    return element("button", { onclick, ariaKeyShortcuts, className: minor ? "minor" : "" }, label);
+  };
   const buttons = keys.map(({ label, type, asks, ...fields }) => {
     const command = type === "resolve" ? fields : { seat, ...fields };
-    const onclick = asks
-      ? () => askAmount(`Seat ${seat}: ${label.replace(" …", "")}`, (amount) => send(type, { ...command, amount }))
-      : () => send(type, command);
-    return element("button", { onclick }, label);
+    const withAmount = () => {
+      const asked = moment();
+      askAmount(`Seat ${seat}: ${label.replace(" …", "")}`, (amount) => send(type, { ...command, ...asked, amount }));
+    };
+    if (asks) return key(label, "A", withAmount, fields.says === "all-in");
+    return key(label, SHORTCUTS[fields.says ?? fields.how] ?? fields.cards?.toString(), () => send(type, command));
   });
-  const other = element("button", { className: "minor", onclick: () => openOtherAction(seat) }, "Other …");
-  return keys[0].type === "act" ? [...buttons, other] : buttons;
+  return keys[0].type === "act" ? [...buttons, key("Other …", "O", () => openOtherAction(seat), true)] : buttons;
 }
 
-function showBetting({ betting, dealing }) {
-  const now = betting?.dispute ?? (dealing ? null : betting?.turn);
+function showBetting({ betting, dealing }, { kind }) {
+  const now = table.mayDeal && !["paused", "no-picture"].includes(kind) && (betting?.dispute ?? (dealing ? null : betting?.turn));
   rebuild(byId("keys"), now ?? null, () => (now ? actionKeys(now) : []));
-  const optional = betting?.tracked ? "" : " (keying the bets is optional)";
+  const optional = betting?.tracked || betting?.dispute ? "" : " (keying the bets is optional)";
   byId("turn").textContent = now ? `Seat ${now.seat}${optional}` : "";
+}
+
+function showRotation({ rotation, title, hands_left: left, next_title: chosen }) {
+  const next = chosen ?? rotation[(rotation.indexOf(title) + 1) % rotation.length];
+  byId("game").classList.toggle("rotation", rotation.length > 1);
+  const hands = left && (left === 1 ? "Last hand" : `${left} hands left`);
+  byId("rotation").textContent = [hands, next && `next: ${next}`].filter(Boolean).join(" · ");
+}
+
+function showControls({ can_undo: canUndo, dealt_key: dealtKey, paused, floor_called: floorCalled, betting }, { kind }) {
+  Object.assign(byId("all-dealt"), { hidden: !dealtKey || !!betting?.dispute, textContent: dealtKey });
+  byId("by-taps").hidden = kind !== "no-picture";
+  byId("undo").disabled = !canUndo;
+  byId("break").textContent = paused ? "Resume" : "Pause table";
+  byId("break").classList.toggle("primary", paused);
+  byId("call-floor").textContent = floorCalled ? "Floor called" : "Call floor";
+  byId("call-floor").ariaPressed = floorCalled;
 }
 
 function showPlayback({ paused, ended }) {
@@ -46,22 +77,56 @@ function showPlayback({ paused, ended }) {
   };
 }
 
-function show(state) {
-  // The seats are laid out by the server, so a table restarted with more needs a fresh page.
-  if (state.seats.length !== document.querySelectorAll(".seat").length) return location.reload();
-  if (table.state && state.hand !== table.state.hand && byId("picker").open) closeDialogs();
-  table.state = state;
-  const lead = leadOf(state);
-  for (const seat of state.seats) showSeat(seat, lead);
-  showBoard(state.board);
-  showBetting(state);
-  rebuild(byId("standings"), state.result, () => (state.result ? resultLines(state.result) : []));
-  byId("reminders").textContent = state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" ");
-  Object.assign(byId("all-dealt"), { hidden: !state.dealt_key, textContent: state.dealt_key });
-  byId("undo").disabled = !state.can_undo;
-  if (state.demo) showPlayback(state.demo);
+// On a small screen the table scrolls, and the seat that the prompt names may be out of sight.
+let inView;
+function bringIntoView(seat) {
+  if (seat !== inView) byId(`seat-${seat}`)?.scrollIntoView({ block: "nearest" });
+  inView = seat;
 }
 
-for (const type of ["all-dealt", "undo", "next-hand"]) byId(type).onclick = () => send(type);
+function show(state, lead) {
+  // The server lays out the seats and the games, so a change to those needs a fresh page.
+  const fits = state.seats.length === document.querySelectorAll(".seat").length;
+  if (!fits || state.layout !== document.querySelector("main").dataset.layout) return location.reload();
+  if (table.state && state.hand !== table.state.hand && byId("picker").open) closeDialogs();
+  table.state = state;
+  const result = lead.kind === "result" ? state.result : null;
+  for (const seat of state.seats) showSeat(seat, lead);
+  showBoard(state.board);
+  showBetting(state, lead);
+  showRotation(state);
+  showPanel(state.panel);
+  bringIntoView(lead.seats[0]);
+  rebuild(byId("standings"), result, () => (result ? resultLines(result) : []));
+  byId("reminders").textContent = state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" ");
+  if (table.mayDeal) {
+    showControls(state, lead);
+    showNaming(state);
+  }
+  if (state.demo) showPlayback(state.demo);
+  byId("controls").inert = false;
+  announce(lead, state.turn);
+}
+
+function lose(lead) {
+  closeDialogs();
+  byId("controls").inert = true;
+  announce(lead);
+}
+
+const showAgain = followTable(show, lose);
+if (table.mayDeal) {
+  byId("by-taps").onclick = () => {
+    vouch();
+    showAgain(table.state);
+  };
+  for (const type of ["all-dealt", "undo", "next-hand"]) byId(type).onclick = () => send(type);
+  byId("break").onclick = () => send("pause", { on: !table.state.paused });
+  byId("call-floor").onclick = async () => (await send("call-floor")) && notify(table.state.hub?.connected === false ? "The call waits until the floor's screen is back. Call by voice." : "The call is on the floor's screen.");
+} else {
+  byId("game").disabled = true;
+  // Left enabled, the cards stay readable; the server would refuse the taps in any case.
+  byId("table").addEventListener("click", (event) => event.stopPropagation(), { capture: true });
+}
+byId("controls").inert = true;
 if (byId("frame")) keepFresh(byId("frame"), "/demo/frame.jpg", 50);
-followTable(show);

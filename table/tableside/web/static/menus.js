@@ -1,6 +1,8 @@
 // The dialogs behind the seats, the game, Ask and More.
-import { hundredths, send, table } from "./commands.js";
-import { byId, element, post } from "./page.js";
+import { hundredths, moment, send, table } from "./commands.js";
+import { keypad } from "./keypad.js";
+import { byId, element, get, post } from "./page.js";
+import { isSpeaking, toggleSpeech } from "./speech.js";
 
 const words = (text) => text.split(/[\s+]+|,(?!\d{3}\b)/).filter(Boolean);
 
@@ -9,7 +11,7 @@ export function closeDialogs() {
 }
 
 // Each choice is [label, action]; a false one is left out.
-function openMenu(title, choices) {
+export function openMenu(title, choices) {
   const keys = choices.filter(Boolean).map(([label, action]) => {
     const onclick = () => {
       closeDialogs();
@@ -34,13 +36,17 @@ function openForm(id, values, submit) {
 }
 
 export function askAmount(title, use) {
+  const enter = async (typed) => (await use(hundredths(typed))) && closeDialogs();
   byId("pad-title").textContent = title;
-  openForm("pad", {}, async ({ amount }) => (await use(hundredths(amount))) && closeDialogs());
+  byId("digits").replaceChildren(keypad({ label: title, enter }));
+  byId("pad").showModal();
 }
 
 export function openOtherAction(seat) {
+  const asked = moment();
   openForm("other", { seat }, async (form) => {
     const sent = await send("act", {
+      ...asked,
       seat: Number(form.seat),
       says: form.says || null,
       amount: form.to ? hundredths(form.to) : null,
@@ -89,7 +95,8 @@ function openAsk() {
 }
 
 async function openRules() {
-  const rules = await (await fetch("/api/rules")).json();
+  const rules = await get("/api/rules");
+  if (!rules) return;
   const search = byId("search");
   search.oninput = () => {
     const wanted = words(search.value.toLowerCase());
@@ -104,14 +111,26 @@ async function openRules() {
 
 function openMore() {
   const { clock, straddle } = table.state;
-  openMenu("More", [
-    ["Search the rules", openRules],
+  const asked = moment();
+  const forDealer = [
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
     straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
-    ["Misdeal", () => send("misdeal")],
-    ["The floor voids the hand", () => send("misdeal", { floor: true })],
+    ["Misdeal", () => send("misdeal", asked)],
+    ["The floor voids the hand", () => send("misdeal", { ...asked, floor: true })],
+  ];
+  // A narrow screen has no room for these in its header.
+  const links = [...document.querySelectorAll("nav > :not([aria-current])")].filter((link) => !link.offsetParent);
+  openMenu("More", [
+    ...(table.mayDeal ? forDealer : []),
+    ["Search the rules", openRules],
+    [isSpeaking() ? "Stop speaking prompts" : "Speak the prompts", toggleSpeech],
+    ["Keyboard keys", () => byId("shortcuts").showModal()],
+    document.fullscreenEnabled && [document.fullscreenElement ? "Leave full screen" : "Full screen", toggleFullScreen],
+    ...links.map((link) => [link.textContent, () => link.click()]),
   ]);
 }
+
+const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
 for (const key of document.querySelectorAll("dialog .close")) key.onclick = closeDialogs;
 for (const key of byId("games").querySelectorAll(".big button")) {
@@ -120,10 +139,6 @@ for (const key of byId("games").querySelectorAll(".big button")) {
     const { game, hands } = key.dataset;
     return game ? send("game", { game }) : send("hands-left", { hands: Number(hands) });
   };
-}
-for (const key of byId("digits").children) {
-  const input = byId("pad").querySelector("input");
-  key.onclick = () => (input.value = key.textContent === "⌫" ? input.value.slice(0, -1) : input.value + key.textContent);
 }
 byId("game").onclick = () => byId("games").showModal();
 byId("open-ask").onclick = openAsk;

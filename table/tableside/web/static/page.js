@@ -20,16 +20,18 @@ export function rebuild(parent, data, build) {
   parent.replaceChildren(...build());
 }
 
+const notice = byId("notice");
 let noticeTimer;
 
 export function notify(message) {
-  const notice = byId("notice");
   notice.textContent = message;
   notice.hidden = false;
   // An open dialog would cover it otherwise.
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  const dialog = document.querySelector("dialog[open]");
+  (dialog ?? document.body).append(notice);
+  dialog?.addEventListener("close", () => document.body.append(notice), { once: true });
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), 4000);
+  noticeTimer = setTimeout(() => (notice.hidden = true), Math.max(4000, 70 * message.length));
 }
 
 // Resolves to the PIN, or to null if the dialog is closed.
@@ -44,7 +46,6 @@ async function askPin(role) {
     };
     dialog.onclose = () => {
       resolve(null);
-      document.body.append(byId("notice"));
       dialog.remove();
     };
     const cancel = element("button", { className: "close", onclick: () => dialog.close() }, "Cancel");
@@ -57,12 +58,11 @@ async function askPin(role) {
 
 // Resolves to the reply, or to null once the user has been told why there is none.
 // What needs a higher role asks for its PIN, and is sent again with it.
-export async function post(path, body, pin) {
+async function request(path, options, pin) {
   let response, reply;
   try {
     const headers = { "Content-Type": "application/json", ...(pin && { "Tableside-Pin": pin }) };
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+    response = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     reply = await response.json();
   } catch {
     notify("There was no answer, so that may not have counted. Check the connection.");
@@ -70,10 +70,13 @@ export async function post(path, body, pin) {
   }
   if (response.ok) return reply;
   if (response.status === 401) location.reload();
-  else if (reply.needs && !pin) return askPin(reply.needs).then((typed) => typed && post(path, body, typed));
+  else if (reply.needs && !pin) return askPin(reply.needs).then((typed) => typed && request(path, options, typed));
   else notify(reply.error);
   return null;
 }
+
+export const get = (path) => request(path, {});
+export const post = (path, body) => request(path, { method: "POST", body: JSON.stringify(body) });
 
 // Follows server-sent events for good. `onLost` gets the reason whenever they stop.
 export function follow(path, onData, onLost) {

@@ -1,6 +1,7 @@
 // The seats and the board on the dealer's page.
 import { cardKey, openPicker } from "./cards.js";
 import { send, table } from "./commands.js";
+import { SIGNS } from "./lead.js";
 import { openSeatMenu } from "./menus.js";
 import { byId, element, rebuild } from "./page.js";
 
@@ -21,8 +22,9 @@ function cardKeys(seat, { cards, next_place: next, room, row }) {
   const title = where[0].toUpperCase() + where.slice(1);
   const keys = cards.map((card) => {
     const key = cardKey(card.card, () => pickCard({ seat, row, place: card.place }, title, card));
-    key.classList.toggle("hole", card.hole);
+    key.classList.toggle("hole", card.hole && isStud());
     key.classList.toggle("corrected", card.corrected);
+    key.ariaLabel += `${card.hole && isStud() ? ", hole card" : ""}${card.corrected ? ", by hand" : ""}`;
     return key;
   });
   const onclick = () => pickCard({ seat, row, place: next }, title);
@@ -45,10 +47,13 @@ function seatNotes({ seat, status, view, cards, face_down: faceDown, stack, badg
 export function showSeat(seat, lead) {
   const node = byId(`seat-${seat.seat}`);
   node.dataset.status = seat.status;
-  node.dataset.light = lead.seats.includes(seat.seat) ? lead.kind : "";
+  const sign = lead.seats.includes(seat.seat) && SIGNS[lead.kind];
+  if (sign) node.dataset.kind = lead.kind;
+  else delete node.dataset.kind;
   node.querySelector(".name").onclick = () => openSeatMenu(seat);
   const [button, notes] = seatNotes(seat);
-  rebuild(node.querySelector("small"), [button, notes], () => [
+  rebuild(node.querySelector("small"), [sign, button, notes], () => [
+    sign ? element("span", { className: "sign", ariaHidden: true }, `${sign} `) : "",
     button ? element("span", { className: "badge" }, "button") : "",
     ` ${notes}`,
   ]);

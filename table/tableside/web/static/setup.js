@@ -1,61 +1,143 @@
-// The set-up page: drag a box for each seat.
-import { byId, keepFresh, notify, post } from "./page.js";
+// The set-up page. It sends only what was changed, so the rest of the file stays as it was written.
+import { ROWS } from "./oval.js";
+import { byId, element, follow, get, notify, post, rebuild } from "./page.js";
+import "./test-cards.js";
+import { drawnZones, loadZones, offerZones } from "./zones.js";
 
-const SMALLEST_SIDE = 0.025;
-const drawing = byId("zones");
-const keys = [...byId("zone-names").children];
-const zones = await (await fetch("/api/zones")).json();
-let chosen = keys[0].dataset.zone;
-let drag = null;
+const TYPED = "typed";
+const form = byId("settings");
+const fields = [...form.elements];
+let saved = await get("/api/setup");
 
-function draw() {
-  for (const key of keys) key.ariaPressed = key.dataset.zone === chosen;
-  const polygons = Object.entries({ ...zones, ...(drag?.box && { [chosen]: drag.box }) });
-  drawing.replaceChildren(
-    ...polygons.map(([name, corners]) => {
-      const polygon = document.createElementNS(drawing.namespaceURI, "polygon");
-      polygon.setAttribute("points", corners.join(" "));
-      polygon.classList.toggle("chosen", name === chosen);
-      return polygon;
-    }),
-  );
+const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value.trim());
+const savedValue = (field) => (field.type === "checkbox" ? saved.values[field.name] : String(saved.values[field.name] ?? ""));
+const inOrder = (zones) => JSON.stringify(Object.entries(zones).sort());
+
+function changes() {
+  const changed = {};
+  for (const field of fields.filter((field) => valueOf(field) !== savedValue(field))) {
+    const [section, key] = field.name.split(".");
+    const value = valueOf(field) === "" ? null : valueOf(field);
+    changed[section] = key ? { ...changed[section], [key]: value } : value;
+  }
+  if (changed.rotation) changed.rotation = changed.rotation.split(",").filter((game) => game.trim());
+  if (saved.camera && inOrder(drawnZones()) !== inOrder(saved.zones)) changed.zones = drawnZones();
+  return changed;
 }
 
-function fractionAt({ clientX, clientY }) {
-  const { left, top, width, height } = drawing.getBoundingClientRect();
-  const fractions = [(clientX - left) / width, (clientY - top) / height];
-  return fractions.map((part) => Number(Math.min(1, Math.max(0, part)).toFixed(3)));
+function kindsOfGame() {
+  const { game, betting } = form.elements;
+  const kinds = saved.kinds[game.value];
+  if (kinds.length > 1) return [...kinds, "rotation", game.value];
+  return kinds[0] === "blinds" ? [...kinds, "one-game", betting.value] : kinds;
 }
 
-drawing.onpointerdown = (event) => {
-  drawing.setPointerCapture(event.pointerId);
-  drag = { start: fractionAt(event) };
-};
-drawing.onpointermove = (event) => {
-  if (!drag) return;
-  const [[x1, y1], [x2, y2]] = [drag.start, fractionAt(event)];
-  const roomy = Math.min(Math.abs(x2 - x1), Math.abs(y2 - y1)) >= SMALLEST_SIDE;
-  drag.box = roomy && [[x1, y1], [x2, y1], [x2, y2], [x1, y2]];
-  draw();
-};
-drawing.onpointerup = () => {
-  if (drag?.box) zones[chosen] = drag.box;
-  drag = null;
-  draw();
-};
+function zoneNames(kinds, count) {
+  const seats = Array.from({ length: count }, (_, place) => String(place + 1));
+  const rows = seats.flatMap((seat) => ROWS.map((row) => `${seat}.${row}`));
+  if (kinds.includes("rows")) return rows;
+  return [...seats, "board", ...(/ofc|pineapple/i.test(form.elements.rotation.value) ? rows : [])];
+}
 
-for (const key of keys) {
-  key.onclick = () => {
-    chosen = key.dataset.zone;
-    draw();
+// Shows the fields and the zones that the chosen game uses, and what the chosen house would rule.
+function fitToGame() {
+  const kinds = kindsOfGame();
+  for (const label of form.querySelectorAll("[data-for]")) {
+    const field = label.lastElementChild;
+    const inUse = label.dataset.for.split(" ").some((kind) => kinds.includes(kind));
+    // An amount left from another game still counts, so it stays in view until it is cleared.
+    label.hidden = !inUse && !("stays" in label.dataset && field.value);
+    if (label.hidden && field.name === "rotation") field.value = "";
+    if (label.hidden && field.name === "betting" && !kinds.includes("rotation")) field.value = "limit";
+  }
+  for (const field of fields.filter(({ name }) => name.startsWith("rules."))) {
+    const usual = String(saved.houses[form.elements.house.value][field.name.split(".")[1]]);
+    if (field.options) field.options[0].text = `as the house: ${[...field.options].find(({ value }) => value === usual).text}`;
+    else field.placeholder = `as the house: ${usual}`;
+  }
+  const seats = Number(form.elements.seats.value);
+  if (saved.camera) offerZones(zoneNames(kinds, seats), seats);
+}
+
+function showUnsaved() {
+  const unsaved = byId("save") && Object.keys(changes()).length > 0;
+  byId("unsaved").textContent = unsaved ? "Not saved yet" : "";
+  window.onbeforeunload = unsaved ? (event) => event.preventDefault() : null;
+}
+
+// `choices` are [value, label]. The one in use is listed too, as it may have been typed.
+function fillChoice(id, inUse, choices, otherLabel) {
+  const { listed, typed } = byId(id).elements;
+  const known = choices.some(([value]) => value === (inUse ?? ""));
+  const all = [...choices, ...(known ? [] : [[inUse, inUse]]), [TYPED, otherLabel]];
+  listed.replaceChildren(...all.map(([value, label]) => new Option(label, value)));
+  listed.value = inUse ?? "";
+  listed.onchange = () => (typed.parentElement.hidden = !(typed.required = listed.value === TYPED));
+  listed.onchange();
+  typed.value = "";
+}
+
+const takeStill = () => (byId("frame").src = `/setup/frame.jpg?bare=${Date.now()}`);
+
+function showEquipment() {
+  const cameras = saved.cameras.map(({ source, name }) => [source, `${name} (${source})`]);
+  const ports = saved.ports.map(({ device, description }) => [device, `${description} (${device})`]);
+  fillChoice("camera", saved.camera, [["", "None: cards are tapped in"], ...cameras], "A stream or a video file …");
+  fillChoice("port", saved.port, [["", "None"], ["auto", "Find it by itself"], ...ports, ["virtual", "A panel on the screen"]], "Another port …");
+  byId("zoning").hidden = byId("testing").hidden = !saved.camera;
+  if (saved.camera) takeStill();
+  fitToGame();
+  showUnsaved();
+}
+
+function showSaved() {
+  for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = savedValue(field);
+  const own = `The file gives these games amounts of their own, which come first: ${saved.own_stakes.join(", ")}.`;
+  Object.assign(byId("own-stakes"), { hidden: !saved.own_stakes.length, textContent: own });
+  loadZones(saved.zones);
+  showEquipment();
+}
+
+async function save(changed, key, show) {
+  key.disabled = true;
+  const reply = await post("/api/setup", changed);
+  key.disabled = false;
+  if (!reply) return;
+  saved = reply;
+  show();
+  notify("Saved. The table is using it now.");
+}
+
+function saveChoice(id, section, key, inUse) {
+  byId(id).onsubmit = (event) => {
+    event.preventDefault();
+    const { listed, typed } = byId(id).elements;
+    const choice = listed.value === TYPED ? typed.value : listed.value;
+    // The page is given a stream's address without its password, so must not send that back.
+    const changed = listed.value === inUse() ? {} : { [section]: choice ? { [key]: choice } : null };
+    save(changed, event.submitter, showEquipment);
   };
 }
-byId("remove").onclick = () => {
-  delete zones[chosen];
-  draw();
-};
-byId("save")?.addEventListener("click", async () => {
-  if (await post("/api/zones", zones)) notify("Saved. The table is watching these zones now.");
+
+function showHealth({ name, camera_status: camera, panel }) {
+  byId("table-name").textContent = name;
+  byId("camera").querySelector("p").textContent = camera?.fault ?? "";
+  byId("port").querySelector("p").textContent = panel?.text ?? "";
+  rebuild(byId("warning"), camera?.bumped ?? null, () => (camera?.bumped ? [element("p", {}, camera.bumped)] : []));
+}
+
+saveChoice("camera", "camera", "source", () => saved.camera);
+saveChoice("port", "panel", "port", () => saved.port);
+form.onsubmit = (event) => event.preventDefault();
+form.oninput = fitToGame;
+document.addEventListener("input", showUnsaved);
+byId("save")?.addEventListener("click", () => {
+  // Zones that have followed a bump are not in the file yet, though the page has not changed them.
+  save({ ...changes(), ...(saved.camera && { zones: drawnZones() }) }, byId("save"), showSaved);
 });
-keepFresh(byId("frame"), "/setup/frame.jpg", 300);
-draw();
+byId("new-still").onclick = takeStill;
+byId("frame").onerror = () => setTimeout(() => saved.camera && takeStill(), 1000);
+byId("frame").onload = ({ target }) => target.style.setProperty("--shape", target.naturalWidth / target.naturalHeight);
+showSaved();
+document.querySelector("main").inert = false;
+follow("/api/stream", showHealth, () => {});

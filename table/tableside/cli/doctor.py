@@ -1,0 +1,139 @@
+"""`tableside doctor`: the set-up page's checks, from a terminal."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import click
+
+from tableside.cli.access import data_beside
+from tableside.cli.camera import check_camera
+from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
+from tableside.panel.check import check_panel
+from tableside.panel.ports import likely_ports
+from tableside.play.outputs import Json
+from tableside.play.settings import Settings, row_zone
+from tableside.play.settings_file import load_settings
+from tableside.rules.open_face import ROWS
+from tableside.rules.sightings import BOARD_ZONE
+from tableside.vision.devices import list_cameras
+from tableside.vision.errors import InputError
+from tableside.vision.networks import Networks
+from tableside.web.pins import Pins
+
+_LEAST_FREE_BYTES = 500 * 2**20
+_COLOURS = {"ok": "green", "note": "yellow", "fix": "red"}
+
+
+class Finding(NamedTuple):
+    """A `note` is worth knowing, and a `fix` has to be put right."""
+
+    check: str
+    state: Literal["ok", "note", "fix"]
+    text: str
+
+
+def _stakes(settings: Settings) -> Finding:
+    games = [variant for variant in settings.variants if not variant.game.is_open_face]
+    if lacking := [variant.title for variant in games if not settings.stakes_for(variant).bets]:
+        text = f"Too few are set to follow the betting in: {'; '.join(lacking)}."
+        return Finding("stakes", "note", text)
+    return Finding("stakes", "ok", "Every game's betting can be followed.")
+
+
+def _folder(data: Path) -> Finding:
+    existing = next(folder for folder in (data, *data.absolute().parents) if folder.exists())
+    try:
+        with tempfile.TemporaryFile(dir=existing):
+            free = shutil.disk_usage(existing).free
+    except OSError as error:
+        text = f"{data} cannot be written ({error.strerror}). Allow writing, or choose --data."
+        return Finding("journal", "fix", text)
+    text = f"{data} has {free / 2**30:.1f} GB free."
+    if free < _LEAST_FREE_BYTES:
+        return Finding("journal", "fix", f"{text} Make room, or set retention_days.")
+    return Finding("journal", "ok", text)
+
+
+def _pins(data: Path) -> Finding:
+    if roles := Pins(data).roles:
+        return Finding("PINs", "ok", f"Set for: {', '.join(reversed(roles))}.")
+    return Finding("PINs", "note", "None, so only this computer is served. See `tableside pin`.")
+
+
+def _panel(settings: Settings) -> Finding:
+    if settings.panel:
+        ok, text = check_panel(settings.panel.port, settings.seat_numbers)
+        return Finding("panel", "ok" if ok else "fix", text)
+    found = ", ".join(port.device for port in likely_ports())
+    return Finding("panel", "note", "None is set." + f" There may be one on {found}." * bool(found))
+
+
+def _missing_zones(settings: Settings) -> list[str]:
+    games, seats = [variant.game for variant in settings.variants], settings.seat_numbers
+    wanted = [BOARD_ZONE] * any(game.board_cards for game in games)
+    if not all(game.is_open_face for game in games):
+        wanted += map(str, seats)
+    if any(game.is_open_face for game in games):
+        wanted += [row_zone(seat, row) for seat in seats for row in ROWS]
+    return [zone for zone in wanted if zone not in settings.zones]
+
+
+def _zone(check: Json) -> Finding:
+    name = "board" if check["zone"] == BOARD_ZONE else f"seat {check['zone']}"
+    read = f"Reads {' '.join(check['cards'])}." if check["cards"] else ""
+    if check["ok"]:
+        return Finding(name, "ok", f"{read} Large ({check['index_px']} px), sharp and well lit.")
+    poor = check["cards"] or "poor" in (check["size"], check["sharpness"], check["light"])
+    return Finding(name, "fix" if poor else "note", " ".join([read, *check["advice"]]).strip())
+
+
+def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Finding]:
+    if settings.camera is None:
+        found = "".join(f" Camera {c['source']} is {c['name']}." for c in list_cameras())
+        yield Finding("camera", "note", f"None is set, so cards are tapped in.{found}")
+        return
+    try:
+        checks = check_camera(settings.camera, folder, settings.zones, networks)
+    except InputError as error:
+        yield Finding("camera", "fix", f"{error} A running table keeps a USB camera to itself.")
+        return
+    picture = checks["picture"]
+    facts = [f"{picture['width']} x {picture['height']}.", *picture["advice"]]
+    yield Finding("camera", "fix" if picture["advice"] else "ok", " ".join(facts))
+    if not settings.zones:
+        yield Finding("zones", "fix", "There are none. Draw them with `tableside setup`.")
+    elif missing := _missing_zones(settings):
+        yield Finding("zones", "note", f"Not watched, for want of a zone: {', '.join(missing)}.")
+    yield from map(_zone, checks["zones"])
+
+
+@click.command()
+@click.option("--config", type=PATH, default="table.toml", show_default=True, help="The settings.")
+@click.option("--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]")
+@models_option
+@json_option
+def doctor(config: Path, data: Path | None, models: Path | None, as_json: bool) -> None:
+    """Check a table's settings, disk, panel and camera. Lay a card face up in each zone first.
+
+    The exit status is 1 if anything has to be put right.
+    """
+    settings, data = load_settings(config), data or data_beside(config)
+    findings = [
+        Finding("settings", "ok", f"{settings.name}: {len(settings.seat_numbers)} seats."),
+        _stakes(settings),
+        _folder(data),
+        _pins(data),
+        _panel(settings),
+        *_camera(settings, config.parent, load_networks(models)),
+    ]
+    width = max(len(finding.check) for finding in findings)
+    for finding in findings:
+        if as_json:
+            print_json(finding._asdict())
+        else:
+            state = click.style(f"{finding.state:4}", fg=_COLOURS[finding.state])
+            click.echo(f"{state}  {finding.check:{width}}  {finding.text}")
+    raise SystemExit(1 if any(finding.state == "fix" for finding in findings) else 0)

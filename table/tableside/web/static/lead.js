@@ -1,0 +1,49 @@
+// The one thing that the dealer should read now.
+
+export const SIGNS = {
+  "bring-in": "▶\ufe0e",
+  "first-to-act": "▶\ufe0e",
+  "check-seat": "?",
+  "check-deal": "?",
+  result: "★",
+  waiting: "…",
+  paused: "II",
+  offline: "✕",
+  "no-picture": "✕",
+};
+
+const about = (source, kind) => ({ ...source, kind, seats: [source.seat] });
+const state = (kind, headline, why) => ({ kind, headline, why, seats: [] });
+
+export const offline = (why = "Trying to reach the table again") => state("offline", "No connection", why);
+
+function leadOfHand({ prompt, result, betting, clock, dealing, status }) {
+  if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-seat");
+  if (prompt?.kind.startsWith("check")) return about(prompt, prompt.kind);
+  if (result) return { ...result, kind: "result", seats: result.winners };
+  if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-deal");
+  if (betting?.tracked && !dealing) {
+    const now = betting.turn ? !betting.opening && betting.turn : betting.next;
+    if (now) return about(now, "first-to-act");
+  }
+  // While the next street is being dealt, the last one's opener would mislead.
+  if (prompt && !dealing) return about(prompt, prompt.kind);
+  return state("waiting", status);
+}
+
+// What the table said when the picture was lost. Only taps can make it say anything else.
+let lastSeen = null;
+
+// The dealer has looked, and the table is as the screen shows it.
+export const vouch = () => (lastSeen = "");
+
+export function leadOf(view) {
+  const lead = leadOfHand(view);
+  const blind = view.camera === "stale";
+  const answer = [view.turn, lead.headline].join();
+  lastSeen = blind ? (lastSeen ?? answer) : null;
+  if (view.paused) return state("paused", "Paused", "Alerts are silenced. Tap Resume to go on");
+  if (answer !== lastSeen) return lead;
+  if (view.demo) return state("waiting", view.demo.ended ? "The recording has ended" : "Waiting for the recording");
+  return state("no-picture", "No picture", `${view.camera_status?.fault ?? "The camera is not answering."} Go on by taps.`);
+}
