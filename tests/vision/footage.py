@@ -16,7 +16,8 @@ from tableside.models import DEMO_VIDEO
 from tableside.training import stage
 
 ZONES = stage.zones()
-EMPTY, FOURTH_STREET = 0, 14  # seconds into the demo. On fourth street seats 2, 5 and 7 are in.
+# Seconds into the demo. On fourth street seats 2, 5 and 7 are in.
+EMPTY, THIRD_STREET, FOURTH_STREET = 0, 7, 14
 LOGIN = "Basic YWRtaW46aHVudGVyMg=="  # admin:hunter2
 
 

@@ -21,10 +21,10 @@ FRAMES_TIMED = 16
 _SLOWEST_RATE = 8
 
 
-def open_source(camera: Camera, folder: Path) -> VideoFile | LiveCamera:
+def open_source(camera: Camera, folder: Path, *, patient: bool = False) -> VideoFile | LiveCamera:
     """A recording is looked for in `folder`, which holds the settings, and then as written."""
     if is_live(camera.source):
-        return LiveCamera(camera.source, (camera.width, camera.height))
+        return LiveCamera(camera.source, (camera.width, camera.height), patient=patient)
     path = Path(camera.source).expanduser()
     beside_settings = folder / path
     return VideoFile(path if path.exists() and not beside_settings.exists() else beside_settings)

@@ -187,7 +187,7 @@ class Feed:
 
     def _play(self, recording: VideoFile, stopping: threading.Event) -> None:
         offset, began = self._now, time.monotonic()
-        with closing(recording.frames()) as frames:
+        with closing(recording.frames(hurried=False)) as frames:
             for frame in frames:
                 self._playing.wait()
                 # After a pause or a busy spell, a recording carries on from where it was.

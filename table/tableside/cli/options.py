@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tableside.rules.games import HOUSES
+from tableside.vision.errors import InputError
 
 if TYPE_CHECKING:
     from tableside.vision.networks import Networks
@@ -31,9 +32,19 @@ models_option = click.option(
 
 def load_networks(path: Path | None) -> "Networks":
     """What `models_option` names. OpenCV loads only now, so that other commands start quickly."""
+    from tableside.training.stock import open_checkpoint
+    from tableside.vision.detector import Detector
     from tableside.vision.networks import Networks
+    from tableside.vision.yolo import open_onnx
 
-    return Networks(path)
+    if path is None or path.is_dir():
+        return Networks(path)
+    if not path.is_file():
+        raise InputError(
+            f"{path} is not there. Name a .pt or .onnx detector, or a folder that "
+            "`tableside train` wrote, with finder.onnx and reader.onnx."
+        )
+    return Detector(open_checkpoint(path) if path.suffix.lower() == ".pt" else open_onnx(path))
 
 
 def _json_number(amount: Decimal) -> int | float:

@@ -8,13 +8,13 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from tableside.cli.options import PATH, json_option, models_option, print_json
+from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
 from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
 from tableside.vision.annotate import annotate_photo, save_picture
 from tableside.vision.errors import InputError
 from tableside.vision.faces import Face
-from tableside.vision.networks import Networks
-from tableside.vision.photos import confidence, each_card_once, load_picture, read_photo
+from tableside.vision.photos import confidence, each_card_once, read_photo
+from tableside.vision.pictures import load_picture
 
 
 def _targets(images: tuple[str, ...], annotate: Path | None) -> list[Path | None]:
@@ -60,7 +60,7 @@ def read(
     images: tuple[str, ...], annotate: Path | None, models: Path | None, as_json: bool
 ) -> None:
     """Read the cards in photographs. A ? marks a card that is not sure."""
-    networks, problems = Networks(models), []
+    networks, problems = load_networks(models), []
     for image, target in zip(images, _targets(images, annotate), strict=True):
         try:
             picture = load_picture(Path(image))
@@ -95,7 +95,7 @@ def score(folder: Path, models: Path | None, as_json: bool) -> None:
     if not labelled:
         raise InputError(f'No label under {folder} has an "image". Only pictures can be scored.')
     scores = {where: Score(where.resolve().name) for where, _ in labelled}
-    networks, total, console = Networks(models), Score("all"), Console(stderr=True)
+    networks, total, console = load_networks(models), Score("all"), Console(stderr=True)
     for where, label in track(
         labelled, "Reading", console=console, transient=True, disable=not console.is_terminal
     ):

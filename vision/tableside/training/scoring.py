@@ -1,25 +1,16 @@
 """Scoring the models on labelled photographs."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tableside.rules.cards import Card, CardError, parse_card, sure_card
-from tableside.vision.errors import InputError
+from tableside.rules.cards import Card, sure_card
+from tableside.training.labels import LABELS, Label, find_sets, read_labels
 from tableside.vision.networks import Networks
-from tableside.vision.photos import load_picture, read_photo
+from tableside.vision.photos import read_photo
+from tableside.vision.pictures import load_picture
 
-LABELS = "labels.jsonl"
-
-
-@dataclass(frozen=True)
-class Label:
-    """`optional` cards are partly covered: reading one is neither right nor wrong."""
-
-    image: Path
-    cards: frozenset[Card]
-    optional: frozenset[Card]
+__all__ = ["LABELS", "Label", "Score", "find_sets", "read_labels", "sure_cards"]
 
 
 @dataclass
@@ -49,36 +40,6 @@ class Score:
                 c for c in missed if c.suit == wrong.suit
             ]
             self.confusions[f"{alike[0] if alike else 'nothing'} as {wrong}"] += 1
-
-
-def find_sets(folder: Path) -> list[Path]:
-    files = sorted(folder.rglob(LABELS))
-    if not files:
-        raise InputError(
-            f"{folder} holds no {LABELS}. Name a folder with one, that has a line for each "
-            'picture such as {"image": "a.jpg", "cards": ["Ks", "7d"]}.'
-        )
-    return files
-
-
-def read_labels(path: Path) -> list[Label]:
-    """The labels of pictures. Lines about videos are passed over."""
-    labels = []
-    raw = path.read_bytes()
-    for number, line in enumerate(raw.decode(json.detect_encoding(raw), "replace").splitlines(), 1):
-        try:
-            if line.strip() and "video" not in (entry := json.loads(line)):
-                cards, optional = entry["cards"], entry.get("optional") or []
-                parsed = (frozenset(map(parse_card, names)) for names in (cards, optional))
-                labels.append(Label(path.parent / entry["image"].strip(), *parsed))
-        except CardError as error:
-            raise InputError(f"{path}, line {number}: {error}") from error
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(
-                f"{path}, line {number}, is not a label. "
-                'Write it as {"image": "a.jpg", "cards": ["Ks", "7d"]}.'
-            ) from error
-    return labels
 
 
 def sure_cards(networks: Networks, image: Path) -> set[Card]:

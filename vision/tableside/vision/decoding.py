@@ -8,6 +8,7 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import ColorRange
 
+from tableside.vision.crops import Pixels
 from tableside.vision.planes import BT601, BT709, BT2020, Planes, colour_matrix
 
 SHORTEST_GAP_SECONDS = 0.055  # about 15 frames a second are enough
@@ -36,6 +37,12 @@ def decode(codec: av.VideoCodecContext, packet: "av.Packet[Any]") -> list[av.Vid
         return []
 
 
+def _upright(plane: av.video.plane.VideoPlane, turns: int) -> Pixels:
+    padded = np.asarray(plane, np.uint8).reshape(-1, plane.line_size)
+    levels = padded[: plane.height, : plane.width]
+    return cv2.rotate(levels, _TURNS[turns]) if turns else levels
+
+
 def planes_of(frame: av.VideoFrame) -> Planes:
     turns = round(frame.rotation / 90) % 4
     weights = _WEIGHTS.get(frame.colorspace, BT601)
@@ -45,10 +52,5 @@ def planes_of(frame: av.VideoFrame) -> Planes:
         frame.colorspace, frame.color_primaries, frame.color_trc = 5, 2, 2
         layout = "yuv444p" if frame.format.is_rgb else "yuv420p"
         frame = frame.reformat(format=layout, dst_color_range=2 if full_range else 1)
-    luma, *chroma = (
-        np.asarray(plane, np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
-        for plane in frame.planes
-    )
-    if turns:
-        luma, *chroma = (cv2.rotate(plane, _TURNS[turns]) for plane in (luma, *chroma))
+    luma, *chroma = (_upright(plane, turns) for plane in frame.planes)
     return Planes(luma, chroma, colour_matrix(weights, full_range))

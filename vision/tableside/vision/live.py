@@ -15,7 +15,7 @@ from tableside.vision.devices import Device
 from tableside.vision.errors import InputError
 from tableside.vision.frames import Frame
 from tableside.vision.planes import Picture, Planes
-from tableside.vision.streams import NoStreamError, Stream
+from tableside.vision.streams import NO_ANSWER, NoStreamError, Stream
 
 _log = logging.getLogger(__name__)
 _SILENCE_SECONDS = 1.5
@@ -75,21 +75,26 @@ class _Reader(threading.Thread):
 
 
 class LiveCamera:
-    """It hands over only its newest frame. While it has none, `fault` says why."""
+    """It hands over only its newest frame. While it has none, `fault` says why.
+
+    A camera that gives no picture to begin with is refused, unless the caller is `patient`.
+    """
 
     def __init__(
         self,
         source: str,
         size: tuple[int, int],
         connect: Callable[[str, tuple[int, int]], Capture] = open_capture,
+        *,
+        patient: bool = False,
     ) -> None:
         self._connect, self._is_device = partial(connect, source, size), "://" not in source
-        self._repeats, self._cause = _Repeats(self._is_device), _SILENT
+        self._repeats, self._cause = _Repeats(self._is_device), NO_ANSWER
         self._readers: list[_Reader] = []
         self._newest: Picture | None = None
         self._arrived = threading.Condition()
-        self._first = self._open()
-        if not (self._first and self._first.read()[0]):
+        self._first = None if patient else self._open()
+        if not (patient or (self._first and self._first.read()[0])):
             self.close()
             remedy = (
                 ". Check that it is plugged in and that no other program is using it"

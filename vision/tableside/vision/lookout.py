@@ -66,7 +66,7 @@ class Lookout:
         )
         if not self._too_far:
             self.zones = {
-                name: [(x, y) for x, y in zone.clip(0, 1).round(4).tolist()]
+                name: tuple((x, y) for x, y in zone.clip(0, 1).round(4).tolist())
                 for name, zone in moved.items()
             }
             self.look_afresh()

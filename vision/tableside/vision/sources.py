@@ -46,6 +46,14 @@ def _decoded(video: av.VideoStream) -> Iterator[av.VideoFrame]:
     yield from decode(video.codec_context, av.Packet())
 
 
+def _stated_length(video: av.VideoStream) -> float:
+    if video.duration and video.time_base:
+        return float(video.duration * video.time_base)
+    whole = video.container
+    assert isinstance(whole, av.container.InputContainer)
+    return ((whole.duration or 0) - (whole.start_time or 0)) / av.time_base
+
+
 def _timed(video: av.VideoStream) -> Iterator[tuple[float, av.VideoFrame]]:
     """From 0, by each frame's own stamp, as phones vary their rate; and never backwards."""
     rate = float(video.guessed_rate or 0)
@@ -94,7 +102,7 @@ class VideoFile:
                 )
             if next(_decoded(video), None) is None:
                 raise InputError(f"{path} opens but yields no frame. {_CONVERT}")
-            self._length = float((video.duration or 0) * (video.time_base or 0))
+            self._length = _stated_length(video)
         self._ahead = min(_MOST_AHEAD, 1 + _PIXELS_AHEAD // max(1, pixels))
 
     @contextmanager
@@ -135,8 +143,9 @@ class VideoFile:
         finally:
             ahead.put(None)
 
-    def frames(self) -> Generator[Frame, None, None]:
-        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(self._ahead)
+    def frames(self, *, hurried: bool = True) -> Generator[Frame, None, None]:
+        """A reader that keeps the recording's own pace is not `hurried`, and saves memory."""
+        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(self._ahead if hurried else 1)
         stop = threading.Event()
         threading.Thread(target=self._decode, args=(ahead, stop), daemon=True).start()
         frame = ahead.get()

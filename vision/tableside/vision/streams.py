@@ -10,6 +10,8 @@ import av
 from tableside.vision.decoding import SHORTEST_GAP_SECONDS, decode, planes_of, video_of
 from tableside.vision.planes import Planes
 
+NO_ANSWER = "it does not answer"
+
 _TIMEOUT_SECONDS = 5.0
 _FIRST_PICTURE_SECONDS = 10.0  # a stream joined between key frames has none until the next
 _BUSY_SECONDS = 0.2
@@ -39,7 +41,7 @@ class Stream:
         except av.FFmpegError as error:
             causes = (cause for kinds, cause in _CAUSES if isinstance(error, kinds))
             # FFmpeg's error quotes the address, so it must not be chained.
-            raise NoStreamError(next(causes, "it does not answer")) from None
+            raise NoStreamError(next(causes, NO_ANSWER)) from None
         if (video := video_of(self._container, threads=1)) is None:
             self._container.close()
             raise NoStreamError("what it sends is not video")

@@ -1,0 +1,97 @@
+"""Reading `labels.jsonl`, as people and their tools save it."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tableside.rules.cards import Card, CardError, parse_cards
+from tableside.vision.errors import InputError
+
+LABELS = "labels.jsonl"
+
+_MOST_BYTES = 64 * 2**20
+_EXAMPLE = '{"image": "a.jpg", "cards": ["Ks", "7d"]}'
+_TITLE = re.compile(r"[^{}\n]*\n")
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|#.*)*+")  # so that a JSON list will do as well
+
+
+@dataclass(frozen=True)
+class Label:
+    """`optional` cards are partly covered: reading one is neither right nor wrong."""
+
+    image: Path
+    cards: frozenset[Card]
+    optional: frozenset[Card]
+
+
+def find_sets(folder: Path) -> list[Path]:
+    files = sorted(path for path in folder.rglob("*") if path.name.lower() == LABELS)
+    if not files:
+        raise InputError(
+            f"{folder} holds no {LABELS}. Name a folder with one, that has a line for each "
+            f"picture such as {_EXAMPLE}."
+        )
+    return files
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
+    if len(raw) > _MOST_BYTES:
+        raise InputError(f"{path} is over the limit of {_MOST_BYTES >> 20} MB. Split the set.")
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeError:
+        text = raw.decode("cp1252", "replace")
+    return re.sub("\r\n?", "\n", text)
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+def _picture(folder: Path, name: str) -> Path:
+    """Windows and macOS would find it under other letter case, accents or slashes."""
+    path = folder / name.strip().replace("\\", "/")
+    with suppress(OSError):
+        if not path.exists():
+            alike = [p for p in path.parent.iterdir() if _plain(p.name) == _plain(path.name)]
+            return alike[0] if len(alike) == 1 else path
+    return path
+
+
+def _cards(names: str | list[str]) -> frozenset[Card]:
+    runs = names.split(";") if isinstance(names, str) else [*names]
+    return frozenset(card for run in runs for card in parse_cards(run))
+
+
+def _labels(text: str, path: Path) -> Iterator[Label]:
+    title, decoder = _TITLE.match(text), json.JSONDecoder()
+    at = title.end() if title else 0
+    while (between := _BETWEEN.match(text, at)) and (start := between.end()) < len(text):
+        try:
+            written, at = decoder.raw_decode(text, start)
+            entry: dict[str, Any] = {_plain(key): value for key, value in written.items()}
+            if "video" not in entry:
+                cards, optional = _cards(entry["cards"]), _cards(entry.get("optional") or [])
+                yield Label(_picture(path.parent, entry["image"]), cards, optional)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            line = text.count("\n", 0, start) + 1
+            if isinstance(error, CardError):
+                raise InputError(f"{path}, line {line}: {error}") from error
+            raise InputError(
+                f"{path}, line {line}, is not a label. Write it as {_EXAMPLE}."
+            ) from error
+
+
+def read_labels(path: Path) -> list[Label]:
+    """The labels of pictures. Lines about videos are passed over."""
+    return list(_labels(_text(path), path))
