@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import deque
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tableside.cli.camera import FRAMES_TIMED, judge, open_source
@@ -13,7 +13,6 @@ from tableside.play.outputs import Json
 from tableside.play.settings import Camera, Settings
 from tableside.play.settings_file import SettingsError
 from tableside.play.table import Table
-from tableside.rules.sightings import Sighting
 from tableside.vision.annotate import annotate_table, to_jpeg
 from tableside.vision.devices import list_cameras
 from tableside.vision.errors import InputError
@@ -49,7 +48,6 @@ class Feed:
         self._frame = Frame(0, None)  # the last one with a picture
         self._times: deque[float] = deque(maxlen=FRAMES_TIMED)
         self._now = 0.0
-        self._sightings: dict[str, Sighting] = {}
         self._status: Json = {"fault": None, "bumped": None}
         self._checks: Json = {}
         self._checks_until = 0.0
@@ -103,7 +101,7 @@ class Feed:
             self.stop()
             with self._seeing:
                 self._source, self._camera, self._frame = source, camera, Frame(0, None)
-                self._lookout, self._sightings = Lookout(self._networks, {}), {}
+                self._lookout = Lookout(self._networks, {})
                 self._times.clear()
         except InputError as error:
             raise SettingsError(str(error)) from error
@@ -117,12 +115,10 @@ class Feed:
             if settings.camera != self._camera:
                 self._change_source(settings.camera)
             with self._seeing:
-                # Looking afresh would take the cards of a hand in play for print on the felt.
-                if settings.zones != self._lookout.zones or self._lookout.bumped:
-                    self._lookout, self._sightings = Lookout(self._networks, settings.zones), {}
+                self._lookout.redraw(settings.zones)
                 self._checks_until = 0
                 self._table.configure(settings)
-                self._table.advance(self._now, self._sightings.values())
+                self._table.advance(self._now, self._lookout.told.values())
                 self._report(self._status["fault"] if self._source else None)
 
     def status(self) -> Json:
@@ -171,7 +167,6 @@ class Feed:
                 self._frame = frame
                 self._times.append(frame.t)
             sightings = self._lookout.see(frame)
-            self._sightings |= {sighting.zone: sighting for sighting in sightings}
             lost = LOST if self._lookout.bumped == LOST else None
             self._report(fault or (DARK if self._lookout.dark else lost))
             self._table.advance(frame.t, sightings)
@@ -218,7 +213,8 @@ class Feed:
                     self._watch(self._source, stopping)
             except Exception:  # a table must outlive any one bad frame
                 _log.exception("Reading the camera failed; starting it again.")
-                self._see(Frame(self._now, None), _FAILED)
+                with suppress(Exception):  # the same fault again, and it is in the log
+                    self._see(Frame(self._now, None), _FAILED)
                 stopping.wait(_RETRY_SECONDS)
             if not stopping.is_set():
                 with self._seeing:

@@ -114,15 +114,12 @@ class Aim:
         self._suspected: Pixels | None = None
         self._unknown_since: float | None = None
         self.move: Pixels = np.eye(3)
+        self.moved = 0.0  # the same as a distance
         self.lost = False  # the picture is nothing like the table any more
 
     @property
     def moving(self) -> bool:
         return self._suspected is not None
-
-    @property
-    def moved(self) -> float:
-        return distance(self.move, self._view.aspect)
 
     def _wait_for_the_table(self, t: float, view: _View) -> None:
         """Someone may be leaning in the way, and may knock the camera as they do."""
@@ -157,4 +154,5 @@ class Aim:
             self._suspected, self._due = move, frame.t + _CONFIRM_SECONDS
             return False
         self._view, self.move = view, move @ self.move
+        self.moved = distance(self.move, view.aspect)
         return True

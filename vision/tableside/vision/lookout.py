@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from tableside.rules.sightings import Sighting
+from tableside.rules.sightings import Sighting, View
+from tableside.vision.bare_table import BareTable, is_bare
 from tableside.vision.bumps import LEAST_MOVE, Aim, carried
 from tableside.vision.frames import Frame
 from tableside.vision.layout import Zones
@@ -13,6 +14,8 @@ from tableside.vision.watcher import Watcher
 
 _FARTHEST_FOLLOWED = 0.2  # of the frame's height; beyond it, perspective would bend the zones
 _LEAST_OF_A_ZONE = 0.75
+# Until it has looked again, the watcher describes the table as it was before the picture failed.
+_CATCH_UP_SECONDS = 0.7
 _DIM = 32  # levels; under it, white paper cannot be read
 
 DARK = "The picture is dark. Turn the table's light on, or uncover the lens."
@@ -40,24 +43,34 @@ class Lookout:
         self._networks, self._drawn = networks, zones
         self.zones, self.watcher = zones, Watcher(networks, zones)
         self._aim: Aim | None = None
-        self._too_far = self.dark = False
+        self._bare_table, self._table_is_bare = BareTable(), True
+        self._seen: dict[str, Sighting] = {}
+        self._shape: tuple[int, ...] | None = None  # of the pictures that the watcher has had
+        self._outdated = self._too_far = self.dark = False
         self._usual_light = 0.0
+        self._trusted_from: float | None = 0.0  # None while there is no usable picture
+        self.told: dict[str, Sighting] = {}
+        self.bumped: str | None = None
 
-    @property
-    def bumped(self) -> str | None:
-        if self._aim and (self._aim.lost or self._too_far):
-            return LOST
-        return FOLLOWED if self._aim and self._aim.moved >= LEAST_MOVE else None
+    def redraw(self, zones: Zones) -> None:
+        """These zones are right for where the camera points now."""
+        if self.bumped == LOST:
+            self._bare_table = BareTable()
+        self._outdated |= zones != self.zones or self.bumped == LOST
+        self._drawn = self.zones = zones
+        self._aim, self._too_far, self.bumped = None, False, None
+        self.told = {name: self.told[name] for name in zones if name in self.told}
 
-    def look_afresh(self) -> None:
-        self.watcher = Watcher(self._networks, self.zones)
+    def look_afresh(self, networks: Networks | None = None) -> None:
+        """From the next frame on, forget the cards that were read."""
+        self._networks, self._outdated = networks or self._networks, True
 
     def _is_dark(self, frame: Frame) -> bool:
         """With the lights out, a screen or a lamp may still glow in the picture."""
         light = cv2.mean(frame.thumb[::4])[1]
         self._usual_light = self._usual_light or light
         fell = light < self._usual_light / 3 and np.percentile(frame.thumb[::4, ::4], 95) < _DIM
-        return bool(fell or is_blank(frame.thumb))
+        return bool(fell or (light < _DIM and is_blank(frame.thumb)))
 
     def _follow(self, aim: Aim) -> None:
         moved = {name: carried(np.array(zone), aim.move) for name, zone in self._drawn.items()}
@@ -69,17 +82,53 @@ class Lookout:
                 name: tuple((x, y) for x, y in zone.clip(0, 1).round(4).tolist())
                 for name, zone in moved.items()
             }
-            self.look_afresh()
+            self._outdated = True
 
     def _is_usable(self, frame: Frame) -> bool:
         self.dark = frame.raw is not None and self._is_dark(frame)
         if frame.raw is None or self.dark or not self._drawn:
             return False
-        self._aim = self._aim or Aim(frame)
-        if self._aim.watch(frame):
-            self._follow(self._aim)
-        return not (self._aim.moving or self._aim.lost or self._too_far)
+        aim = self._aim = self._aim or Aim(frame)
+        before = aim.move
+        if aim.watch(frame):
+            self._bare_table.follow(aim.move @ np.linalg.inv(before))
+            self._follow(aim)
+        lost = aim.lost or self._too_far
+        self.bumped = LOST if lost else FOLLOWED if aim.moved >= LEAST_MOVE else None
+        return not (aim.moving or lost)
+
+    def _start_again(self, frame: Frame) -> None:
+        self.watcher, self._seen = Watcher(self._networks, self.zones), {}
+        if not self._table_is_bare and (bare := self._bare_table.like(frame)):
+            self._watch(bare)
+        self._outdated, self._trusted_from = False, None
+
+    def _watch(self, frame: Frame) -> None:
+        if news := self.watcher.see(frame):
+            self._seen |= {sighting.zone: sighting for sighting in news}
+            self._table_is_bare = is_bare(self._seen.values())
+
+    def _sightings(self, frame: Frame) -> dict[str, Sighting] | None:
+        """None while they cannot be trusted."""
+        if not self._is_usable(frame):
+            self._bare_table.note(frame, bare=False)
+            self._trusted_from = None
+            return None
+        assert frame.raw is not None
+        if self._outdated or self._shape not in (None, frame.raw.shape):
+            self._start_again(frame)
+        self._shape = frame.raw.shape
+        self._watch(frame)
+        self._bare_table.note(frame, self._table_is_bare)
+        if self._trusted_from is None:
+            self._trusted_from = frame.t + _CATCH_UP_SECONDS
+        return self._seen if frame.t >= self._trusted_from else None
 
     def see(self, frame: Frame) -> list[Sighting]:
-        usable = self._is_usable(frame)
-        return self.watcher.see(frame if usable else Frame(frame.t, None))
+        """The sightings that this frame changes. `told` has every zone's last."""
+        now = self._sightings(frame) or {name: Sighting(name, View.STALE) for name in self.zones}
+        if now == self.told:
+            return []
+        news = [sighting for name, sighting in now.items() if sighting != self.told.get(name)]
+        self.told = dict(now)
+        return news
