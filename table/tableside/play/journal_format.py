@@ -1,10 +1,13 @@
 """The journal's tables, how each format becomes the next, and how SQLite's errors are read."""
 
+import json
 import sqlite3
 import uuid
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 FILE_NAME = "journal.sqlite"
 _APPLICATION_ID = 0x54424C53  # "TBLS"
@@ -104,3 +107,49 @@ def checksum(event_row: Iterable[object], outputs: Iterable[tuple[str, str]]) ->
     """Of an event's six columns and its outputs' kinds and bodies. SQLite keeps none itself."""
     parts = (*event_row, *(part for output in outputs for part in output))
     return zlib.crc32("\n".join(map(str, parts)).encode())
+
+
+class StoredRecord(NamedTuple):
+    """`checked` is false for a record of format 1, which can only be seen to be well formed."""
+
+    sequence: int
+    hand: int
+    source: str
+    t: float
+    wall_time: str
+    body: str
+    outputs: list[tuple[str, str]]
+    checked: bool
+    as_written: bool
+
+
+def _are_objects(bodies: Iterable[str]) -> bool:
+    try:
+        return all(isinstance(json.loads(body), dict) for body in bodies)
+    except (ValueError, TypeError, RecursionError):
+        return False
+
+
+def stored_records(
+    database: sqlite3.Connection, path: Path, first: int = 0
+) -> Iterator[StoredRecord]:
+    """Each record as it lies in the file, compared with its checksum."""
+    sums = "NULL, 0"
+    if format_of(database, path) > 1:
+        sums = (
+            "(SELECT crc FROM checksums WHERE sequence = events.sequence), "
+            "sequence > (SELECT checksums_after FROM marks)"
+        )
+    rows = database.execute(
+        f"SELECT events.*, {sums}, kind, outputs.body FROM events "
+        "LEFT JOIN outputs USING (sequence) WHERE sequence >= ? ORDER BY sequence, place",
+        (first,),
+    )
+    for (*event, crc, checked), same in groupby(rows, lambda row: row[:8]):
+        outputs = [row[8:] for row in same if row[8] is not None]
+        if checked:
+            whole = crc == checksum(event, outputs)
+        else:
+            bodies = (event[5], *(body for _, body in outputs))
+            whole = isinstance(event[3], float) and _are_objects(bodies)
+        yield StoredRecord._make((*event, outputs, bool(checked), whole))

@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tableside.play.journal_format import FILE_NAME, JournalError, explained, format_of
+from tableside.play.journal_format import (
+    FILE_NAME,
+    DamagedError,
+    JournalError,
+    explained,
+    format_of,
+    stored_records,
+)
 from tableside.play.outputs import Json
 
 _COLUMNS = ("sequence", "hand", "source", "t", "wall_time")
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def connect_read_only(path: Path) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?mode=ro"
     database = sqlite3.connect(address, uri=True)
     try:
@@ -34,8 +41,8 @@ class JournalReader:
     each a `kind` and a `body`.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+    def __init__(self, folder: Path, name: str = FILE_NAME) -> None:
+        self.path = folder / name
 
     @contextmanager
     def connected(self) -> Iterator[sqlite3.Connection]:
@@ -43,7 +50,7 @@ class JournalReader:
         try:
             if not self.path.is_file():
                 raise JournalError(f"There is no {self.path}. Name a table's data folder.")
-            with closing(_connect(self.path)) as database:
+            with closing(connect_read_only(self.path)) as database:
                 database.execute("BEGIN")
                 if not format_of(database, self.path):
                     raise JournalError(f"{self.path} is empty. Name a table's data folder.")
@@ -97,9 +104,11 @@ class JournalReader:
             ).fetchone()
             if row is None:
                 return None
-            query = "SELECT body FROM events WHERE sequence > ? ORDER BY sequence"
-            events = [json.loads(body) for (body,) in database.execute(query, (row[0],))]
-            return json.loads(row[1]), events
+            records = list(stored_records(database, self.path, first=row[0]))
+            if not all(record.as_written for record in records):
+                raise DamagedError(f"{self.path} is damaged in its last hand. Use a backup of it.")
+            later = (record for record in records if record.sequence > row[0])
+            return json.loads(row[1]), [json.loads(record.body) for record in later]
 
     def last_time(self) -> float:
         query = "SELECT t FROM events ORDER BY sequence DESC LIMIT 1"
