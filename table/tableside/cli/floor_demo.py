@@ -4,32 +4,49 @@ import heapq
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from tableside.cli.floor import serve_hub
 from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
 from tableside.cli.listen import Address, access_for
-from tableside.play.journal import Journal, JournalReader
+from tableside.play.journal import Entry, Journal, JournalReader, wall_time
 from tableside.play.table import Table
 from tableside.web.floor.hub import Hub
 from tableside.web.floor.outbox import Outbox, status_of
 from tableside.web.floor.store import Store
 
-_HEAD_START_SECONDS = 180  # played at once, so that there are hands to look back on
+# Played at once, so that there are hands to look back on: this much at each table, and in all.
+_HEAD_START_SECONDS, _ROOMS_HEAD_START_SECONDS = 300, 3600
+
+
+class _Backdated(Journal):
+    """Stamps each record with the moment that it fell due, which in the head start is past."""
+
+    due: float | None = None
+
+    def write(self, entries: Sequence[Entry]) -> None:
+        moment = wall_time(datetime.fromtimestamp(self.due, UTC) if self.due else None)
+        super().write([entry._replace(wall_time=moment) for entry in entries])
 
 
 @contextmanager
-def _dealing(dealers: list[SimulatedDealer]) -> Iterator[None]:
+def _dealing(
+    dealers: list[tuple[SimulatedDealer, _Backdated]], head_start: float
+) -> Iterator[None]:
     """One thread deals at every table, in the order that their next moves fall due."""
-    stop, began = threading.Event(), time.monotonic() - _HEAD_START_SECONDS
+    stop, began = threading.Event(), time.monotonic() - head_start
 
     def deal() -> None:
         due = [(0.0, place) for place in range(len(dealers))]
         while not stop.wait(began + due[0][0] - time.monotonic()):
-            place = due[0][1]
-            heapq.heapreplace(due, (dealers[place].move(), place))
+            t, place = due[0]
+            dealer, journal = dealers[place]
+            journal.due = time.time() + began + t - time.monotonic()
+            heapq.heapreplace(due, (dealer.move(), place))
+            journal.due = None
 
     thread = threading.Thread(target=deal, name="dealers", daemon=True)
     thread.start()
@@ -61,12 +78,15 @@ def serve_room(count: int, data: Path | None, address: Address) -> None:
 
         hub, dealers = Hub(stack.enter_context(closing(Store(data))), answer), []
         stack.enter_context(hub.running())
+        head_start = min(_HEAD_START_SECONDS, _ROOMS_HEAD_START_SECONDS / count)
         with ExitStack() as tables:
             for number in range(1, count + 1):
                 name, settings = f"simulated-{number}", simulated_settings(number)
-                table = Table(settings, stack.enter_context(closing(Journal(data / name))))
+                journal = stack.enter_context(closing(_Backdated(data / name)))
+                journal.due = time.time() - head_start
+                table = Table(settings, journal)
                 outboxes[name] = _outbox(hub, name, table, data / name)
                 tables.enter_context(outboxes[name].running())
-                dealers.append(SimulatedDealer(table, settings, number))
-            with _dealing(dealers):
+                dealers.append((SimulatedDealer(table, settings, number), journal))
+            with _dealing(dealers, head_start):
                 serve_hub(hub, address, access)

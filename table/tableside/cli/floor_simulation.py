@@ -22,6 +22,7 @@ _GAMES = (
     ("stud8", "limit"),
     ("holdem", "limit"),
 )
+_BOARD_CARDS = (0, 3, 4, 5)  # in each round
 _MOST_KEYS = 120
 
 Pauses = Iterator[float]  # seconds to wait before the next move
@@ -140,7 +141,7 @@ class SimulatedDealer:
             betting, board = view["betting"], view["board"]
             if view["result"] or not betting:
                 return
-            if betting["turn"]:
+            if betting["turn"] and board["next_place"] >= _BOARD_CARDS[(view["street"] or 1) - 1]:
                 yield from self._act(betting["turn"])
             elif board["room"]:
                 self._tap("set-card", seat=0, place=board["next_place"], card=str(self._deck.pop()))

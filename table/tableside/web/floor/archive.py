@@ -72,7 +72,8 @@ def every_hand(database: sqlite3.Connection, span: Span) -> Iterator[sqlite3.Row
 def hand_summary(database: sqlite3.Connection, journal: int, number: int) -> Json | None:
     """The hand with the floor's rulings. While it is in play, its `ended` and `result` are null."""
     place = (journal, number)
-    query = f"SELECT {_COLUMNS}, phh IS NOT NULL AS tracked FROM hands"
+    latest = "number = (SELECT in_play FROM journals WHERE key = journal) AS latest"
+    query = f"SELECT {_COLUMNS}, {latest} FROM hands"
     row = database.execute(f"{query} WHERE journal = ? AND number = ?", place).fetchone()
     if row is None:
         return None

@@ -6,6 +6,7 @@ from tableside.play.outputs import Json
 from tableside.rules.money import show_money
 from tableside.web.floor.intake import game_title
 from tableside.web.floor.wording import (
+    RESOLUTIONS,
     action_text,
     command_text,
     result_text,
@@ -15,6 +16,7 @@ from tableside.web.floor.wording import (
 )
 
 _NOT_OURS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+_MARKS = {"fold": "folded", "all-in": "all-in"}
 _BY_THE_FLOOR = ("stakes", "acknowledge")
 _NEVER_UNDONE = ("started", "pause", *_BY_THE_FLOOR)
 
@@ -34,17 +36,24 @@ class _Telling:
         zones: Json = {zone: dict(seen) for zone, seen in self._read.items()}
         for zone, cards in self._ruled.items():
             zones.setdefault(zone, {})["ruled"] = cards
+        acts: list[str] = []
         for event, _ in self._taps:
-            if event["type"] == "set-card":
-                keyed = zones.setdefault(zone_of(event), {}).setdefault("keyed", {})
-                keyed[str(event["place"])] = event["card"]
-            elif event["type"] == "act":
-                zones.setdefault(zone_of(event), {}).setdefault("acts", []).append(
-                    action_text(event)
-                )
-            elif event["type"] in ("fold", "all-in"):
-                mark = "all-in" if event["type"] == "all-in" else "folded"
-                zones.setdefault(zone_of(event), {})["mark"] = mark if event["on"] else None
+            kind = event["type"]
+            if kind == "resolve" and acts:
+                acts[-1] += f" ({RESOLUTIONS[event['how']]})"
+            if kind not in ("set-card", "act", "fold", "all-in"):
+                continue
+            zone = zones.setdefault(zone_of(event), {})
+            if kind == "set-card":
+                zone.setdefault("keyed", {})[str(event["place"])] = event["card"]
+            elif kind == "act":
+                acts = zone.setdefault("acts", [])
+                acts.append(action_text(event))
+            else:
+                zone["mark"] = _MARKS[kind] if event["on"] else None
+        for zone in zones.values():
+            if zone.get("acts", [""])[-1] == "fold":
+                zone["mark"] = _MARKS["fold"]
         return zones
 
     def _when(self) -> Json:

@@ -40,7 +40,6 @@ class Watched:
         return status.model_dump(exclude={"closed", "paused", "stakes_waiting"}) | {
             "state": "paused" if status.paused and state == "playing" else state,
             "stakes": stakes_text(status.stakes, status.level),
-            "amounts": status.stakes,
             "change": "sent" if self.stakes_sent else waiting,
             "hands_an_hour": self.hands_an_hour,
             "idle_minutes": int(now - self.active) // 60,

@@ -5,10 +5,10 @@ from tableside.rules.cards import parse_card
 from tableside.rules.money import show_money
 from tableside.web.floor.intake import stakes_text
 
-_RESOLUTIONS = {
-    "as-ruled": "The action is taken as ruled",
-    "floor": "The floor lets the action stand",
-    "cancel": "The action is cancelled",
+RESOLUTIONS = {
+    "as-ruled": "taken as ruled",
+    "floor": "let stand by the floor",
+    "cancel": "cancelled",
 }
 _SEAT_CHANGES = {
     "sit-in": "sits in",
@@ -61,7 +61,9 @@ def sighting_text(seen: Json) -> str:
 
 
 def action_text(act: Json) -> str:
-    parts = [act["says"] or "", show_money(act["amount"]) if act["amount"] else ""]
+    # The keys send an opening bet as a raise too, and these words fit both.
+    says = "makes it" if act["says"] == "raise" and act["amount"] else act["says"]
+    parts = [says or "", show_money(act["amount"]) if act["amount"] else ""]
     for words, key in (("with chips", "chips"), ("and then", "more_chips")):
         if act[key]:
             parts.append(f"{words} {' + '.join(map(show_money, act[key]))}")
@@ -77,7 +79,7 @@ def command_text(event: Json) -> str:
         case "act":
             return f"{seat}: {action_text(event)}"
         case "resolve":
-            return _RESOLUTIONS[event["how"]]
+            return f"The action is {RESOLUTIONS[event['how']]}"
         case "draw":
             return f"{seat} draws {event['cards']}" if event["cards"] else f"{seat} stands pat"
         case "opener":

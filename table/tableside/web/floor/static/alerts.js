@@ -4,7 +4,9 @@ import { duration, handLink, kindLabel, room } from "./shared.js";
 
 const SETTLE_MS = 500;
 const rows = new Map();
-let sound;
+
+const rank = (alert) => alert.kind !== "floor-call";
+export const mostUrgentFirst = () => Object.values(room.alerts).sort((a, b) => rank(a) - rank(b) || a.id - b.id);
 
 function acknowledge(alerts) {
   const name = byId("who").value.trim();
@@ -29,15 +31,6 @@ function showAges() {
   for (const [id, row] of rows) row.querySelector(".age").textContent = duration(Date.now() / 1000 - room.alerts[id].at);
 }
 
-function chime() {
-  if (byId("chime").ariaPressed !== "true") return;
-  const [tone, volume] = [new OscillatorNode(sound, { frequency: 880 }), new GainNode(sound, { gain: 0.3 })];
-  volume.gain.exponentialRampToValueAtTime(0.001, sound.currentTime + 0.8);
-  tone.connect(volume).connect(sound.destination);
-  tone.start();
-  tone.stop(sound.currentTime + 0.8);
-}
-
 // A row that slides under a finger must not take a tap that was meant for another.
 function hold(key) {
   key.disabled = true;
@@ -47,10 +40,8 @@ function hold(key) {
 export function showAlerts() {
   const list = byId("alerts");
   const before = [...list.children];
-  const rank = (alert) => alert.kind !== "floor-call";
-  const open = Object.values(room.alerts).sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  const open = mostUrgentFirst();
   for (const [id, row] of rows) if (!room.alerts[id] && rows.delete(id)) row.remove();
-  if (open.length > rows.size) chime();
   open.forEach((alert, place) => {
     if (!rows.has(alert.id)) rows.set(alert.id, alertRow(alert));
     const row = rows.get(alert.id);
@@ -65,10 +56,5 @@ export function showAlerts() {
 byId("acknowledge-all").onclick = () => {
   const alerts = [...rows.keys()];
   if (confirm(`Acknowledge all ${alerts.length} alerts?`)) acknowledge(alerts);
-};
-byId("chime").onclick = () => {
-  sound ??= new AudioContext();
-  byId("chime").ariaPressed = String(byId("chime").ariaPressed !== "true");
-  chime();
 };
 setInterval(showAges, 1000);

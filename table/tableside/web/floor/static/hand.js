@@ -20,14 +20,14 @@ function zoneItem(zone, { read, face_down: down, view, keyed, ruled, mark, stack
   const seen = [...(down ? [element("span", { className: "face back", title: "Face-down cards" })] : []), ...(read ?? []).map(card)];
   const title = [zone === "board" ? "Board" : `Seat ${zone.replace(".", ", ")}`, mark, VIEWS[view]];
   const lines = [
-    stack && line("Began", [stack]),
+    stack && line("Had", [stack]),
     acts && line("Actions", [acts.join(", ")]),
     read && line("Read", seen.length ? seen : ["empty"]),
     keyed && line("Keyed", Object.values(keyed).map(card)),
     ruled && line("Ruled on", ruled.map(card)),
   ];
   const name = element("strong", {}, title.filter(Boolean).join(" · "));
-  return element("li", { className: current ? "current" : "" }, name, ...lines.filter(Boolean));
+  return element("li", { className: `${current ? "current" : ""} ${mark === "folded" ? "folded" : ""}` }, name, ...lines.filter(Boolean));
 }
 
 function stepParts({ at, kind, text, rule, source, undone }) {
@@ -68,12 +68,15 @@ function listSteps() {
 async function load() {
   const found = await get(`/api/floor/hands/${journal}/${number}`, (why) => (byId("facts").textContent = why));
   if (!found) return;
+  // A hand that had an alert opens at it, as that is what the floor has come to see.
+  if (!hand?.steps.length) place = Math.max(0, found.steps.findIndex(({ kind }) => kind === "alert"));
   hand = found;
   byId("hand-title").textContent = `${hand.name}, hand ${number}`;
   const facts = [`${hand.game} ${hand.stakes}`, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];
   byId("facts").textContent = facts.filter(Boolean).join(" · ");
   byId("in-play").hidden = hand.ended !== null;
-  byId("later-hand").hidden = hand.ended === null;
+  byId("later-hand").hidden = hand.latest;
+  byId("reads-choice").hidden = !hand.steps.some(({ kind }) => kind === "read");
   byId("replay").hidden = !hand.steps.length;
   byId("floor-rulings").hidden = false;
   const item = ({ at, name, reason }) =>
@@ -103,5 +106,5 @@ byId("ruling").onsubmit = async (event) => {
 
 load();
 followRoom(({ whole, tables }) => {
-  if (hand?.ended === null && (whole || tables?.[hand.table]?.sequence)) load();
+  if (hand?.latest && (whole || tables?.[hand.table]?.sequence)) load();
 });

@@ -31,14 +31,14 @@ function plot(key, { bars, bar_seconds: seconds, total }) {
   const lines = Math.ceil(most / step);
   const y = (value) => HEIGHT - BOTTOM - (value / (lines * step)) * (HEIGHT - BOTTOM - TOP);
   const day = slots * seconds > DAY ? { month: "short", day: "numeric" } : null;
-  const time = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+  const time = { timeStyle: "short" };
   const label = (at, style) => new Date(at * 1000).toLocaleString([], style);
   const parts = [];
   for (let line = 0; line <= lines; line++) {
     const at = y(line * step);
     parts.push(shape("line", { x1: LEFT, x2: WIDTH, y1: at, y2: at }), shape("text", { x: LEFT - 6, y: at + 4, "text-anchor": "end" }, line * step));
   }
-  for (let place = 0; place < slots * 0.9; place += Math.ceil(slots / 5)) {
+  for (let place = 0; place < slots * 0.85; place += Math.ceil(slots / 4)) {
     parts.push(shape("text", { x: LEFT + place * slot, y: HEIGHT - 6 }, label(start + place * seconds, day ?? time)));
   }
   for (const bar of bars.filter((each) => each[key] !== null)) {
@@ -47,12 +47,12 @@ function plot(key, { bars, bar_seconds: seconds, total }) {
     parts.push(shape("rect", { x, y: top, width: slot * 0.84, height: y(0) - top }, title));
   }
   const words = `${PLOTS[key]}, every ${duration(seconds)}: ${bars.map((bar) => bar[key] ?? "none").join(", ")}`;
-  const caption = element("figcaption", {}, element("strong", {}, total[key] ?? "–"), PLOTS[key]);
+  const caption = element("figcaption", {}, element("strong", {}, total[key]?.toFixed(1) ?? "–"), PLOTS[key]);
   return element("figure", { id: key }, caption, shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": words }, ...parts));
 }
 
 function fill(id, rows) {
-  byId(id).replaceChildren(...(rows.length ? rows : [row("None")]));
+  byId(id).replaceChildren(...rows);
 }
 
 async function show(query) {
@@ -65,7 +65,7 @@ async function show(query) {
     ? `${counted(total.hands, "hand")} at ${counted(tables.length, "table")}. Each bar is ${duration(report.bar_seconds)}.`
     : "No hand ended in this time.";
   byId("plots").replaceChildren(...(bars.length ? Object.keys(PLOTS).map((key) => plot(key, report)) : []));
-  fill("by-table", tables.map((table) => row(table.name, table.hands, ...Object.keys(PLOTS).map((key) => table[key]), table.alerts)));
+  fill("by-table", tables.map((table) => row(table.name, table.hands, ...Object.keys(PLOTS).map((key) => table[key]?.toFixed(1)), table.alerts)));
   fill("by-alert", report.alerts.map(({ kind, count, open, mean_wait_seconds: wait }) => row(kindLabel(kind), count, open, wait === null ? null : duration(wait))));
   fill("rulings", report.rulings.map((ruling) => row(timeOf(ruling.at), ruling.table_name, handLink(ruling.journal, ruling.hand), ruling.name, ruling.reason)));
 }

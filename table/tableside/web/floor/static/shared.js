@@ -1,8 +1,9 @@
 // What the floor's pages share: the live room, the user's name, times and searches.
 import { byId, element, follow, notify, rebuild } from "/static/page.js";
+import { chime } from "./chime.js";
 
 const NAME_KEY = "tableside-floor-name";
-const KINDS = { silent: "Silent table", "no-broker": "No broker", refused: "Change refused" };
+const KINDS = { silent: "Silent table", "no-broker": "No broker", refused: "Change refused", "journal-damaged": "Damaged journal" };
 const TITLE = document.title;
 
 export const room = { tables: {}, alerts: {}, hub: {} };
@@ -39,12 +40,14 @@ function showHeader() {
   byId("simulated").hidden = !Object.values(room.tables).some((table) => table.simulated);
   showTrouble(
     trouble && `${trouble} The tables play on, and will catch up.`,
-    !recording && "The floor's store cannot be written, so new hands and alerts are held back. Check the disk.",
+    !recording && "The floor's store cannot be written, so new hands and alerts are held back. Check the disk; the log says more.",
   );
 }
 
 // `onChange` gets each change after it is applied to `room`; the first after connecting is `whole`.
 export function followRoom(onChange = () => {}) {
+  let known; // none before the first message, so that opening a page does not chime
+
   function apply(change) {
     for (const section of Object.keys(room)) {
       if (change.whole) room[section] = Object.create(null);
@@ -52,6 +55,11 @@ export function followRoom(onChange = () => {}) {
         if (fields) room[section][key] = { ...room[section][key], ...fields };
         else delete room[section][key];
       }
+    }
+    if (change.alerts) {
+      const open = Object.keys(room.alerts);
+      if (known && open.some((id) => !known.has(id))) chime();
+      known = new Set(open);
     }
     document.body.classList.remove("out-of-date");
     showHeader();
@@ -99,6 +107,7 @@ export function keepSearch(form, search) {
     event.preventDefault();
     run();
   };
+  form.onchange = ({ target }) => target.matches("select, [type=checkbox]") && run();
   run();
 }
 

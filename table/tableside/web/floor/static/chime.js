@@ -1,0 +1,28 @@
+// The sound of a new alert, on whichever of the floor's pages is open.
+import { byId } from "/static/page.js";
+
+const CHIME_KEY = "tableside-floor-chime";
+const SECONDS = 0.8;
+const isOn = () => localStorage.getItem(CHIME_KEY) === "on";
+let sound;
+
+export function chime() {
+  if (!isOn()) return;
+  sound ??= new AudioContext();
+  sound.resume();
+  const [tone, volume] = [new OscillatorNode(sound, { frequency: 880 }), new GainNode(sound, { gain: 0.3 })];
+  volume.gain.exponentialRampToValueAtTime(0.001, sound.currentTime + SECONDS);
+  tone.connect(volume).connect(sound.destination);
+  tone.start();
+  tone.stop(sound.currentTime + SECONDS);
+}
+
+const key = byId("chime");
+if (key) {
+  key.ariaPressed = String(isOn());
+  key.onclick = () => {
+    localStorage.setItem(CHIME_KEY, isOn() ? "off" : "on");
+    key.ariaPressed = String(isOn());
+    chime();
+  };
+}
