@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from tableside.cli.camera import check_camera
 from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
 from tableside.panel.check import check_panel
 from tableside.panel.ports import likely_ports
+from tableside.play.journal import JournalError, JournalReader
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings, row_zone
 from tableside.play.settings_file import load_settings
@@ -24,6 +26,7 @@ from tableside.vision.networks import Networks
 from tableside.web.pins import Pins
 
 _LEAST_FREE_BYTES = 500 * 2**20
+_LATEST_RECORDS = 20_000  # about a day of play
 _COLOURS = {"ok": "green", "note": "yellow", "fix": "red"}
 
 
@@ -81,13 +84,32 @@ def _missing_zones(settings: Settings) -> list[str]:
     return [zone for zone in wanted if zone not in settings.zones]
 
 
-def _zone(check: Json) -> Finding:
-    name = "board" if check["zone"] == BOARD_ZONE else f"seat {check['zone']}"
-    read = f"Reads {' '.join(check['cards'])}." if check["cards"] else ""
-    if check["ok"]:
-        return Finding(name, "ok", f"{read} Large ({check['index_px']} px), sharp and well lit.")
-    poor = check["cards"] or "poor" in (check["size"], check["sharpness"], check["light"])
-    return Finding(name, "fix" if poor else "note", " ".join([read, *check["advice"]]).strip())
+def _zones(checks: list[Json]) -> Iterator[Finding]:
+    bare = {}
+    for check in checks:
+        name = "board" if check["zone"] == BOARD_ZONE else f"seat {check['zone']}"
+        read = f"Reads {' '.join(check['cards'])}. " if check["cards"] else ""
+        if check["ok"]:
+            yield Finding(name, "ok", f"{read}Large ({check['index_px']} px), sharp and well lit.")
+        elif read or check["light"] == "poor":
+            yield Finding(name, "fix", read + " ".join(check["advice"]))
+        else:
+            bare[name] = advice = " ".join(check["advice"])
+    if bare:
+        yield Finding("untested", "note", f"{', '.join(bare)}. {advice}")
+
+
+def _bump(config: Path, data: Path) -> Iterator[Finding]:
+    """No picture is kept to compare with, but a running table records each bump."""
+    journal, saved = JournalReader(data), datetime.fromtimestamp(config.stat().st_mtime, UTC)
+    try:
+        records = journal.records_after(journal.last_sequence() - _LATEST_RECORDS, _LATEST_RECORDS)
+    except JournalError:
+        return
+    bumps = (r["wall_time"] for r in records if r["event"].get("kind") == "camera-bumped")
+    if (last := max(map(datetime.fromisoformat, bumps), default=saved)) > saved:
+        when = f"The camera was moved on {last.astimezone():%d %b at %H:%M}"
+        yield Finding("aim", "fix", f"{when}. Check the zones on the set-up page, and save.")
 
 
 def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Finding]:
@@ -107,7 +129,7 @@ def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Fi
         yield Finding("zones", "fix", "There are none. Draw them with `tableside setup`.")
     elif missing := _missing_zones(settings):
         yield Finding("zones", "note", f"Not watched, for want of a zone: {', '.join(missing)}.")
-    yield from map(_zone, checks["zones"])
+    yield from _zones(checks["zones"])
 
 
 @click.command()
@@ -128,6 +150,7 @@ def doctor(config: Path, data: Path | None, models: Path | None, as_json: bool) 
         _pins(data),
         _panel(settings),
         *_camera(settings, config.parent, load_networks(models)),
+        *_bump(config, data),
     ]
     width = max(len(finding.check) for finding in findings)
     for finding in findings:

@@ -19,7 +19,7 @@ from tableside.cli.logs import keep_log
 from tableside.cli.options import PATH, config_option, load_networks, models_option
 from tableside.cli.replay import settings_for_video
 from tableside.panel.ports import likely_ports
-from tableside.play.journal import Journal
+from tableside.play.journal import Journal, JournalReader
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
@@ -77,17 +77,19 @@ def run(config: Path, data: Path | None, models: Path | None, address: Address) 
             f"{config} cannot be opened (No such file or directory). Check the path, "
             f"or begin a new table with: tableside setup --config {shlex.quote(str(config))}"
         )
-    settings = load_settings(config)
-    source = open_source(settings.camera, config.parent) if settings.camera else None
+    settings, data = load_settings(config), data or data_beside(config)
+    # After a power cut the camera may be slower to start than the table, which must play on.
+    has_run = JournalReader(data).path.exists()
+    source = settings.camera and open_source(settings.camera, config.parent, patient=has_run)
     if source and not settings.zones:
         click.echo(f"{config} has no [zones] yet. Draw them on the /setup page.", err=True)
-    _serve(settings, source, models, data or data_beside(config), address, config=config)
+    _serve(settings, source, models, data, address, config=config)
 
 
 def _begin(config: Path) -> None:
     try:
-        with config.open("x", encoding="utf-8") as file:
-            file.write(_FIRST_SETTINGS)
+        config.touch(0o600, exist_ok=False)  # it may come to hold a stream's password
+        config.write_text(_FIRST_SETTINGS, encoding="utf-8")
     except OSError as error:
         raise InputError(f"{config} cannot be made ({error.strerror}). Check the path.") from error
     click.echo(f"Made {config}, for a new table.", err=True)

@@ -95,7 +95,7 @@ def require(role: Role) -> None:
     if may(role):
         return
     status = 403 if g.role else 401
-    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+    if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
         abort(make_response(render_template("sign-in.html", wanted=role), status))
     error = f"That needs the {role}'s PIN." if g.role else "Sign in with a PIN first."
     abort(make_response(jsonify(error=error, needs=role), status))

@@ -1,5 +1,6 @@
 """The set-up page's routes. They name no role, so all of them are the floor's."""
 
+import re
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
@@ -11,6 +12,8 @@ from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
 from tableside.web import setup_form as form
 from tableside.web.site import Site, Video, current_site
+
+_SCHEME = re.compile(r"\s*(\w+)://")
 
 setup = Blueprint("setup", __name__)
 
@@ -46,6 +49,12 @@ def _refuse_other_keys(changes: object) -> Json:
             unknown += [f"{section}.{key}" for key in changes[section].keys() - keys]
     if unknown:
         abort(400, f"The set-up page does not change {unknown[0]}. Edit the settings file.")
+    # Some of pyserial's other addresses write to any file that they name.
+    scheme = isinstance(panel := changes.get("panel"), dict) and _SCHEME.match(
+        str(panel.get("port"))
+    )
+    if scheme and scheme[1].lower() not in ("socket", "rfc2217"):
+        abort(400, "panel.port: name a serial port, or a socket:// or rfc2217:// address.")
     return changes
 
 

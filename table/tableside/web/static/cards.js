@@ -46,7 +46,8 @@ export function openPicker({ title, current, choose, toggleHole }) {
 
 // A rank dims the others, and a suit then picks among the four that are left.
 byId("picker").addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !byId("picker").open) return;
+  event.stopPropagation(); // C for clubs closes the grid, and must not go on to call a bet
   const keys = [...byId("deck").children];
   const rank = { 1: "T", 0: "T" }[event.key] ?? event.key.toUpperCase();
   const left = keys.filter((key) => !key.classList.contains("passed-over"));

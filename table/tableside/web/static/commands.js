@@ -6,9 +6,16 @@ export const table = { state: null, mayDeal: document.querySelector("main").data
 // The moment on the screen now. A dialog keeps it, so that its answer cannot land on a later turn.
 export const moment = () => ({ turn: table.state.turn });
 
-export function send(type, fields = {}) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return post("/api/command", { type, id, ...moment(), ...fields });
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+export async function send(type, fields = {}) {
+  const command = { type, id: crypto.getRandomValues(new Uint32Array(3)).join("-"), ...moment(), ...fields };
+  const reply = await post("/api/command", command);
+  // A dialog that was opened for an earlier turn can only be refused again.
+  if (!reply && command.turn !== table.state.turn) closeDialogs();
+  return reply;
 }
 
 // Commands carry hundredths. Text that is no amount is passed on, for the table to explain.

@@ -1,14 +1,14 @@
 // The dealer's page.
 import { cardLabel } from "./cards.js";
-import { moment, send, table } from "./commands.js";
-import "./input.js";
+import { closeDialogs, moment, send, table } from "./commands.js";
+import { holdKeys } from "./input.js";
 import { vouch } from "./lead.js";
 import { followTable } from "./live.js";
-import { askAmount, closeDialogs, openOtherAction } from "./menus.js";
+import { askAmount, openOtherAction } from "./menus.js";
 import { showNaming } from "./naming.js";
 import { byId, element, keepFresh, notify, post, rebuild } from "./page.js";
 import { showPanel } from "./panel.js";
-import { showBoard, showSeat } from "./seats.js";
+import { showBoard, showDoubt, showSeat } from "./seats.js";
 import { announce } from "./speech.js";
 
 const SHORTCUTS = { fold: "F", check: "C", call: "C", "bring-in": "B", raise: "R", "as-ruled": "Y", cancel: "X" };
@@ -28,10 +28,10 @@ function resultLines({ standings, payouts, lines }) {
 
 function actionKeys({ seat, keys }) {
   const taken = new Set();
-  const key = (label, shortcut, onclick, minor) => {
+  const key = (label, shortcut, onclick, className = "") => {
     const ariaKeyShortcuts = taken.has(shortcut) ? null : shortcut;
     taken.add(shortcut);
-    return element("button", { onclick, ariaKeyShortcuts, className: minor ? "minor" : "" }, label);
+    return element("button", { onclick, ariaKeyShortcuts, className }, label.replace(" …", "\u00a0…"));
   };
   const buttons = keys.map(({ label, type, asks, ...fields }) => {
     const command = type === "resolve" ? fields : { seat, ...fields };
@@ -39,10 +39,14 @@ function actionKeys({ seat, keys }) {
       const asked = moment();
       askAmount(`Seat ${seat}: ${label.replace(" …", "")}`, (amount) => send(type, { ...command, ...asked, amount }));
     };
-    if (asks) return key(label, "A", withAmount, fields.says === "all-in");
-    return key(label, SHORTCUTS[fields.says ?? fields.how] ?? fields.cards?.toString(), () => send(type, command));
+    if (asks) return key(label, "A", withAmount, fields.says === "all-in" ? "minor" : "");
+    const shortcut = SHORTCUTS[fields.says ?? fields.how] ?? fields.cards?.toString();
+    return key(label, shortcut, () => send(type, command), type === "act" && fields.says !== "raise" ? "fixed" : "");
   });
-  return keys[0].type === "act" ? [...buttons, key("Other …", "O", () => openOtherAction(seat), true)] : buttons;
+  if (keys[0].type !== "act") return buttons;
+  // Fold, and check or call, keep their places, so that the hand learns them.
+  const noFold = keys[0].says === "fold" ? [] : [element("span", { className: "fixed" })];
+  return [...noFold, ...buttons, key("Other …", "O", () => openOtherAction(seat), "minor")];
 }
 
 function showBetting({ betting, dealing }, { kind }) {
@@ -88,7 +92,10 @@ function show(state, lead) {
   // The server lays out the seats and the games, so a change to those needs a fresh page.
   const fits = state.seats.length === document.querySelectorAll(".seat").length;
   if (!fits || state.layout !== document.querySelector("main").dataset.layout) return location.reload();
-  if (table.state && state.hand !== table.state.hand && byId("picker").open) closeDialogs();
+  const before = table.state ?? state;
+  if (state.turn !== before.turn) holdKeys();
+  const redealt = state.hand !== before.hand || state.game !== before.game || state.street < before.street;
+  if (redealt) byId("picker").close();
   table.state = state;
   const result = lead.kind === "result" ? state.result : null;
   for (const seat of state.seats) showSeat(seat, lead);
@@ -101,6 +108,7 @@ function show(state, lead) {
   byId("reminders").textContent = state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" ");
   if (table.mayDeal) {
     showControls(state, lead);
+    showDoubt(state, lead);
     showNaming(state);
   }
   if (state.demo) showPlayback(state.demo);
@@ -114,6 +122,15 @@ function lose(lead) {
   announce(lead);
 }
 
+async function callFloor() {
+  if (!(await send("call-floor"))) return;
+  const away = table.state.hub?.connected === false;
+  notify(away ? "The call waits until the floor's screen is back. Call by voice." : "The call is on the floor's screen.");
+}
+
+// Browsers allow this only on localhost or over HTTPS, and drop it when the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+
 const showAgain = followTable(show, lose);
 if (table.mayDeal) {
   byId("by-taps").onclick = () => {
@@ -122,11 +139,13 @@ if (table.mayDeal) {
   };
   for (const type of ["all-dealt", "undo", "next-hand"]) byId(type).onclick = () => send(type);
   byId("break").onclick = () => send("pause", { on: !table.state.paused });
-  byId("call-floor").onclick = async () => (await send("call-floor")) && notify(table.state.hub?.connected === false ? "The call waits until the floor's screen is back. Call by voice." : "The call is on the floor's screen.");
+  byId("call-floor").onclick = callFloor;
 } else {
   byId("game").disabled = true;
   // Left enabled, the cards stay readable; the server would refuse the taps in any case.
   byId("table").addEventListener("click", (event) => event.stopPropagation(), { capture: true });
 }
 byId("controls").inert = true;
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 if (byId("frame")) keepFresh(byId("frame"), "/demo/frame.jpg", 50);

@@ -1,8 +1,17 @@
-// The dealer's hands: keyboard keys, and the guard against a double tap.
+// The dealer's hands: keyboard keys, and the guards against a double or a late tap.
 import { byId, element } from "./page.js";
 
 const DOUBLE_TAP_MS = 350;
+const REACTION_MS = 250;
 let last = { code: null, at: 0 };
+let holding;
+
+// A finger that was on its way down when the turn changed was aiming at the turn before.
+export function holdKeys() {
+  document.body.dataset.holding = "";
+  clearTimeout(holding);
+  holding = setTimeout(() => delete document.body.dataset.holding, REACTION_MS);
+}
 
 // By the second half of a double tap, the key under the finger is the next player's, or a card in
 // a dialog. So the spot is covered for a moment, in the page and in any dialog that has opened.
@@ -28,7 +37,7 @@ function keyFor({ key, code, shiftKey }) {
 }
 
 function press(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog") || document.querySelector("dialog[open]")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "?") return byId("shortcuts").showModal();
   const button = keyFor(event);
   if (!button?.checkVisibility({ visibilityProperty: true }) || button.closest("[inert]")) return;

@@ -5,6 +5,7 @@ export const SIGNS = {
   "first-to-act": "▶\ufe0e",
   "check-seat": "?",
   "check-deal": "?",
+  "check-action": "!",
   result: "★",
   waiting: "…",
   paused: "II",
@@ -18,10 +19,10 @@ const state = (kind, headline, why) => ({ kind, headline, why, seats: [] });
 export const offline = (why = "Trying to reach the table again") => state("offline", "No connection", why);
 
 function leadOfHand({ prompt, result, betting, clock, dealing, status }) {
-  if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-seat");
+  if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-action");
   if (prompt?.kind.startsWith("check")) return about(prompt, prompt.kind);
   if (result) return { ...result, kind: "result", seats: result.winners };
-  if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-deal");
+  if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-action");
   if (betting?.tracked && !dealing) {
     const now = betting.turn ? !betting.opening && betting.turn : betting.next;
     if (now) return about(now, "first-to-act");

@@ -41,18 +41,19 @@ function showHeader(state) {
 }
 
 function showWarnings(state, lead) {
-  const loud = !state.recording && `NOT RECORDING. ${state.recording_fault ?? "Check the disk."} Play goes on; tell the floor.`;
-  const blind = state.camera === "stale" && !state.demo && lead.kind !== "no-picture";
+  const loud = !state.recording && (state.recording_fault ?? "Check the disk.");
+  const fault = state.camera_status?.fault;
+  const blind = (state.camera === "stale" || fault) && !state.demo && lead.kind !== "no-picture";
   const quiet = [
-    blind && "No picture from the camera: tap cards in",
-    state.camera_status?.bumped,
+    blind && `NO PICTURE: tap cards in. ${fault ?? ""}`,
+    state.camera_status?.bumped !== fault && state.camera_status?.bumped,
     state.journal_set_aside && `A damaged journal was set aside as ${state.journal_set_aside}`,
     state.hub?.connected === false && "The floor's screen is out of reach: call the floor by voice",
     state.next_stakes && `New stakes from the next hand${state.next_stakes.label ? `: ${state.next_stakes.label}` : ""}`,
     state.betting_dropped && "The cards outran the keys: no pot this hand",
   ].filter((text) => text && !state.paused);
   rebuild(byId("warning"), [loud, quiet], () => [
-    ...(loud ? [element("p", { className: "loud" }, loud)] : []),
+    ...(loud ? [element("p", { className: "loud" }, "NOT RECORDING. Play on, and tell the floor. ", element("small", {}, loud))] : []),
     ...quiet.map((text) => element("p", {}, text)),
   ]);
 }

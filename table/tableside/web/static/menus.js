@@ -1,14 +1,10 @@
 // The dialogs behind the seats, the game, Ask and More.
-import { hundredths, moment, send, table } from "./commands.js";
+import { closeDialogs, hundredths, moment, send, table } from "./commands.js";
 import { keypad } from "./keypad.js";
 import { byId, element, get, post } from "./page.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
 
 const words = (text) => text.split(/[\s+]+|,(?!\d{3}\b)/).filter(Boolean);
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-}
 
 // Each choice is [label, action]; a false one is left out.
 export function openMenu(title, choices) {
@@ -59,7 +55,8 @@ export function openOtherAction(seat) {
 
 export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack }) {
   const { seats, stakes, leavers } = table.state;
-  const order = (what, fields) => () => send("seat", { seat, do: what, ...fields });
+  const asked = moment();
+  const order = (what, fields) => () => send("seat", { ...asked, seat, do: what, ...fields });
   const withAmount = (title, what) => () => askAmount(title, (amount) => order(what, { amount })());
   const buyIn = stakes.buy_in && { amount: hundredths(stakes.buy_in) };
   const moves = seats.filter((other) => !other.seated).map((other) => [`Seat ${other.seat}`, order("move", { other: other.seat })]);
@@ -80,6 +77,19 @@ export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack }) {
     ...returns,
   ];
   openMenu(`Seat ${seat}`, [["Button here", order("button")], ...(seated ? forPlayer : forEmptySeat)]);
+}
+
+function openGames() {
+  const asked = moment();
+  for (const key of byId("games").querySelectorAll(".big button")) {
+    const { game, hands } = key.dataset;
+    key.ariaCurrent = game ? key.textContent === table.state.title : Number(hands) === table.state.hands_left;
+    key.onclick = () => {
+      closeDialogs();
+      return game ? send("game", { ...asked, game }) : send("hands-left", { ...asked, hands: Number(hands) });
+    };
+  }
+  byId("games").showModal();
 }
 
 function openAsk() {
@@ -113,8 +123,8 @@ function openMore() {
   const { clock, straddle } = table.state;
   const asked = moment();
   const forDealer = [
-    [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
-    straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
+    [clock ? "Stop the clock" : "Call the clock", () => send("clock", { ...asked, on: !clock })],
+    straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { ...asked, on: !straddle })],
     ["Misdeal", () => send("misdeal", asked)],
     ["The floor voids the hand", () => send("misdeal", { ...asked, floor: true })],
   ];
@@ -133,13 +143,6 @@ function openMore() {
 const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
 for (const key of document.querySelectorAll("dialog .close")) key.onclick = closeDialogs;
-for (const key of byId("games").querySelectorAll(".big button")) {
-  key.onclick = () => {
-    closeDialogs();
-    const { game, hands } = key.dataset;
-    return game ? send("game", { game }) : send("hands-left", { hands: Number(hands) });
-  };
-}
-byId("game").onclick = () => byId("games").showModal();
+byId("game").onclick = openGames;
 byId("open-ask").onclick = openAsk;
 byId("more").onclick = openMore;

@@ -1,6 +1,6 @@
 // Where the table has not seen the cards, the dealer can name who is first, or who wins a pot.
-import { moment, send } from "./commands.js";
-import { closeDialogs, openMenu } from "./menus.js";
+import { closeDialogs, moment, send } from "./commands.js";
+import { openMenu } from "./menus.js";
 import { byId, element, rebuild } from "./page.js";
 
 function openOpener({ street, seats }) {

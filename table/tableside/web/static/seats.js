@@ -6,6 +6,7 @@ import { openSeatMenu } from "./menus.js";
 import { byId, element, rebuild } from "./page.js";
 
 const BOARD = 0;
+const MOST_LIKELY = 4;
 const isStud = () => ["stud", "stud8", "razz"].includes(table.state.game);
 
 function pickCard(target, where, current) {
@@ -71,6 +72,22 @@ export function showSeat(seat, lead) {
     key.disabled = absent || (type === "all-in" && (seat.status === "folded" || !!table.state.betting?.tracked));
     key.onclick = () => send(type, { seat: seat.seat, on: !marked });
   }
+}
+
+// The cards that one in doubt may be, so that a single tap settles it.
+export function showDoubt({ seats }, { kind, seats: [seat] }) {
+  const unclear = kind === "check-seat" && seats[seat - 1]?.cards.find(({ card }) => card === "??");
+  rebuild(byId("doubt"), unclear ? [seat, unclear] : null, () => {
+    if (!unclear) return [];
+    const target = { seat, place: unclear.place };
+    const likely = unclear.maybe.length <= MOST_LIKELY ? unclear.maybe : [];
+    const onclick = () => pickCard(target, `Seat ${seat}`, unclear);
+    return [
+      element("p", {}, `Which card is at seat ${seat}?`),
+      ...likely.map((card) => cardKey(card, () => send("set-card", { ...target, card }))),
+      element("button", { onclick }, likely.length ? "Another\u00a0…" : "Name it\u00a0…"),
+    ];
+  });
 }
 
 export function showBoard(board) {

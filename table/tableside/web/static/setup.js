@@ -5,6 +5,7 @@ import "./test-cards.js";
 import { drawnZones, loadZones, offerZones } from "./zones.js";
 
 const TYPED = "typed";
+const EQUIPMENT = { camera: ["camera", "source"], port: ["panel", "port"] };
 const form = byId("settings");
 const fields = [...form.elements];
 let saved = await get("/api/setup");
@@ -13,8 +14,17 @@ const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.va
 const savedValue = (field) => (field.type === "checkbox" ? saved.values[field.name] : String(saved.values[field.name] ?? ""));
 const inOrder = (zones) => JSON.stringify(Object.entries(zones).sort());
 
+// The page is given a stream's address without its password, so must not send that back.
+function chosen(id) {
+  const { listed, typed } = byId(id).elements;
+  const [section, key] = EQUIPMENT[id];
+  const choice = listed.value === TYPED ? typed.value.trim() : listed.value;
+  const same = listed.value === (saved[id] ?? "") || (listed.value === TYPED && !choice);
+  return same ? {} : { [section]: choice ? { [key]: choice } : null };
+}
+
 function changes() {
-  const changed = {};
+  const changed = { ...chosen("camera"), ...chosen("port") };
   for (const field of fields.filter((field) => valueOf(field) !== savedValue(field))) {
     const [section, key] = field.name.split(".");
     const value = valueOf(field) === "" ? null : valueOf(field);
@@ -108,26 +118,21 @@ async function save(changed, key, show) {
   notify("Saved. The table is using it now.");
 }
 
-function saveChoice(id, section, key, inUse) {
-  byId(id).onsubmit = (event) => {
-    event.preventDefault();
-    const { listed, typed } = byId(id).elements;
-    const choice = listed.value === TYPED ? typed.value : listed.value;
-    // The page is given a stream's address without its password, so must not send that back.
-    const changed = listed.value === inUse() ? {} : { [section]: choice ? { [key]: choice } : null };
-    save(changed, event.submitter, showEquipment);
-  };
+function saveEquipment(event) {
+  event.preventDefault();
+  save({ ...chosen("camera"), ...chosen("port") }, event.submitter, showEquipment);
 }
+
+const warn = (text) => rebuild(byId("warning"), text ?? null, () => (text ? [element("p", {}, text)] : []));
 
 function showHealth({ name, camera_status: camera, panel }) {
   byId("table-name").textContent = name;
   byId("camera").querySelector("p").textContent = camera?.fault ?? "";
   byId("port").querySelector("p").textContent = panel?.text ?? "";
-  rebuild(byId("warning"), camera?.bumped ?? null, () => (camera?.bumped ? [element("p", {}, camera.bumped)] : []));
+  warn(camera?.bumped);
 }
 
-saveChoice("camera", "camera", "source", () => saved.camera);
-saveChoice("port", "panel", "port", () => saved.port);
+byId("camera").onsubmit = byId("port").onsubmit = saveEquipment;
 form.onsubmit = (event) => event.preventDefault();
 form.oninput = fitToGame;
 document.addEventListener("input", showUnsaved);
@@ -140,4 +145,4 @@ byId("frame").onerror = () => setTimeout(() => saved.camera && takeStill(), 1000
 byId("frame").onload = ({ target }) => target.style.setProperty("--shape", target.naturalWidth / target.naturalHeight);
 showSaved();
 document.querySelector("main").inert = false;
-follow("/api/stream", showHealth, () => {});
+follow("/api/stream", showHealth, (why) => warn(why ?? "No connection. Trying to reach the table again."));

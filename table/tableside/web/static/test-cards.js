@@ -13,7 +13,7 @@ const isTesting = () => byId("test").ariaPressed === "true";
 function rows(zone) {
   const grade = (quality) => {
     const good = zone[quality] === "good";
-    const words = zone[quality] ? `${good ? "✓" : "✕"} ${WORDS[quality][good ? 0 : 1]}` : "–";
+    const words = zone[quality] ? `${good ? "✓" : "✕"}\u00a0${WORDS[quality][good ? 0 : 1]}` : "–";
     const pixels = quality === "size" && zone.index_px ? `, ${zone.index_px}\u00a0px` : "";
     return element("td", { className: zone[quality] ?? "" }, words + pixels);
   };
@@ -28,7 +28,8 @@ function show({ picture, zones }) {
   const passed = zones.filter((zone) => zone.ok).length;
   const facts = picture && `${picture.width} × ${picture.height}${picture.frames_a_second ? `, ${picture.frames_a_second} frames a second` : ""}.`;
   byId("picture-facts").textContent = picture ? [facts, ...picture.advice].join(" ") : "No picture has come yet.";
-  const verdict = zones.length ? `${passed} of ${zones.length} zones are ready` : "No zones are saved yet";
+  const unsaved = byId("unsaved").textContent ? ", as last saved" : "";
+  const verdict = zones.length ? `${passed} of ${zones.length} zones are ready${unsaved}` : "No zones yet: save first";
   rebuild(byId("verdict"), verdict, () => [verdict]);
   // Every zone without a card has the same advice, so it is given once.
   const bare = zones.filter(isBare);

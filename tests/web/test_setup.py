@@ -1,0 +1,173 @@
+"""The set-up page: from a bare camera to a prompt, and what it may write."""
+
+import json
+from urllib.request import urlopen
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from tableside.play.settings_file import load_settings
+from tableside.play.table import Table
+from tableside.web.app import Site, create_app
+from tests.support import json_lines, run, serving
+from tests.vision.footage import EMPTY, FOURTH_STREET, moved, network_camera, still, until
+from tests.web.hosting import overflows_sideways, resize, serious_findings, small_targets
+
+THIRD_STREET = 8  # seconds into the demo: Jh, Ad, 3h, 3c and Ks at seats 1, 2, 4, 5 and 7
+MINE = """\
+# The table by the bar.
+name = "Table 7"  # as on the plaque
+game = "stud"
+
+[stakes]
+# Raised in March.
+ante = 1
+
+[hub]
+host = "127.0.0.1"
+password = "hunter2"
+"""
+
+
+def drag(page, start, end):
+    """Both in fractions of the still."""
+    page.locator("#canvas").evaluate("canvas => canvas.scrollIntoView()")
+    box = page.locator("#zones").bounding_box()
+    for (x, y), press in [(start, page.mouse.down), (end, page.mouse.up)]:
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        press()
+
+
+def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_path):
+    config, page, screen = tmp_path / "table.toml", new_page(), new_page()
+    with network_camera(still(EMPTY)) as camera, serving("setup", "--config", config) as url:
+        url, notice = url.removesuffix("/setup"), page.locator("#notice")
+        page.goto(f"{url}/setup")
+        expect(page.locator("main")).not_to_have_attribute("inert", "")
+        page.select_option("#camera select", "typed")
+        page.fill("#camera input", camera.address.replace("hunter2", "hunter3"))
+        page.click("#camera button")
+        expect(notice).to_contain_text("gives no picture")
+        assert ("hunter" in notice.inner_text(), load_settings(config).camera) == (False, None)
+        page.fill("#camera input", camera.address)
+        page.click("#camera button")
+        expect(page.locator("#frame")).to_have_js_property("naturalWidth", 1280)
+
+        page.get_by_label("Table's name").fill("Table 7")
+        page.select_option("[name=game]", "razz")
+        for key, amount in {
+            "ante": "1",
+            "bring_in": "2",
+            "small_bet": "5",
+            "big_bet": "10",
+        }.items():
+            page.fill(f"[name='stakes.{key}']", amount)
+        # The demo's seats are boxes, and its seat 7 lies across two of the oval's.
+        for seat in (6, 7):
+            page.get_by_role("button", name=f"Seat {seat}").click()
+            page.click("#remove")
+        page.get_by_role("button", name="Seat 7").click()
+        drag(page, (0.75, 0.35), (0.98, 0.6))
+        drag(page, (0.25, 0.8), (0.2, 0.8))
+        page.click("#save")
+        expect(page.locator("#unsaved")).to_be_empty()
+        saved = load_settings(config)
+        assert (saved.game, saved.stakes.big_bet, "6" in saved.zones) == ("razz", 10, False)
+        assert saved.zones["7"][0] == pytest.approx((0.75, 0.35), abs=0.005)
+
+        screen.goto(url)
+        headline = screen.locator("#headline")
+        expect(headline).to_have_text("Waiting for the deal")
+        camera.show(still(THIRD_STREET))
+        expect(headline).to_have_text("Seat 7 brings in")
+
+        page.click("#test")
+        seat_7 = page.locator("#checks tr", has_text="Seat 7")
+        expect(seat_7).to_contain_text("K♠✓ large")
+        assert (serious_findings(page), small_targets(page)) == ([], [])
+        page.click("#test")
+        resize(page, "phone")
+        assert (small_targets(page), overflows_sideways(page)) == ([], False)
+
+        camera.state = "away"
+        expect(headline).to_have_text("No picture")
+        routes = ("/", "/setup", "/floor", "/api/state", "/api/setup", "/api/floor/state")
+        shown = [page.request.get(url + path).text() for path in routes]
+        assert "hunter2" not in "".join([*shown, page.content(), screen.content()])
+        camera.state = "on"
+        expect(headline).to_have_text("Seat 7 brings in")
+
+        camera.show(moved(still(THIRD_STREET), right=30))
+        for each in (page, screen):
+            expect(each.locator("#warning")).to_contain_text("The camera has been moved")
+        findings = json_lines(run("doctor", "--config", config, "--json").stdout)
+        assert [each["state"] for each in findings if each["check"] == "aim"] == ["fix"]
+    assert load_settings(config).camera.source == camera.address
+    kept = b"".join(path.read_bytes() for path in (tmp_path / "table-data").iterdir())
+    assert b"hunter2" not in kept
+
+    # As after a power cut: the table is back before its camera is.
+    with serving("run", "--config", config) as url:
+        state = until(
+            lambda: (s := json.load(urlopen(f"{url}/api/state")))["camera_status"]["fault"] and s
+        )
+        assert (state["camera"], state["seats"][6]["cards"][0]["card"]) == ("stale", "Ks")
+
+
+def test_doctor_says_what_to_change(tmp_path):
+    config = tmp_path / "table.toml"
+    picture = still(FOURTH_STREET).copy()
+    picture[:, 1400:] = cv2.convertScaleAbs(picture[:, 1400:], alpha=0.3)
+    zones = "".join(
+        f"{seat} = [[{x}, {y}], [{x + 0.24}, {y}], [{x + 0.24}, {y + 0.3}], [{x}, {y + 0.3}]]\n"
+        for seat, x, y in [(2, 0.01, 0.35), (3, 0.01, 0.03), (7, 0.75, 0.35)]
+    )
+    with network_camera(picture) as camera:
+        config.write_text(f'[camera]\nsource = "{camera.address}"\n[zones]\n{zones}')
+        result = run("doctor", "--config", config, "--json")
+    found = {each["check"]: (each["state"], each["text"]) for each in json_lines(result.stdout)}
+    assert (result.returncode, found["seat 2"][0], found["seat 7"][0]) == (1, "ok", "fix")
+    assert "Add light" in found["seat 7"][1]
+    assert found["untested"][1].startswith("seat 3. No card is read")
+    away = run("doctor", "--config", config)
+    assert (away.returncode, "gives no picture" in away.stdout) == (1, True)
+    assert "hunter2" not in away.stdout + away.stderr
+    config.write_text('game = "razz"')
+    assert run("doctor", "--config", config).returncode == 0
+
+
+@pytest.fixture
+def site(tmp_path):
+    (config := tmp_path / "table.toml").write_text(MINE)
+    settings = load_settings(config)
+    return Site(Table(settings), settings, config=config)
+
+
+def test_a_change_keeps_the_comments_and_takes_effect(site):
+    changes = {"name": "Bar <b>", "stakes": {"big_bet": "1,000"}, "rules": {"raises": "4"}}
+    response = create_app(site).test_client().post("/api/setup", json=changes)
+    assert (response.json["values"]["name"], "hunter2" in response.text) == ("Bar <b>", False)
+    text = site.config.read_text()
+    assert all(line in text for line in MINE.replace("Table 7", "Bar <b>").splitlines())
+    assert (site.state()["name"], site.table.hand.house.raises) == ("Bar <b>", 4)
+    assert load_settings(site.config).stakes.big_bet == 1000
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ([], "Send the settings"),
+        ({"game": "rummy"}, "rummy"),
+        ({"stakes": {"ante": "lots"}}, "stakes.ante"),
+        ({"stakes": 5}, "stakes"),
+        ({"zones": {"1": [[0, 0], [900, 0], [900, 500]]}}, "not pixels"),
+        ({"hub": {"host": "elsewhere"}}, "does not change hub"),
+        ({"panel": {"chips": "other.csv"}}, "does not change panel.chips"),
+        ({"panel": {"port": " Spy://loop?file=table.toml"}}, "name a serial port"),
+    ],
+)
+def test_a_bad_change_is_explained_and_changes_nothing(site, changes, cause):
+    response = create_app(site).test_client().post("/api/setup", json=changes)
+    assert (response.status_code, cause in response.json["error"]) == (400, True)
+    assert site.config.read_text() == MINE
