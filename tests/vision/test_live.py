@@ -1,5 +1,6 @@
 """Cameras that fail. The streams are real, on loopback; a camera on a cable is stood in for."""
 
+import re
 import threading
 import traceback
 from contextlib import closing
@@ -14,6 +15,7 @@ from tableside.vision.errors import InputError
 from tableside.vision.sources import LiveCamera, VideoFile, without_password
 from tableside.vision.streams import Stream
 from tests.vision.footage import network_camera, sending, until, write_clip
+from tests.vision.rtsp import rtsp_camera
 
 SIZE = (160, 120)
 PICTURE = np.full((120, 160, 3), 90, np.uint8)
@@ -27,18 +29,18 @@ def comes(frames, with_picture):
     return seen
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("away", "not answer|not video"), ("hung", "stop")])
-def test_a_stream_that_fails_goes_stale_and_heals(fault, cause):
-    with network_camera(PICTURE) as server:
+@pytest.mark.parametrize("serve", [network_camera, rtsp_camera], ids=["motion JPEG", "RTSP"])
+@pytest.mark.parametrize(("fault", "cause"), [("away", "not answer|no video"), ("hung", "stop")])
+def test_a_stream_that_fails_goes_stale_and_heals_with_a_new_picture(serve, fault, cause):
+    with serve(PICTURE) as server:
         camera = LiveCamera(server.address, SIZE)
         with closing(camera.frames()) as frames:
             comes(frames, True)
             server.state = fault
-            comes(frames, False)
-            assert any(words in camera.fault for words in cause.split("|"))
+            until(lambda: comes(frames, False) and re.search(cause, camera.fault))
+            server.show(PICTURE + 100)
             server.state = "on"
-            comes(frames, True)
-    assert server.connections >= 4  # each is first asked for the password
+            assert comes(frames, True)[-1].picture.mean() == pytest.approx(190, abs=5)
 
 
 def test_a_camera_that_starts_later_than_the_table_is_waited_for():
@@ -146,8 +148,9 @@ def test_a_read_that_never_returns_is_left_behind(monkeypatch):
         freed.set()
 
 
-def test_a_wrong_password_is_named_but_not_shown():
-    with network_camera(PICTURE) as server:
+@pytest.mark.parametrize("serve", [network_camera, rtsp_camera], ids=["motion JPEG", "RTSP"])
+def test_a_wrong_password_is_named_but_not_shown(serve):
+    with serve(PICTURE) as server:
         address = server.address.replace("hunter2", "swordfish")
         with pytest.raises(InputError, match="refuses the user name or password") as refusal:
             LiveCamera(address, SIZE)

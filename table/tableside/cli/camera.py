@@ -32,7 +32,7 @@ def open_source(camera: Camera, folder: Path, *, patient: bool = False) -> Video
 
 def judge(frame: Frame, times: Sequence[float], zones: Zones, networks: Networks) -> Json:
     """The checks of one frame. `times` are those of the frames that led up to it."""
-    if (picture := frame.picture) is None:
+    if (picture := frame.raw) is None:
         return {"picture": None, "zones": []}
     span = times[-1] - times[0] if times else 0
     rate = round((len(times) - 1) / span) if span else None

@@ -6,8 +6,10 @@ import time
 from collections import deque
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tableside.cli.camera import FRAMES_TIMED, judge, open_source
+from tableside.cli.pupil import Pupil
 from tableside.play.events import Reported
 from tableside.play.outputs import Json
 from tableside.play.settings import Camera, Settings
@@ -20,6 +22,9 @@ from tableside.vision.layout import Zones
 from tableside.vision.lookout import DARK, LOST, Lookout
 from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame, LiveCamera, VideoFile, without_password
+
+if TYPE_CHECKING:
+    from tableside.vision.teaching import Lesson
 
 _log = logging.getLogger(__name__)
 _PAGE_WIDTH = 1280
@@ -41,9 +46,11 @@ class Feed:
         settings: Settings,
         networks: Networks,
         folder: Path = Path(),
+        deck_file: Path | None = None,
     ) -> None:
         self._source, self._table, self._networks = source, table, networks
         self._camera, self._folder = settings.camera, folder
+        self._pupil = Pupil(networks, deck_file)
         self._lookout = Lookout(networks, settings.zones)
         self._frame = Frame(0, None)  # the last one with a picture
         self._times: deque[float] = deque(maxlen=FRAMES_TIMED)
@@ -125,12 +132,25 @@ class Feed:
         """`fault` says why no cards are being read, and `bumped` that the camera has moved."""
         return self._status
 
+    @property
+    def taught(self) -> bool:
+        return self._networks.deck is not None
+
+    def teach(self, check_only: bool = False) -> "Lesson":
+        """Check the deck that is spread in view, and learn it. This takes up to a minute."""
+        if self._status["fault"] not in (None, _ENDED) or (picture := self._frame.picture) is None:
+            raise SettingsError("The camera gives no picture, so it cannot be shown a deck.")
+        return self._pupil.learn(picture, check_only=check_only)
+
+    def forget_deck(self) -> None:
+        self._pupil.forget()
+
     def cameras(self) -> list[dict[str, str]]:
         return list_cameras()
 
     def jpeg(self, marked: bool = True) -> bytes | None:
         """The latest frame, with what was read drawn on it."""
-        if (picture := self._frame.picture) is None:
+        if (picture := self._frame.raw) is None:
             return None
         with self._seeing:
             zones = self._lookout.watcher.zones if marked else []

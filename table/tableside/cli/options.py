@@ -28,10 +28,11 @@ models_option = click.option(
     type=PATH,
     help="Your own card detector (.pt or .onnx), or a folder from `tableside train`.",
 )
+deck_option = click.option("--deck", type=PATH, help="A deck's file from `tableside teach`.")
 
 
-def load_networks(path: Path | None) -> "Networks":
-    """What `models_option` names. OpenCV loads only now, so that other commands start quickly."""
+def _open_networks(path: Path | None) -> "Networks":
+    # OpenCV loads only now, so that other commands start quickly.
     from tableside.training.stock import open_checkpoint
     from tableside.vision.detector import Detector
     from tableside.vision.networks import Networks
@@ -45,6 +46,33 @@ def load_networks(path: Path | None) -> "Networks":
             "`tableside train` wrote, with finder.onnx and reader.onnx."
         )
     return Detector(open_checkpoint(path) if path.suffix.lower() == ".pt" else open_onnx(path))
+
+
+def _use_deck(networks: "Networks", path: Path) -> None:
+    from tableside.vision.taught import TaughtDeck
+
+    deck = TaughtDeck.load(path)
+    try:
+        networks.use_deck(deck)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def load_networks(
+    path: Path | None, config: Path | None = None, *, deck: Path | None = None
+) -> "Networks":
+    """What `models_option` names, with this `deck` or the one taught at the table of `config`."""
+    from tableside.vision.taught import deck_path
+
+    networks = _open_networks(path)
+    if deck:
+        _use_deck(networks, deck)
+    elif config and deck_path(config).exists():
+        try:
+            _use_deck(networks, deck_path(config))
+        except InputError as error:  # a table reads well enough without it to play on
+            click.echo(f"{error} Going on without it.", err=True)
+    return networks
 
 
 def _json_number(amount: Decimal) -> int | float:

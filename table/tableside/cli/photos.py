@@ -8,7 +8,14 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
+from tableside.cli.options import (
+    PATH,
+    deck_option,
+    json_option,
+    load_networks,
+    models_option,
+    print_json,
+)
 from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
 from tableside.vision.annotate import annotate_photo, save_picture
 from tableside.vision.errors import InputError
@@ -55,12 +62,17 @@ def _report(image: str, faces: list[Face], as_json: bool) -> None:
 @click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
 @click.option("--annotate", type=PATH, help="Save what was read, to this picture or folder.")
 @models_option
+@deck_option
 @json_option
 def read(
-    images: tuple[str, ...], annotate: Path | None, models: Path | None, as_json: bool
+    images: tuple[str, ...],
+    annotate: Path | None,
+    models: Path | None,
+    deck: Path | None,
+    as_json: bool,
 ) -> None:
     """Read the cards in photographs. A ? marks a card that is not sure."""
-    networks, problems = load_networks(models), []
+    networks, problems = load_networks(models, deck=deck), []
     for image, target in zip(images, _targets(images, annotate), strict=True):
         try:
             picture = load_picture(Path(image))
@@ -88,14 +100,15 @@ def _print_table(scores: list[Score]) -> None:
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
 @models_option
+@deck_option
 @json_option
-def score(folder: Path, models: Path | None, as_json: bool) -> None:
+def score(folder: Path, models: Path | None, deck: Path | None, as_json: bool) -> None:
     """Score the models on each labelled set of photographs under DIR."""
     labelled = [(path.parent, label) for path in find_sets(folder) for label in read_labels(path)]
     if not labelled:
         raise InputError(f'No label under {folder} has an "image". Only pictures can be scored.')
     scores = {where: Score(where.resolve().name) for where, _ in labelled}
-    networks, total, console = load_networks(models), Score("all"), Console(stderr=True)
+    networks, total, console = load_networks(models, deck=deck), Score("all"), Console(stderr=True)
     for where, label in track(
         labelled, "Reading", console=console, transient=True, disable=not console.is_terminal
     ):

@@ -57,7 +57,7 @@ def replay(video: Path, config: Path, models: Path | None, as_json: bool) -> Non
     """Print the prompts that a recording gives."""
     recording, prompts = VideoFile(video), 0
     settings = settings_for_video(config, video)
-    for output in follow(recording.frames(), settings, load_networks(models)):
+    for output in follow(recording.frames(), settings, load_networks(models, config)):
         prompts += output.kind == "prompt"
         if as_json and output.kind == "prompt":
             print_json(output.body)

@@ -11,6 +11,7 @@ from tableside.rules.sightings import View
 from tableside.vision.crops import Pixels, Point
 from tableside.vision.errors import InputError
 from tableside.vision.faces import Face
+from tableside.vision.planes import Picture, shrunk
 from tableside.vision.zone import Zone
 
 _SURE, _UNSURE, _QUIET = (110, 235, 90), (40, 190, 255), (225, 225, 225)
@@ -42,10 +43,11 @@ def annotate_photo(picture: Pixels, faces: Iterable[Face]) -> Pixels:
     return marked
 
 
-def annotate_table(picture: Pixels, zones: Iterable[Zone], width: int) -> Pixels:
+def annotate_table(picture: Picture, zones: Iterable[Zone], width: int) -> Pixels:
     """A smaller copy of a frame, with each zone's state and the cards that count."""
     scale = min(1.0, width / picture.shape[1])
-    marked = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    size = [round(side * scale) for side in picture.shape[1::-1]]
+    marked = cv2.resize(shrunk(picture, int(1 / scale)), size, interpolation=cv2.INTER_LINEAR)
     for zone in zones:
         window, covered = zone.window, zone.view is View.COVERED
         outlines, _ = cv2.findContours(

@@ -22,7 +22,7 @@ class Frame:
     @property
     def picture(self) -> Pixels | None:
         """All of it in BGR. That costs as much as decoding did, so prefer a slice of `raw`."""
-        return self.raw[:, :] if isinstance(self.raw, Planes) else self.raw
+        return self.raw.whole() if isinstance(self.raw, Planes) else self.raw
 
     @cached_property
     def thumb(self) -> Pixels:

@@ -61,9 +61,9 @@ class Lookout:
         self._aim, self._too_far, self.bumped = None, False, None
         self.told = {name: self.told[name] for name in zones if name in self.told}
 
-    def look_afresh(self, networks: Networks | None = None) -> None:
+    def look_afresh(self) -> None:
         """From the next frame on, forget the cards that were read."""
-        self._networks, self._outdated = networks or self._networks, True
+        self._outdated = True
 
     def _is_dark(self, frame: Frame) -> bool:
         """With the lights out, a screen or a lamp may still glow in the picture."""

@@ -46,7 +46,7 @@ class Planes:
         self.luma, self._chroma, self._matrix = luma, chroma, matrix
         self.shape = (*luma.shape, 3)
         self._down, self._across = (round(luma.shape[n] / chroma[0].shape[n]) for n in (0, 1))
-        self._parts: dict[tuple[int, ...], Pixels] = {}
+        self._last_part: tuple[tuple[int, ...], Pixels] = ((), luma)
 
     def _coloured(self, planes: list[Pixels]) -> Pixels:
         return cv2.transform(cv2.merge(planes), self._matrix)
@@ -62,11 +62,17 @@ class Planes:
 
     def __getitem__(self, part: tuple[slice, slice]) -> Pixels:
         box = (*part[0].indices(self.shape[0])[:2], *part[1].indices(self.shape[1])[:2])
-        if box not in self._parts:
-            self._parts[box] = self._convert(*box)
-        return self._parts[box]
+        last_box, pixels = self._last_part  # one look at a zone asks for it several times
+        if box != last_box:
+            self._last_part = box, (pixels := self._convert(*box))
+        return pixels
+
+    def whole(self) -> Pixels:
+        return self._convert(0, self.shape[0], 0, self.shape[1])
 
     def shrunk(self, factor: int) -> Pixels:
+        if factor == 1:
+            return self.whole()
         luma = _shrunk(self.luma, factor)
         rows, columns = luma.shape
         under = np.s_[: -(-rows * factor // self._down), : -(-columns * factor // self._across)]

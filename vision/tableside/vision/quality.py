@@ -13,6 +13,7 @@ from tableside.vision.faces import Face
 from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
 from tableside.vision.photos import read_photo
+from tableside.vision.planes import Picture
 
 Grade: TypeAlias = Literal["good", "poor"] | None
 
@@ -87,7 +88,7 @@ def _check(name: str, picture: Pixels, faces: list[Face]) -> ZoneCheck:
     return check
 
 
-def check_zones(networks: Networks, picture: Pixels, zones: Zones) -> list[ZoneCheck]:
+def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[ZoneCheck]:
     if not zones:
         return []
     layout, checks = Layout(zones, picture), []

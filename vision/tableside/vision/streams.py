@@ -22,7 +22,7 @@ _CAUSES = (
     ((av.HTTPUnauthorizedError, av.HTTPForbiddenError), "it refuses the user name or password"),
     ((av.HTTPNotFoundError,), "it has no stream at that path"),
     ((av.ProtocolNotFoundError,), "the address should begin rtsp:// or http://"),
-    ((av.InvalidDataError, av.EOFError), "what it sends is not video"),
+    ((av.InvalidDataError, av.EOFError), "it sends no video"),
 )
 
 
@@ -44,7 +44,7 @@ class Stream:
             raise NoStreamError(next(causes, NO_ANSWER)) from None
         if (video := video_of(self._container, threads=1)) is None:
             self._container.close()
-            raise NoStreamError("what it sends is not video")
+            raise NoStreamError("it sends no video")
         self._codec = video.codec_context
         # Each further thread delays the picture by a frame.
         self._codec.thread_count += self._codec.width * self._codec.height > _ONE_THREAD_PIXELS
@@ -56,10 +56,13 @@ class Stream:
     def _receive(self, video: av.VideoStream) -> None:
         try:
             with self._container, suppress(av.FFmpegError):
+                asked_at = time.monotonic()
                 for packet in self._container.demux(video):
                     with self._arrived:
-                        if self._ended:
+                        # As it times out, FFmpeg hands over a frame that it had held back.
+                        if self._ended or time.monotonic() - asked_at >= _TIMEOUT_SECONDS:
                             return
+                        asked_at = time.monotonic()
                         if packet.is_keyframe and len(self._packets) > self._backlog:
                             self._packets.clear()
                         self._packets.append(packet)
