@@ -51,8 +51,8 @@ def _copy(database: sqlite3.Connection, tables: int, days: int, now: float) -> N
         "DELETE FROM hands",
         "DELETE FROM records",
         f"{counting} INSERT INTO hands SELECT t, number + n * :hands, 'table-' || t, {ended}, "
-        f"first + n * :records, 0, last + n * :records, {ended}, seconds, game, stakes, players, "
-        "result, corrections, checks, (n * :hands + number) % 50 = 0, 0, phh "
+        f"first + n * :records, 0, last + n * :records, NULL, {ended}, seconds, game, stakes, "
+        "players, result, corrections, checks, (n * :hands + number) % 50 = 0, 0, phh "
         "FROM copy CROSS JOIN template CROSS JOIN room",
         f"{counting} INSERT INTO records SELECT 1, sequence + n * :records, :now, stamp, "
         "json_set(body, '$.hand', json_extract(body, '$.hand') + n * :hands) "

@@ -124,9 +124,10 @@ class _Telling:
     def tell(self, record: Json) -> None:
         self._record = record
         try:
-            if record["hand"] == self.number or record["event"]["type"] == "undo":
+            # The first record ends the hand before, or starts the table.
+            if self.steps and (record["hand"] == self.number or record["event"]["type"] == "undo"):
                 self._event(record["event"])
-            for kind, body in self._outputs():
+            for kind, body in sorted(self._outputs(), key=lambda out: out[0] != "checkpoint"):
                 if kind == "checkpoint" and not self.steps:
                     self._open(body)
                 elif kind == "gap":

@@ -1,0 +1,168 @@
+"""The floor's pages in Chromium."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from tableside.web.access import Access
+from tableside.web.pins import Pins
+from tests.floor.room import RAZZ, fold_around, misread_razz_hand
+from tests.support import serving
+from tests.web.hosting import (
+    PINS,
+    overflows_sideways,
+    quick_pins,
+    resize,
+    serious_findings,
+    small_targets,
+)
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def hub(room):
+    """The address of the room's hub, which asks for PINs."""
+    quick_pins(room.folder / "hub")
+    room.start_hub(access=Access(Pins(room.folder / "hub")))
+    room.client.post("/sign-in", json={"pin": PINS["floor"]})
+    server = make_server("127.0.0.1", 0, room.app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    room.closing.set()
+    server.shutdown()
+
+
+def enter(page, url, role):
+    page.goto(url)
+    type_pin(page, role)
+
+
+def type_pin(page, role):
+    page.locator(".keypad input").fill(PINS[role])
+    page.keyboard.press("Enter")
+
+
+def assert_usable(page):
+    assert serious_findings(page) == []
+    for screen in ("phone", "upright", "landscape"):
+        resize(page, screen)
+        assert (small_targets(page), overflows_sideways(page)) == ([], False), screen
+
+
+def test_a_dispute_from_the_floor_call_to_the_report(room, hub, page):
+    dealer = room.open_table("a", RAZZ, name=MARKUP)
+    fold_around(room.open_table("b"))
+    room.settle()
+    enter(page, f"{hub}/floor", "floor")
+    expect(page.locator("#no-alerts")).to_be_visible()
+    misread_razz_hand(dealer)
+    room.settle()
+    expect(page.locator("#alerts li")).to_contain_text(f"{MARKUP}Floor call")
+    expect(page.locator("[data-table=a] .foot")).to_have_text("▲ Floor call")
+    assert_usable(page)
+
+    page.click("#alerts a")
+    expect(page.locator("#step")).to_contain_text("The dealer calls the floor")
+    page.click("#back")
+    expect(page.locator("#step")).to_contain_text("Seat 2 brings in")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#step")).to_contain_text("CorrectedSeat 2: card 1 is Q♦")
+    expect(page.locator("#zones .current")).to_contain_text("Seat 2Read?KeyedQ♦")
+    page.fill("#ruling-name", "Ana")
+    page.fill("#reason", f"It stands. {MARKUP}")
+    page.get_by_text("Record the ruling").click()
+    expect(page.locator("#rulings p")).to_have_text(f"It stands. {MARKUP}")
+    assert_usable(page)
+
+    page.click("#alert-count")
+    page.click("#alerts button")
+    expect(page.locator("#no-alerts")).to_be_visible()
+    assert dealer.view["floor_called"] is False
+
+    page.click("nav >> text=Hands")
+    expect(page.locator("#hands tr")).to_have_count(2)
+    page.check("[name=disputed]")
+    expect(page.locator("#hands tr")).to_contain_text(["1 alert, 1 ruling"])
+    assert_usable(page)
+
+    page.click("nav >> text=Report")
+    expect(page.locator("#checks_per_100 strong")).to_have_text("50.0")
+    expect(page.locator("figure svg")).to_have_count(3)
+    assert_usable(page)
+    with page.expect_download() as download:
+        page.get_by_text("Alerts, CSV").click()
+    assert ",floor-call,The dealer calls the floor,Ana," in download.value.path().read_text()
+
+
+def test_a_level_goes_to_the_tables_that_were_found(room, hub, page):
+    dealers = [room.open_table("a"), room.open_table("b"), room.open_table("c", RAZZ)]
+    room.settle()
+    enter(page, f"{hub}/floor", "floor")
+    expect(page.locator("#tiles li")).to_have_count(3)
+    page.fill("#filter", "hold'em")
+    page.click("#choose-all")
+    page.click("#open-stakes")
+    expect(page.locator("#stakes-tables")).to_have_text(
+        "Table a, Table b now Hold'em, no-limit 5/10"
+    )
+    assert_usable(page)
+    for label, text in {"Tournament level": "Level 9", "Small blind": "1,000"}.items():
+        page.get_by_label(label).fill(text)
+    page.fill("#stakes-name", "Ana")
+    page.fill("[name=big_blind]", "200")
+    page.click("#send-stakes")
+    expect(page.locator("#notice")).to_have_text("The small blind is more than the big blind.")
+    page.fill("[name=small_blind]", "100")
+    page.click("#send-stakes")
+    expect(page.locator("#notice")).to_contain_text("Sent to 2 tables")
+    room.settle()
+    expect(page.locator("[data-table=b] .stakes")).to_have_text("Level 9: 100/200")
+    assert [dealer.view["level"] for dealer in dealers] == ["Level 9", "Level 9", None]
+
+
+@pytest.mark.parametrize("role", ["view", "dealer"])
+def test_other_roles_watch_and_are_asked_for_the_floors_pin(room, hub, page, role):
+    dealer = room.open_table("a")
+    dealer.tap("call-floor")
+    fold_around(dealer)
+    room.settle()
+    enter(page, f"{hub}/floor", role)
+    page.fill("#who", "Bo")
+    page.click("#alerts button")
+    type_pin(page, role)
+    expect(page.locator("#notice")).to_contain_text("floor's PIN")
+    assert len(room.alerts) == 1
+    for path in ("hands", "hands/1/1", "report"):
+        assert page.goto(f"{hub}/floor/{path}").status == 403
+        expect(page.locator(".keypad")).to_be_visible()
+
+
+def test_one_box_has_its_own_floor_with_no_broker(tmp_path, new_page):
+    (config := tmp_path / "table.toml").write_text('name = "Table 7"\ngame = "razz"\n')
+    dealer, floor = new_page(), new_page()
+    with serving("run", "--config", config) as url:
+        dealer.goto(url)
+        floor.goto(f"{url}/floor")
+        expect(floor.locator("#tiles li")).to_contain_text("Table 7")
+        dealer.click("#call-floor")
+        expect(dealer.locator("#call-floor")).to_have_text("Floor called")
+        expect(floor.locator("#alerts li")).to_contain_text("Floor call")
+        assert_usable(floor)
+        floor.click("#alerts button")
+        expect(floor.locator("#notice")).to_contain_text("Type your name first")
+        floor.keyboard.type("Ana")
+        floor.click("#alerts button")
+        expect(dealer.locator("#call-floor")).to_have_text("Call floor")
+    expect(floor.locator("#trouble")).to_contain_text("No connection")
+    expect(floor.locator("#no-alerts")).to_be_hidden()
+    assert serious_findings(floor) == []
+
+
+def test_the_demo_room_is_marked_as_simulated(page):
+    with serving("demo", "--tables", 2) as url:
+        page.goto(url)
+        expect(page.locator("#simulated")).to_be_visible()
+        expect(page.locator("#tiles .pace")).to_contain_text(["hands/h"] * 2)

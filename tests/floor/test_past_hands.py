@@ -1,0 +1,137 @@
+"""Replay, search, the shift report and exports."""
+
+import csv
+import io
+import time
+
+import pytest
+
+from tests.floor.room import RAZZ, fold_around, misread_razz_hand
+from tests.support import json_lines, run
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def test_a_replay_tells_what_was_read_corrected_and_ruled(room):
+    dealer = room.open_table("a", RAZZ)
+    misread_razz_hand(dealer)
+    steps = room.get("hands/1/1")["steps"]
+    told = [(step["kind"], step["text"]) for step in steps]
+    assert ("read", "Seat 2: an unread card, and face-down cards") in told
+    place = told.index(("corrected", "Seat 2: card 1 is Q♦"))
+    assert [kind for kind, _ in told[place - 1 : place + 3]] == [
+        "ruled",
+        "corrected",
+        "ruled",
+        "alert",
+    ]
+    ruled = steps[place + 1]
+    assert ruled["text"].startswith("Seat 2 brings in")
+    seat = ruled["zones"]["2"]
+    assert (seat["read"], seat["keyed"], seat["ruled"]) == (["??"], {"0": "Qd"}, ["Qd"])
+    assert told[-1][1].startswith("Seat 3 wins")
+    assert [step["at"] for step in steps] == sorted(step["at"] for step in steps)
+
+
+def test_a_replay_shows_a_cancelled_action_and_an_undone_one(room):
+    dealer = room.open_table("a")
+    dealer.tap("act", seat=3, says="raise", amount=1100)
+    dealer.tap("resolve", how="cancel")
+    dealer.key("c")
+    dealer.tap("undo")
+    dealer.key("r30 f f")
+    steps = room.get("hands/1/1")["steps"]
+    assert [step["text"] for step in steps if step.get("undone")] == ["Seat 3: call"]
+    zones = steps[-1]["zones"]
+    assert zones["3"]["acts"] == ["makes it 11 (cancelled)", "makes it 30"]
+    assert (zones["1"]["mark"], zones["1"]["stack"]) == ("folded", "1,000")
+
+
+def test_a_hand_is_open_to_the_floor_only_while_it_is_decided(room):
+    def is_open():
+        hand, listed = room.get("hands/1/1"), room.get("hands")["hands"]
+        assert bool(hand["steps"]) == bool(listed) == bool(hand["result"])
+        return bool(listed)
+
+    dealer = room.open_table("a")
+    dealer.key("f")
+    assert not is_open()
+    dealer.key("f")
+    assert is_open()
+    dealer.tap("next-hand")
+    assert is_open()
+    dealer.tap("undo")
+    assert is_open()
+    dealer.tap("undo")
+    assert not is_open()
+    assert room.client.get("/api/floor/hands/1/2").status_code == 404
+
+
+def test_search_by_table_number_and_time_and_in_pages(room):
+    fold_around(room.open_table("a"), 55)
+    time.sleep(0.002)  # wall times are in milliseconds
+    between = time.time()
+    time.sleep(0.002)
+    fold_around(room.open_table("b"), 2)
+
+    def found(query):
+        return [(hand["table"], hand["hand"]) for hand in room.get(f"hands?{query}")["hands"]]
+
+    assert found("hand=2&table=") == [("b", 2), ("a", 2)]
+    assert found("table=b") == found(f"since={between}") == [("b", 2), ("b", 1)]
+    assert found("table=a' OR '1") == []
+    page = room.get("hands?table=a")
+    rest = found(f"table=a&until={page['hands'][-1]['ended']!r}")
+    assert page["more"]
+    assert sorted(found("table=a") + rest) == [("a", number) for number in range(1, 56)]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["hands?hand=x", "hands?since=nan", "hands?tabel=a", "report", "report?since=9&until=5"],
+)
+def test_a_bad_search_is_explained(room, path):
+    response = room.client.get(f"/api/floor/{path}")
+    assert (response.status_code, response.json["error"][-1]) == (400, ".")
+
+
+def test_the_shift_report_counts_pace_corrections_and_checks(room):
+    keyed, stud = room.open_table("a"), room.open_table("b", RAZZ)
+    for _ in range(3):
+        keyed.wait(59.8)
+        fold_around(keyed)
+    misread_razz_hand(stud)
+    stud.wait(180 - stud.t)
+    stud.tap("next-hand")
+    report = room.get(f"report?since={time.time() - 3600}&until={time.time() + 1}")
+    rates = ("hands", "hands_an_hour", "corrections_per_100", "checks_per_100")
+    assert [report["total"][key] for key in rates] == [4, 40, 25, 25]
+    by_table = [[table[key] for key in (*rates, "alerts")] for table in report["tables"]]
+    assert by_table == [[3, 60, 0, 0, 0], [1, 20, 100, 100, 1]]
+    assert sum(bar["hands"] for bar in report["bars"]) == 4
+    assert [(each["kind"], each["open"]) for each in report["alerts"]] == [("floor-call", 1)]
+
+
+def test_names_and_notes_stay_text_in_every_csv(room):
+    name, reason = '=HYPERLINK("x") é', '@SUM(1,2)\nsecond line, "quoted"'
+    dealer = room.open_table("a", name=name)
+    dealer.tap("call-floor")
+    fold_around(dealer)
+    room.order("acknowledge", alerts=[room.alerts[0]["id"]], name="+Ana")
+    room.order("ruling", journal=1, hand=1, name="-Bo", reason=reason)
+    kinds = ("hands", "tables", "alerts", "rulings")
+    [hand], [table], [alert], [ruling] = (rows_of(room.get(f"export/{k}.csv")) for k in kinds)
+    assert {row["table"] for row in (hand, table, alert, ruling)} == {f"'{name}"}
+    assert (alert["acknowledged_by"], ruling["name"]) == ("'+Ana", "'-Bo")
+    assert (ruling["reason"], hand["result"]) == (f"'{reason}", "Seat 2 wins")
+
+
+def test_exported_hands_pass_the_audit(room):
+    for name in "ab":
+        dealer = room.open_table(name)
+        dealer.key("r30 f f")
+    (file := room.folder / "hands.phhs").write_text(room.get("export/hands.phhs"))
+    audited = json_lines(run("audit", file, "--json").stdout)
+    assert [(h["legal"], h["finishing_stacks"]) for h in audited] == [(True, [995, 990, 1015])] * 2
