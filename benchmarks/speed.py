@@ -10,11 +10,12 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 from pokerkit import HandHistory
 
 from tableside.play.histories.audit import audit
-from tableside.play.histories.phh import parse_hand, read_hands
+from tableside.play.histories.phh import parse_hand, read_action, read_hands
 from tableside.rules.ask import ask
 from tableside.rules.games import HOUSES
 
@@ -38,15 +39,20 @@ def _with_pokerkit(path: Path) -> int:
 
 
 def _hands_a_second(replay: Callable[[Path], int], files: list[Path]) -> float:
-    """Over several passes, because one is too short to time steadily."""
-    began = time.perf_counter()
-    return sum(map(replay, files * _PASSES)) / (time.perf_counter() - began)
+    """In processor time, so that a busy machine changes little. No pass helps the next."""
+    read_action.cache_clear()
+    began = time.process_time()
+    return sum(map(replay, files)) / (time.process_time() - began)
 
 
 def main(folder: Path) -> None:
     warnings.simplefilter("ignore")
     files = sorted(folder.rglob("*.phh*"))
-    ours, theirs = (_hands_a_second(each, files) for each in (_with_tableside, _with_pokerkit))
+    passes = [
+        [_hands_a_second(each, files) for each in (_with_tableside, _with_pokerkit)]
+        for _ in range(_PASSES)
+    ]
+    ours, theirs = map(median, zip(*passes, strict=True))
     seconds = timeit.timeit(
         lambda: ask("pot-limit", 10, [10, 35, 90], pot=400, chips=[100, 25, 25]), number=_RULINGS
     )

@@ -20,6 +20,7 @@ L, NL, PL = "limit", "no-limit", "pot-limit"
         pytest.param(
             (L, 15, [5, 15, 30, 45], {"bring_in": 5}), 45, 60, 60, id="S4 three raises after"
         ),
+        pytest.param((L, 5, [5], {"bring_in": 5}), 5, 10, 10, id="S4 a bring-in of a whole bet"),
         pytest.param((L, 5, [5], {"open_pair": 10}), 5, 10, 15, id="S10 small or big"),
         pytest.param((L, 5, [5, 15], {"open_pair": 10}), 15, 25, 25, id="S10 big from then on"),
         pytest.param(

@@ -9,22 +9,27 @@ import click
 
 from tableside.cli.options import PATH, house_option, json_option, print_json
 from tableside.play.histories import audit as auditing
-from tableside.play.histories.export import as_toml
-from tableside.play.histories.phh import History, HistoryError, parse_hand, read_hands
-from tableside.play.journal import stored_histories
+from tableside.play.histories.files import read_sections
+from tableside.play.histories.phh import History, HistoryError, parse_hand
 from tableside.rules.games import HOUSES
+
+MOST_UNREADABLE = 1000
 
 
 def _hands(file: str) -> Iterator[tuple[str | None, History | HistoryError]]:
     """One unreadable hand, or file, does not lose the others."""
-    try:
-        for section, fields in read_hands(Path(file)):
-            try:
-                yield section, parse_hand(fields)
-            except HistoryError as error:
-                yield section, HistoryError(f"{_name(file, section)}: {error}")
-    except HistoryError as error:
-        yield None, error
+    in_a_row = 0
+    for section, fields in read_sections(Path(file)):
+        try:
+            hand = fields if isinstance(fields, HistoryError) else parse_hand(fields)
+        except HistoryError as error:
+            hand = HistoryError(f"{_name(file, section)}: {error}")
+        yield section, hand
+        in_a_row = in_a_row + 1 if isinstance(hand, HistoryError) else 0
+        if in_a_row == MOST_UNREADABLE:
+            why = f"{in_a_row} hands in a row cannot be read, so the rest is skipped"
+            yield None, HistoryError(f"{file}: {why}. Check that it is the right file.")
+            return
 
 
 def _name(file: str, section: str | None) -> str:
@@ -64,8 +69,12 @@ def audit(files: tuple[str, ...], house: str, as_json: bool) -> None:
 @click.argument("data", type=PATH, metavar="DIR")
 def export(data: Path) -> None:
     """Write the tracked hands in a table's data folder to standard output, as a .phhs file."""
-    histories = stored_histories(data)
-    for fields in histories:
+    # Imported here, so that `audit` does not wait for the table's code to load.
+    from tableside.play.histories.export import as_toml
+    from tableside.play.journal import JournalReader
+
+    fields = None
+    for fields in JournalReader(data).histories():
         click.echo(f"[{fields['hand']}]\n{as_toml(fields)}".encode())
-    if not histories:
+    if fields is None:
         click.echo(f"No hand in {data} had all of its betting keyed in.", err=True)

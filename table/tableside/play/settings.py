@@ -26,7 +26,9 @@ ROW_ZONES = tuple(row_zone(seat, row) for seat in SEATS for row in ROWS)
 
 
 def _tidy(value: object) -> object:
-    return value.strip().lower().replace(" ", "-") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"[\s_]+", "-", re.sub(r"['\u2019.]", "", value.strip().lower()))
 
 
 def _polygon(corners: tuple[tuple[float, float], ...]) -> tuple[tuple[float, float], ...]:
@@ -47,6 +49,10 @@ def _variant(text: str) -> str:
     return text
 
 
+def _stripped(value: object) -> object:
+    return value.strip() if isinstance(value, str) else value
+
+
 def _port(text: str) -> str:
     return text.lower() if text.lower() in ("auto", "virtual") else text
 
@@ -58,7 +64,7 @@ def _topic_name(text: str) -> str:
 
 
 Tidy = BeforeValidator(_tidy)
-Name = Annotated[str, BeforeValidator(lambda value: str(value).strip()), Field(min_length=1)]
+Name = Annotated[str, BeforeValidator(_stripped), Field(min_length=1)]
 Polygon = Annotated[tuple[tuple[float, float], ...], AfterValidator(_polygon)]
 SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
 Count = Annotated[int, Field(ge=1, le=1000)]
@@ -117,7 +123,7 @@ def _house(profile: str, rules: Rules) -> House:
 
 class Settings(Section):
     format: Literal[1] = 1
-    name: str = "Table"
+    name: Annotated[str, BeforeValidator(_stripped)] = "Table"
     game: Annotated[str, AfterValidator(_game_or_rotation)] = "stud"
     betting: Annotated[Structure, Tidy] = Structure.LIMIT
     house: Annotated[Literal["roberts", "tda"], Tidy] = "roberts"
@@ -127,7 +133,9 @@ class Settings(Section):
     rotating_deal: bool = False
     show_pot: bool = False
     stakes: TableAmounts = TableAmounts()
-    players: dict[SeatNumber, Money | Literal["?"]] = Field(default_factory=dict)
+    players: dict[SeatNumber, Annotated[Money | Literal["?"], BeforeValidator(_stripped)]] = Field(
+        default_factory=dict
+    )
     rules: Rules = Rules()
     camera: Camera | None = None
     zones: dict[str, Polygon] = Field(default_factory=dict)

@@ -1,8 +1,8 @@
 """Reading and writing a table's settings as TOML, with errors that say what to change."""
 
 import difflib
-import shutil
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,17 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 from tomlkit.exceptions import TOMLKitError
 
+from tableside.play.errors import SettingsError
 from tableside.play.settings import Camera, Hub, Panel, Rules, Settings
+from tableside.play.settings_writer import Changes, edited, merged, replacing
 from tableside.play.stakes import Amounts, Section
+from tableside.play.text import TextError, parse_toml, read_text
 
+__all__ = ["SettingsError", "change_settings", "check_settings", "load_settings", "save_zones"]
+
+FORMAT = 1
+MOST_BYTES = 64 * 1024
+_MOST_PROBLEMS_SHOWN = 10
 _SECTIONS: dict[str, type[Section]] = {
     "stakes": Amounts,
     "rules": Rules,
@@ -23,8 +31,15 @@ _SECTIONS: dict[str, type[Section]] = {
 }
 
 
-class SettingsError(Exception):
-    """Settings that cannot be used. The message names the file, the cause and the remedy."""
+def _nearest(place: list[str]) -> str:
+    key, known = place[-1], (_SECTIONS[place[0]] if len(place) > 1 else Settings).model_fields
+    if key in Settings.model_fields:
+        return f"Move {key} to the top of the file, above the first [section]."
+    for name, section in _SECTIONS.items():
+        if key in section.model_fields:
+            return f"Move {key} under [{name}]."
+    close = difflib.get_close_matches(key.lower(), known, 1)
+    return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
 
 
 def _describe(problem: ErrorDetails) -> str:
@@ -33,10 +48,7 @@ def _describe(problem: ErrorDetails) -> str:
         return f"{problem['ctx']['error']}."
     name = ".".join(place[:2] if place[0] in ("zones", "players") else place)
     if problem["type"] == "extra_forbidden":
-        known = list((_SECTIONS[place[0]] if len(place) > 1 else Settings).model_fields)
-        close = difflib.get_close_matches(place[-1].lower(), known, 1)
-        remedy = f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
-        return f"there is no setting {name}. {remedy}"
+        return f"there is no setting {name}. {_nearest(place)}"
     if problem["type"] == "value_error":
         return f"{name}: {problem['ctx']['error']}."
     if place[0] == "zones":
@@ -45,60 +57,74 @@ def _describe(problem: ErrorDetails) -> str:
         return f'{name}: write a seat from 1 to 10 and its stack, such as 3 = 200 or 3 = "?".'
     if problem["type"] == "missing":
         return f"{name} is missing. Add it."
-    if place == ["format"]:
-        return "it is in a newer format. Upgrade Tableside."
-    return f"{name} is {problem['input']!r}. {problem['msg'].replace('Input', 'It')}."
+    if problem["type"] == "model_type":
+        return f"{name} is a section. Write [{name}] on a line, and its settings below."
+    value = "wrong" if place[-1] == "password" else f"{problem['input']!r:.60}"
+    return f"{name} is {value}. {problem['msg'].replace('Input', 'It')}."
 
 
 def check_settings(values: Mapping[str, Any], origin: object) -> Settings:
+    # Asked first, as a newer file's other settings would only look like mistakes.
+    if isinstance(found := values.get("format"), int) and found > FORMAT:
+        raise SettingsError(
+            f"{origin}: it is in a newer format ({found}; this release reads up to {FORMAT}). "
+            "Upgrade Tableside."
+        )
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        problems = dict.fromkeys(_describe(problem) for problem in error.errors())
+        problems = dict.fromkeys(map(_describe, error.errors()[:_MOST_PROBLEMS_SHOWN]))
         raise SettingsError("\n".join(f"{origin}: {problem}" for problem in problems)) from error
 
 
-def read_document(path: Path) -> tomlkit.TOMLDocument:
-    try:
-        raw = path.read_bytes()
-    except OSError as error:
-        raise SettingsError(
-            f"{path} cannot be opened ({error.strerror}). Check the path."
-        ) from error
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return tomlkit.parse(text)
-    except UnicodeError as error:
-        raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except TOMLKitError as error:
-        raise SettingsError(f"{path} is not valid TOML: {error}. Correct that line.") from error
-
-
-def tidy_keys(section: object) -> Any:
+def _tidy_keys(section: object, path: Path) -> Any:
     if not isinstance(section, dict):
         return section
-    return {key.strip().lower(): tidy_keys(value) for key, value in section.items()}
+    tidy = {}
+    for key, value in section.items():
+        name = re.sub(r"[\s-]+", "_", key.strip().lower())
+        if name in tidy:
+            raise SettingsError(f"{path}: {name} is set twice, spelt two ways. Remove one.")
+        tidy[name] = _tidy_keys(value, path)
+    return tidy
+
+
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
+    try:
+        text = read_text(path, MOST_BYTES)
+        return text, _tidy_keys(parse_toml(text, f"{path} is not valid TOML"), path)
+    except TextError as error:
+        raise SettingsError(str(error)) from error
 
 
 def load_settings(path: Path) -> Settings:
-    values = tidy_keys(read_document(path).unwrap())
+    _, values = _read(path)
     if not values:
         raise SettingsError(f'{path} is empty. It needs at least a line such as game = "stud".')
     return check_settings(values, path)
 
 
-def save_zones(path: Path, zones: object) -> Settings:
-    """Replace the file's zones, keeping its comments and all else."""
-    document = read_document(path)
-    settings = check_settings(tidy_keys(document.unwrap()) | {"zones": zones}, path)
-    key = next((key for key in document if key.strip().lower() == "zones"), "zones")
-    document[key] = {name: list(map(list, settings.zones[name])) for name in sorted(settings.zones)}
-    target = path.resolve()
-    draft = target.with_name(target.name + ".new")
+def change_settings(
+    path: Path, changes: Changes, try_out: Callable[[Settings], None] | None = None
+) -> Settings:
+    """Change the file, keeping its comments. If `try_out` raises, it stays as it was."""
+    text, values = _read(path)
+    settings = check_settings(merged(values, changes), path)
     try:
-        draft.write_bytes(tomlkit.dumps(document).encode())
-        shutil.copymode(target, draft)
-        draft.replace(target)
+        changed = edited(tomlkit.parse(text), changes, settings.model_dump())
+    except TOMLKitError as error:
+        raise SettingsError(f"{path} cannot be changed ({error}). Edit it by hand.") from error
+    if len(changed.replace("\n", "\r\n").encode()) > MOST_BYTES:
+        raise SettingsError(f"{path} would be over {MOST_BYTES // 1024} KB. Use fewer corners.")
+    try:
+        with replacing(path, changed):
+            if try_out:
+                try_out(settings)
     except OSError as error:
         raise SettingsError(f"{path} cannot be saved ({error.strerror}). Allow writing.") from error
     return settings
+
+
+def save_zones(path: Path, zones: object) -> Settings:
+    """Replace the file's zones, keeping its comments and all else."""
+    return change_settings(path, {"zones": zones})

@@ -1,5 +1,6 @@
 """Reading what a player said and did (A1-A9, A12): it is legal, or it becomes something else."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -213,6 +214,16 @@ def out_of_turn(betting: Betting, place: int, attempt: Attempt, house: House) ->
     else:
         why = "out of turn: it may bind when the turn comes, if no one bets, calls or raises first"
     return Decision(False, None, bet, "A9", why)
+
+
+def bars_raising(early: Attempt, house: House) -> bool:
+    """A9: in a cash game, a check out of turn binds only in that way."""
+    return early.says == "check" and not house.tournament
+
+
+def still_binds(since: Collection[str], house: House) -> bool:
+    """A9: whether an action out of turn stands, after these by the players who were skipped."""
+    return {"bet", "raise", *(() if house.tournament else ("call",))}.isdisjoint(since)
 
 
 def with_stack_counted(betting: Betting, place: int, attempt: Attempt) -> Betting:

@@ -119,11 +119,9 @@ def ask(
         heads_up_lifts_cap=rules.uncapped == "heads-up",
     )
     if bring_in is not None:
-        posted = totals[:1] == [parse_money(bring_in)]
-        totals = totals[posted:]
-        state = state._replace(
-            to_call=parse_money(bring_in), bring_in="posted" if posted else "due"
-        )
+        state = state.with_bring_in(parse_money(bring_in))
+        if totals[:1] == [state.to_call]:
+            totals, state = totals[1:], state._replace(bring_in="posted")
     state = _replay(state, totals, mine, acted)
     if pot is not None:
         if parse_money(pot) < state.to_call + mine:

@@ -1,6 +1,5 @@
 """One round of betting, for every game and structure. Amounts are integers, and street totals."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -36,10 +35,11 @@ class Player(NamedTuple):
 
     def putting_in(self, total: int) -> "Player":
         """The player with this total out, or all-in for less (B6)."""
-        if self.stack is None:
-            return Player(None, total, acted_at=self.acted_at)
-        paid = min(self.stack, total - self.bet)
-        return Player(self.stack - paid, self.bet + paid, acted_at=self.acted_at)
+        stack, bet, _, acted_at = self
+        if stack is None:
+            return Player(None, total, False, acted_at)
+        paid = min(stack, total - bet)
+        return Player(stack - paid, bet + paid, False, acted_at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,26 +71,33 @@ class Betting(NamedTuple):
     bring_in: Literal["none", "due", "optional", "posted"] = "none"  # optional: S5
     small_blind: tuple[int, int] | None = None  # its place, and the big blind it counts as (N5)
     unposted: int = 0  # blinds that the pot-limit maximum counts though they are not out (N5)
+    checked_early: frozenset[int] = frozenset()  # places barred from raising on their turn (A9)
 
     @property
     def actor(self) -> int | None:
         """Whose turn it is, or None once the round is over (B1)."""
-        players = self.players
-        able = [place for place, player in enumerate(players) if player.can_act]
-        if len(able) == 1:
-            others = [p.bet for place, p in enumerate(players) if not p.folded and place != able[0]]
-            if players[able[0]].bet >= max(others, default=0):
-                return None
-        start = bisect_left(able, self.first)
-        for place in able[start:] + able[:start]:
-            acted_at = players[place].acted_at
-            if acted_at is None or acted_at < self.to_call:
-                return place
+        players, count = self.players, len(self.players)
+        for place in range(self.first, self.first + count):
+            stack, bet, folded, acted_at = players[place % count]
+            if not folded and stack != 0 and (acted_at is None or acted_at < self.to_call):
+                return place % count if self._has_a_decision(place % count, bet) else None
         return None
+
+    def _has_a_decision(self, place: int, bet: int) -> bool:
+        """Not so for the last player with chips, once they have matched every bet."""
+        for at, other in enumerate(self.players):
+            if not other.folded and at != place and (other.stack != 0 or other.bet > bet):
+                return True
+        return False
 
     @property
     def awaits_bring_in(self) -> bool:
         return self.bring_in in ("due", "optional")
+
+    def with_bring_in(self, amount: int) -> "Betting":
+        """One as large as the bet leaves nothing to complete, so it is the round's bet."""
+        full = amount >= self.step
+        return self._replace(to_call=amount, bring_in="due", full_bet=amount * full, bets=int(full))
 
     def with_player(self, place: int, player: Player) -> "Betting":
         return self._replace(players=(*self.players[:place], player, *self.players[place + 1 :]))
@@ -131,6 +138,8 @@ class Betting(NamedTuple):
             return Foul("B1", "everyone else is all-in, so the choice is to call or fold")
         if self.capped:
             return Foul("B3", f"the betting is capped at a bet and {self.most_raises} raises")
+        if place in self.checked_early:
+            return Foul("A9", "the player checked out of turn, so may not bet or raise")
         if not self._reopened_for(player):
             why = "the all-in was too short to reopen the betting, so the choice is to call or fold"
             return Foul("B5" if limit else "N3", why)
@@ -164,16 +173,19 @@ class Betting(NamedTuple):
             return Foul(rule, f"the smallest {what} {money(least)}, not {money(total)}")
         return None
 
-    def _after(self, place: int, player: Player) -> "Betting":
+    def _after(self, place: int, player: Player, *, folds: bool = False) -> "Betting":
         players = list(self.players)
-        players[place] = Player(player.stack, player.bet, player.folded, self.to_call)
-        bring_in = self.bring_in
+        players[place] = Player(player.stack, player.bet, folds, self.to_call)
+        # Every action comes through here, and this copy takes half the time of _replace.
+        after = Betting(self.structure, tuple(players), place + 1, *self[3:])
+        if place in self.checked_early:
+            after = after._replace(checked_early=self.checked_early - {place})
         if self.awaits_bring_in:
-            bring_in = "optional" if player.folded else "posted"
-        return self._replace(players=tuple(players), first=place + 1, bring_in=bring_in)
+            return after._replace(bring_in="optional" if folds else "posted")
+        return after
 
     def fold(self, place: int) -> "Betting":
-        return self._after(place, Player(self.players[place].stack, self.players[place].bet, True))
+        return self._after(place, self.players[place], folds=True)
 
     def call(self, place: int, total: int | None = None) -> "Betting":
         """Check, call, or post the bring-in. The floor may allow a smaller `total`."""
@@ -187,18 +199,20 @@ class Betting(NamedTuple):
         if total <= self.to_call:
             return self._after(place, player)
         added = total - (self.full_bet if limit else self.to_call)
-        after = self._replace(to_call=total)
-        if added >= self.step:
-            reopened = tuple(Player(p.stack, p.bet, p.folded) for p in self.players)
-            after = after._replace(players=reopened)
+        players, step, big_step = self.players, self.step, self.big_step
+        if added >= step:
+            players = tuple(
+                p if p.acted_at is None else Player(p.stack, p.bet, p.folded) for p in players
+            )
             if not limit:
-                after = after._replace(step=added)
-            elif self.big_step and added > self.step:
-                after = after._replace(step=self.big_step, big_step=None)
+                step = added
+            elif big_step and added > step:
+                step, big_step = big_step, None
+        after = self._replace(players=players, step=step, big_step=big_step, to_call=total)
         after = after._after(place, player)
         if (2 * added if limit else added) < self.step:
             return after
-        heads_up = sum(other.can_act for other in after.players) <= 2
-        at_cap = self.most_raises is not None and self.bets >= self.most_raises
-        capped = at_cap and not (heads_up and self.heads_up_lifts_cap)
+        capped = self.most_raises is not None and self.bets >= self.most_raises
+        if capped and self.heads_up_lifts_cap:
+            capped = sum(other.can_act for other in after.players) > 2
         return after._replace(full_bet=total, bets=self.bets + 1, capped=capped)

@@ -10,7 +10,7 @@ SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=T
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE = 14
 
-_SIGN_TO_LETTER = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0f")
+_SIGN_TO_LETTER = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
 class CardError(ValueError):
@@ -60,13 +60,18 @@ def read_name(read: Read) -> str:
     return str(sure_card(read) or "??")
 
 
+def card_names(text: str) -> list[str]:
+    """Text cut into what should be cards, each written like "ks"."""
+    plain = re.sub(r"[\s,;]", "", text.translate(_SIGN_TO_LETTER).lower()).replace("10", "t")
+    return [plain[start : start + 2] for start in range(0, len(plain), 2)]
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Parse cards such as "Ks7d". Letter case, spaces, commas, 10 and ♠ are all accepted."""
-    plain = re.sub(r"[\s,]", "", text.translate(_SIGN_TO_LETTER).lower()).replace("10", "t")
-    names = [plain[start : start + 2] for start in range(0, len(plain), 2)]
+    names = card_names(text)
     if any(name not in _BY_NAME for name in names):
         raise CardError(
-            f"{text!r} is not a card or a run of cards. Write each as a rank "
+            f"{text!r:.60} is not a card or a run of cards. Write each as a rank "
             "(2-9, T, J, Q, K, A) and a suit (c, d, h, s), such as Ks or Td."
         )
     return tuple(_BY_NAME[name] for name in names)
@@ -74,6 +79,8 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def parse_card(text: str) -> Card:
     """Parse exactly one card."""
+    if text in _BY_NAME:
+        return _BY_NAME[text]
     cards = parse_cards(text)
     if len(cards) != 1:
         raise CardError(f"{text!r} is not one card. Write a rank and a suit, such as Ks.")

@@ -4,15 +4,29 @@ import re
 from decimal import Decimal
 
 Amount = int | str | Decimal
-_WRITTEN = re.compile(r"[$€£]?(\d{1,3}(,\d{3}){1,3}|\d{1,12})?(\.\d{1,2}0*)?")
+_SIGNS = "$€£"
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,' \xa0\u202f])\d{3}(\1\d{3})*(\.\d*)?")
+_PLAIN = re.compile(r"\d{0,12}(\.\d{1,2}0*)?")
+_EUROPEAN_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+def plain_number(text: str) -> str:
+    """Without a currency sign or thousands separators. What is ambiguous comes back unchanged."""
+    number = text.strip().strip(_SIGNS).strip()
+    if "€" in text and _EUROPEAN_THOUSAND.fullmatch(number):
+        return text
+    grouped = _GROUPED.fullmatch(number)
+    return number.replace(grouped[1], "") if grouped else number
 
 
 def parse_money(amount: Amount) -> int:
-    """Hundredths, from such as 25, "1,500" or "0.60"."""
-    text = f"{amount:f}" if isinstance(amount, Decimal) else str(amount).strip()
-    if not (_WRITTEN.fullmatch(text) and any(map(str.isdigit, text))):
-        raise ValueError(f"{text!r} is not an amount; write it like 25, 1500 or 0.60")
-    return int(Decimal(text.lstrip("$€£").replace(",", "")) * 100)
+    """Hundredths, from such as 25, "$1,500" or "0.60"."""
+    in_full = isinstance(amount, Decimal) and abs(amount.adjusted()) < 30
+    text = f"{amount:f}" if in_full else str(amount).strip()
+    number = plain_number(text)
+    if not (number and _PLAIN.fullmatch(number)):
+        raise ValueError(f"{text!r:.40} is not an amount; write it like 25, 1500 or 0.60")
+    return int(Decimal(number) * 100)
 
 
 def as_decimal(hundredths: int) -> Decimal:

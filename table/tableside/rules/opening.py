@@ -61,7 +61,7 @@ def _take(player: Player, amount: int) -> tuple[Player, int]:
     if player.stack is None or not amount:
         return player, amount
     paid = min(player.stack, amount)
-    return player._replace(stack=player.stack - paid), paid
+    return Player(player.stack - paid, player.bet), paid
 
 
 def post_forced_bets(
@@ -71,16 +71,18 @@ def post_forced_bets(
     everyone_antes = all(post.ante for post in posts)
     players, dead = [], []
     for player, post in zip(betting.players, posts, strict=True):
-        # D11: a player who antes for the table pays the blind first.
-        player, early = _take(player, post.ante if everyone_antes else 0)
-        player, late = _take(player.putting_in(post.blind), 0 if everyone_antes else post.ante)
+        early = late = 0
+        if post.ante or post.blind:
+            # D11: a player who antes for the table pays the blind first.
+            player, early = _take(player, post.ante if everyone_antes else 0)
+            player, late = _take(player.putting_in(post.blind), 0 if everyone_antes else post.ante)
         players.append(player)
         dead.append(early + late)
     betting = betting._replace(players=tuple(players), pot=sum(dead))
     if stakes.bring_in:
-        return betting._replace(to_call=stakes.bring_in, bring_in="due"), tuple(dead)
+        return betting.with_bring_in(stakes.bring_in), tuple(dead)
     blinds = [0 if post.in_turn else post.blind for post in posts]
-    last_blind = max(range(len(posts)), key=lambda place: (blinds[place], place))
+    _, last_blind = max(zip(blinds, range(len(posts)), strict=True))
     largest = max(post.blind for post in posts)
     short = sum(post.blind - player.bet for post, player in zip(posts, players, strict=True))
     limit = betting.structure is Structure.LIMIT

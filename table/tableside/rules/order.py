@@ -1,6 +1,6 @@
 """Who brings in and who acts first in the stud games (S2, S5, S7-S9), even with cards in doubt."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -51,6 +51,12 @@ def check_seat(seat: int, rule: str, why: str, cites: Collection[int] = ()) -> R
 
 def check_deal(rule: str, why: str) -> Ruling:
     return Ruling(Kind.CHECK_DEAL, 0, rule, "Check the deal", why)
+
+
+def has_open_pair(boards: Iterable[Sequence[Read]]) -> bool:
+    """S10: whether any board's first two cards pair. A card in doubt may make one."""
+    ranks = ([{card.rank for card in read} for read in board[:2]] for board in boards)
+    return any(len(two) == 2 and two[0] & two[1] for two in ranks)
 
 
 def _top_card(game: Game, board: Sequence[Card]) -> Card:

@@ -59,31 +59,33 @@ class Wagers(NamedTuple):
         able = sum(player.can_act for player in self.betting.players)
         return self.betting.actor is None and (able < 2 or self.round + 1 == len(self.game.rounds))
 
+    def _collect(self) -> tuple[tuple[Player, ...], tuple[int, ...]]:
+        """The players and `put_in` with the bets in the pot. What no one matched goes back (B6)."""
+        players, put_in = list(self.betting.players), list(self.put_in)
+        matched = sorted([player.bet for player in players])[-2]
+        for place, (stack, bet, folded, acted_at) in enumerate(players):
+            if bet or acted_at is not None:
+                paid = min(bet, matched)
+                players[place] = Player(None if stack is None else stack + bet - paid, 0, folded)
+                put_in[place] += paid
+        return tuple(players), tuple(put_in)
+
     def collected(self) -> "Wagers":
-        """With the bets moved into the pot. What no one has matched goes back (B6)."""
-        matched = sorted(player.bet for player in self.betting.players)[-2]
-        players = tuple(
-            Player(None if p.stack is None else p.stack + max(0, p.bet - matched), 0, p.folded)
-            for p in self.betting.players
-        )
-        put_in = zip(self.put_in, self.betting.players, strict=True)
+        players, put_in = self._collect()
         return self._replace(
-            betting=self.betting._replace(players=players, to_call=0),
-            put_in=tuple(before + min(player.bet, matched) for before, player in put_in),
+            betting=self.betting._replace(players=players, to_call=0), put_in=put_in
         )
 
     def next_round(self, *, open_pair: bool = False) -> "Wagers":
-        after = self.collected()
-        players = after.betting.players
-        dealt = self.game.rounds[self.round + 1]
+        players, put_in = self._collect()
+        dealt, pot = self.game.rounds[self.round + 1], self.dead + sum(put_in)
         betting = open_round(
-            self.game, self.house, self.stakes, dealt, players, after.total, open_pair=open_pair
+            self.game, self.house, self.stakes, dealt, players, pot, open_pair=open_pair
         )
-        return after._replace(betting=betting, round=self.round + 1)
+        return self._replace(betting=betting, put_in=put_in, round=self.round + 1)
 
     def pots(self) -> list[Pot]:
-        after = self.collected()
-        return build_pots(after.put_in, self.live, self.dead)
+        return build_pots(self._collect()[1], self.live, self.dead)
 
     def claims(self, pot: Pot) -> list[int]:
         """If everyone in a pot mucks, it was won by the last to do so."""
@@ -108,7 +110,9 @@ class Wagers(NamedTuple):
         return paid
 
     def finishing_stacks(self, payouts: Sequence[Mapping[int, int]]) -> list[int | None]:
-        return [
-            None if player.stack is None else player.stack + sum(p.get(place, 0) for p in payouts)
-            for place, player in enumerate(self.collected().betting.players)
-        ]
+        won = [0] * len(self.put_in)
+        for pot in payouts:
+            for place, chips in pot.items():
+                won[place] += chips
+        players = zip(self._collect()[0], won, strict=True)
+        return [None if player.stack is None else player.stack + chips for player, chips in players]

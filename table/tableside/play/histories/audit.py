@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from tableside.play.histories.dealing import Dealing, MisplayError
+from tableside.play.histories.dealing import Cards, Dealing, MisplayError
 from tableside.play.histories.phh import Action, History
 from tableside.rules.betting import Betting, Foul, Player
-from tableside.rules.cards import UNREAD
+from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import UPCARDS, House
-from tableside.rules.order import possible_openers
+from tableside.rules.order import has_open_pair, possible_openers
 from tableside.rules.wagers import Wagers
 
 
@@ -31,7 +31,7 @@ class Replay:
         self.history, self.house, self.game = history, house, history.game
         self.problems: list[Problem] = []
         self.dealing = Dealing(self.game, len(history.stacks))
-        self.wagers = Wagers.open(
+        self._wagers = Wagers.open(
             self.game,
             house,
             history.stakes,
@@ -39,28 +39,31 @@ class Replay:
             history.posts,
             antes_make_side_pots=history.antes_make_side_pots,
         )
+        self.betting = self._wagers.betting
         self.round_begun = False
 
     def money(self, chips: int) -> str:
         return f"{self.history.money(chips):,}"
 
     @property
-    def betting(self) -> Betting:
-        return self.wagers.betting
+    def wagers(self) -> Wagers:
+        """Most actions change only `betting`, so the rest catches up when it is asked for."""
+        if self._wagers.betting is not self.betting:
+            self._wagers = self._wagers._replace(betting=self.betting)
+        return self._wagers
 
-    @betting.setter
-    def betting(self, betting: Betting) -> None:
-        self.wagers = self.wagers._replace(betting=betting)
-
-    def _stud_openers(self, betting: Betting) -> list[int]:
-        common = self.dealing.board if self.house.common_card_opener == "best-board" else []
-        boards = {
+    def _boards(self, common: Cards) -> dict[int, list[Read]]:
+        return {
             place: [
                 frozenset({card}) if card else UNREAD
                 for card in self.dealing.hands[place][2 : 2 + UPCARDS] + common
             ]
             for place in self.wagers.live
         }
+
+    def _stud_openers(self, betting: Betting) -> list[int]:
+        counted = self.house.common_card_opener == "best-board"
+        boards = self._boards(self.dealing.board if counted else [])
         all_in = [place for place in boards if not betting.players[place].can_act]
         return possible_openers(self.game, self.house, boards, all_in)
 
@@ -91,7 +94,8 @@ class Replay:
         if unasked and action.verb == "cc" and len(self.wagers.live) > 1:
             self.betting = betting.call(place)  # B1: harmless
             return
-        self._check_turn(action, actor)
+        if place != actor or not self.round_begun:
+            self._check_turn(action, actor)
         foul = None
         if action.verb == "cbr":
             foul = betting.judge_raise(place, action.amount, self.money)
@@ -123,11 +127,10 @@ class Replay:
             self._start_next_round()
         self.dealing.take(action)
         if self.dealing.complete and self.dealing.round:
-            upcards = (self.dealing.hands[place][2:4] for place in self.wagers.live)
-            open_pair = self.game.is_stud and any(
-                one is None or two is None or one.rank == two.rank for one, two in upcards
-            )
-            self.wagers = self.wagers.next_round(open_pair=open_pair)
+            fourth_street = self.game.is_stud and self.dealing.round == 1
+            open_pair = fourth_street and has_open_pair(self._boards([]).values())
+            self._wagers = self.wagers.next_round(open_pair=open_pair)
+            self.betting = self._wagers.betting
 
     def _show(self, action: Action) -> None:
         if action.cards != ():
@@ -135,7 +138,7 @@ class Replay:
         elif action.player in self.wagers.contenders:
             if self.dealing.complete and self.betting.actor is not None:
                 raise MisplayError("B1", f"p{action.player + 1} mucks before the betting is over")
-            self.wagers = self.wagers._replace(mucked=(*self.wagers.mucked, action.player))
+            self._wagers = self.wagers._replace(mucked=(*self.wagers.mucked, action.player))
 
     def play(self, action: Action) -> None:
         if action.verb == "sm":

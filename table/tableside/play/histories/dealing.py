@@ -33,14 +33,10 @@ class Dealing:
         dealt = self._game.rounds[self.round]
         self._owed = dict.fromkeys(live, dealt.cards)
         self._owed_to_board = dealt.board
+        self.complete = False  # whether this round's cards are all out
         self._to_draw = list(live) if dealt.draw else []
         if dealt.draw:  # when the deck runs out, folded cards are shuffled back in
             self.hands = [hand if place in live else [] for place, hand in enumerate(self.hands)]
-
-    @property
-    def complete(self) -> bool:
-        """Whether this round's cards are all out."""
-        return not (any(self._owed.values()) or self._owed_to_board or self._to_draw)
 
     @property
     def finished(self) -> bool:
@@ -53,11 +49,11 @@ class Dealing:
 
     def _add(self, pile: Cards, cards: Sequence[Card | None]) -> None:
         for card in cards:
-            if card and card in self._out:
-                raise MisplayError("M3", f"{card} is in the hand twice, which voids it")
-            pile.append(card)
             if card:
+                if card in self._out:
+                    raise MisplayError("M3", f"{card} is in the hand twice, which voids it")
                 self._out.add(card)
+            pile.append(card)
 
     def _draw(self, action: Action) -> None:
         who, hand = f"p{action.player + 1}", self.hands[action.player]
@@ -97,6 +93,7 @@ class Dealing:
                 raise MisplayError("M4", f"the board gets {len(cards)} on {name}, but is due {due}")
             self._owed_to_board -= len(cards)
             self._add(self.board, cards)
+        self.complete = not (self._owed_to_board or self._to_draw or any(self._owed.values()))
 
     def show(self, action: Action) -> None:
         """Shown cards fill in those that were dealt unseen."""

@@ -1,20 +1,20 @@
 """Reading hand histories in the PHH format. Amounts become integers of the smallest unit used."""
 
-import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli
-
+from tableside.play.histories.files import HistoryError, read_hands
 from tableside.rules.betting import Structure
-from tableside.rules.cards import Card, CardError, parse_card
+from tableside.rules.cards import Card, CardError, card_names, parse_card
 from tableside.rules.games import GAMES, Game
+from tableside.rules.money import plain_number
 from tableside.rules.opening import Post, Stakes
+
+__all__ = ["VARIANTS", "Action", "History", "HistoryError", "parse_hand", "read_hands"]
 
 VARIANTS = {
     "FT": ("holdem", Structure.LIMIT),
@@ -30,14 +30,15 @@ VARIANTS = {
 }
 _ACTION = re.compile(
     r"d (?P<deal>dh) p(?P<to>\d{1,2}) (?P<hole>.+)|d (?P<turn>db) (?P<board>.+)"
-    r"|p(?P<by>\d{1,2}) (?:(?P<plain>f|cc|pb)|(?P<bet>cbr) (?P<amount>\d{1,18}(?:\.\d{0,8})?)"
+    r"|p(?P<by>\d{1,2}) (?:(?P<plain>f|cc|pb)|(?P<bet>cbr) (?P<amount>.+)"
     r"|(?P<hand>sd|sm)(?: (?P<held>.+))?)"
 )
 _MOST_DECIMALS, _MOST_CHIPS = 8, 10**18
+MOST_PLAYERS = 23  # all that one deck can serve
+_UNKNOWN = Decimal("Infinity")
 
-
-class HistoryError(Exception):
-    """A history that cannot be read. The message names the file, the cause and the remedy."""
+Number = int | Decimal  # whole amounts, which are the usual, skip Decimal's slow arithmetic
+Cards = tuple[Card | None, ...] | None
 
 
 class Action(NamedTuple):
@@ -47,7 +48,7 @@ class Action(NamedTuple):
     verb: str
     player: int
     amount: int = 0
-    cards: tuple[Card | None, ...] | None = ()
+    cards: Cards = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,131 +65,114 @@ class History:
         return Decimal(chips).scaleb(-self.decimals)
 
 
-def read_hands(path: Path) -> Iterator[tuple[str | None, dict[str, Any]]]:
-    """Each hand's fields, with its section's name if the file holds several."""
-    try:
-        raw = path.read_bytes()
-        utf16 = json.detect_encoding(raw) == "utf-16"
-        # Only names and notes are ever outside ASCII, and no ruling depends on them.
-        text = raw.decode("utf-16" if utf16 else "utf-8-sig", "replace")
-        # tomli is tomllib, compiled.
-        fields = tomli.loads(text, parse_float=Decimal)
-    except OSError as error:
-        raise HistoryError(
-            f"{path} cannot be opened ({error.strerror}). Check the path."
-        ) from error
-    except tomli.TOMLDecodeError as error:
-        raise HistoryError(f"{path} is not a PHH file: {error}. Correct that line.") from error
-    if not fields:
-        raise HistoryError(f"{path} holds no hand. Export or copy it again.")
-    if all(isinstance(section, dict) for section in fields.values()):
-        yield from fields.items()
-    else:
-        yield None, fields
-
-
 def _field(fields: dict[str, Any], name: str) -> Any:
     if name not in fields:
-        raise HistoryError(f"{name} is missing. Add it.")
+        close = get_close_matches(name, [key for key in fields if len(key) < 40], 1, 0.8)
+        remedy = f"Is {close[0]} meant for it?" if close else "Add it."
+        raise HistoryError(f"{name} is missing. {remedy}")
     return fields[name]
 
 
-def _amount(value: object, name: str) -> Decimal:
+def _amount(value: object, name: str) -> Number:
+    if type(value) is int and 0 <= value < _MOST_CHIPS:
+        return value
     try:
-        number = Decimal(str(value))
-    except InvalidOperation:
+        number = value if isinstance(value, Decimal) else Decimal(plain_number(str(value)))
+    except (InvalidOperation, ValueError):
         number = Decimal("NaN")
-    unknown_stack = name == "starting_stacks" and number.is_infinite() and number > 0
-    signed = name == "blinds_or_straddles"
-    if not (
-        unknown_stack
-        or (number.is_finite() and 0 <= (abs(number) if signed else number) < _MOST_CHIPS)
-    ):
-        raise HistoryError(f"{name} holds {value!s:.40}, which is no amount. Write a plain number.")
-    return number
+    if number.is_finite():
+        if 0 <= (number.copy_abs() if name == "blinds_or_straddles" else number) < _MOST_CHIPS:
+            return int(number) if number == int(number) else number
+    elif name == "starting_stacks" and number.is_infinite() and number > 0:
+        return _UNKNOWN
+    shown = "too large a number" if isinstance(value, int) and value > _MOST_CHIPS else value
+    raise HistoryError(f"{name} holds {shown!s:.40}, which is no amount. Write a plain number.")
 
 
-def _amounts(fields: dict[str, Any], name: str, players: int) -> list[Decimal]:
+def _amounts(fields: dict[str, Any], name: str, players: int) -> list[Number]:
     values = _field(fields, name)
     if not isinstance(values, list) or len(values) != players:
         raise HistoryError(f"{name} must be a list with one amount for each of {players} players.")
     return [_amount(value, name) for value in values]
 
 
-@lru_cache(maxsize=4096)
-def _cards(text: str) -> tuple[Card | None, ...] | None:
+def _cards(text: str) -> Cards:
     if text == "-":
         return None
-    plain = text.replace(" ", "").replace("10", "t")
-    names = (plain[start : start + 2] for start in range(0, len(plain), 2))
+    names = card_names(text)
     return tuple(None if "?" in name and len(name) == 2 else parse_card(name) for name in names)
 
 
 @lru_cache(maxsize=4096)
-def _match(text: str) -> re.Match[str] | None:
-    return _ACTION.fullmatch(" ".join(text.partition("#")[0].lower().split()))
+def read_action(text: str) -> tuple[str, int, Number, Cards] | None:
+    """Its verb, player, amount and cards; None if it is only a comment."""
+    words = " ".join(text.partition("#")[0].lower().split())
+    if not (match := _ACTION.fullmatch(words)):
+        if words:
+            raise HistoryError("is not PHH. Write it like 'p2 cbr 40'.")
+        return None
+    verb = match["deal"] or match["turn"] or match["plain"] or match["bet"] or match["hand"]
+    cards = match["hole"] or match["board"] or match["held"]
+    amount = _amount(match["amount"], "is not PHH: it") if match["amount"] else 0
+    return verb, int(match["to"] or match["by"] or 1) - 1, amount, _cards(cards) if cards else ()
 
 
-def _match_actions(texts: object, players: int) -> dict[int, re.Match[str]]:
+def _actions(texts: object, players: int) -> list[tuple[int, str, int, Number, Cards]]:
     if not isinstance(texts, list):
         raise HistoryError("actions must be a list, such as ['d dh p1 AcKs', 'p1 f'].")
-    matches = {}
+    actions = []
     for index, text in enumerate(texts):
-        match = _match(str(text))
-        if not match and not str(text).partition("#")[0].strip():
-            continue
-        if not match:
-            raise HistoryError(f"action {index}, {text!r}, is not PHH. Write it like 'p2 cbr 40'.")
-        if not 1 <= int(match["to"] or match["by"] or 1) <= players:
-            raise HistoryError(f"action {index}, {text!r}, names no player. Use p1 to p{players}.")
-        matches[index] = match
-    return matches
+        try:
+            action = read_action(text if isinstance(text, str) else type(text).__name__)
+            if action and not 0 <= action[1] < players:
+                raise HistoryError(f"names no player. Use p1 to p{players}.")
+        except HistoryError as error:
+            shown = f", {text!r:.60}," if isinstance(text, str) else ""
+            raise HistoryError(f"action {index}{shown} {error}") from error
+        except CardError as error:
+            raise HistoryError(f"action {index}: {error}") from error
+        if action:
+            actions.append((index, *action))
+    return actions
 
 
-def _action(index: int, match: re.Match[str], decimals: int) -> Action:
-    verb = match["deal"] or match["turn"] or match["plain"] or match["bet"] or match["hand"]
-    try:
-        cards = _cards(match["hole"] or match["board"] or match["held"] or "")
-    except CardError as error:
-        raise HistoryError(f"action {index}: {error}") from error
-    amount = int(Decimal(match["amount"]).scaleb(decimals)) if match["amount"] else 0
-    return Action(index, verb, int(match["to"] or match["by"] or 1) - 1, amount, cards)
-
-
-def _decimals(amounts: list[Decimal]) -> int:
-    """None where every amount is whole; otherwise cents, or finer if the amounts are."""
-    finest = max(-int(a.normalize().as_tuple().exponent) for a in set(amounts) if a.is_finite())
-    if finest > _MOST_DECIMALS:
-        raise HistoryError(f"an amount has over {_MOST_DECIMALS} decimal places. Round it.")
-    return max(2, finest) if finest > 0 else 0
+def _decimals(amounts: list[Number]) -> int:
+    """0 where every amount is whole; otherwise cents, or finer if the amounts are."""
+    parts = {amount for amount in amounts if isinstance(amount, Decimal)} - {_UNKNOWN}
+    for decimals in range(2, _MOST_DECIMALS + 1) if parts else [0]:
+        if all(amount == round(amount, decimals) for amount in parts):
+            return decimals
+    raise HistoryError(f"an amount has over {_MOST_DECIMALS} decimal places. Round it.")
 
 
 def parse_hand(fields: dict[str, Any]) -> History:
     fields = {name.strip().lower(): value for name, value in fields.items()}
     variant = str(_field(fields, "variant")).strip().upper()
     if variant not in VARIANTS:
-        raise HistoryError(f"variant {variant!r} cannot be audited. Use {', '.join(VARIANTS)}.")
+        raise HistoryError(f"variant {variant!r:.40} cannot be audited. Use {', '.join(VARIANTS)}.")
     game, structure = GAMES[VARIANTS[variant][0]], VARIANTS[variant][1]
     listed = _field(fields, "starting_stacks")
-    if not isinstance(listed, list) or len(listed) < 2:
-        raise HistoryError("starting_stacks must list the stacks of two or more players.")
+    if not isinstance(listed, list) or not 2 <= len(listed) <= MOST_PLAYERS:
+        raise HistoryError(
+            f"starting_stacks must list the stacks of two or more players, up to {MOST_PLAYERS}."
+        )
     count = len(listed)
     stacks, antes = _amounts(fields, "starting_stacks", count), _amounts(fields, "antes", count)
-    blinds = (
-        [Decimal(0)] * count if game.is_stud else _amounts(fields, "blinds_or_straddles", count)
+    blinds: list[Number] = (
+        [0] * count if game.is_stud else _amounts(fields, "blinds_or_straddles", count)
     )
     names = ["small_bet", "big_bet"] if structure is Structure.LIMIT else ["min_bet", "min_bet"]
     sizes = [_amount(_field(fields, name), name) for name in names + ["bring_in"] * game.is_stud]
     if not all(sizes):
         raise HistoryError("a bet size or the bring-in is 0. Give the stakes that were played.")
-    matches = _match_actions(_field(fields, "actions"), count)
-    bets = [Decimal(match["amount"]) for match in matches.values() if match["amount"]]
-    decimals = _decimals([*stacks, *antes, *blinds, *sizes, *bets])
+    actions = _actions(_field(fields, "actions"), count)
+    decimals = _decimals([*stacks, *antes, *blinds, *sizes, *(action[3] for action in actions)])
+    unit = 10**decimals
 
-    def chips(amount: Decimal) -> int:
-        return int(abs(amount).scaleb(decimals))
+    def chips(amount: Number) -> int:
+        return int(abs(amount) * unit)
 
-    def post(ante: Decimal, blind: Decimal) -> Post:
+    def post(ante: Number, blind: Number) -> Post:
         if blind >= 0:
             return Post(chips(ante), chips(blind))
         # D6: of a post out of position one big blind is live, and the rest dead.
@@ -202,8 +186,8 @@ def parse_hand(fields: dict[str, Any]) -> History:
         Stakes(structure, *map(chips, sizes)),
         # Heads-up, the list still starts with the small blind, which p2 posts on the button (D4).
         tuple(reversed(posts) if count == 2 else posts),
-        fields.get("ante_trimming_status") is True,
-        tuple(chips(stack) if stack.is_finite() else None for stack in stacks),
-        tuple(_action(index, match, decimals) for index, match in matches.items()),
+        str(fields.get("ante_trimming_status")).strip().lower() == "true",
+        tuple(None if stack is _UNKNOWN else chips(stack) for stack in stacks),
+        tuple(Action(n, verb, by, int(to * unit), cards) for n, verb, by, to, cards in actions),
         decimals,
     )
