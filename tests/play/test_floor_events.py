@@ -79,6 +79,37 @@ def test_a_pause_silences_all_but_a_floor_call_and_keeps_the_cameras_alert():
     assert alerts(dealer) == ["floor-call", "bumped"]
 
 
+@pytest.mark.parametrize("game", ["stud", "holdem"])
+def test_a_deck_spread_in_a_pause_is_no_hand_and_a_deal_begun_in_it_is(game):
+    dealer = Dealer(game=game, players=PLAYERS)
+    dealer.muck(1, 2, 3)
+    dealer.tap("misdeal")  # hold'em began before the camera did
+    dealer.tap("pause")
+    for seat, rank in ((1, "2"), (2, "3"), (3, "4")):
+        dealer.see(seat, f"{rank}c {rank}d {rank}h {rank}s", down=False)
+    dealer.tap("seat", seat=1, do="rebuy", amount=100)
+    dealer.wait(5)
+    assert dealer.cards(1) == []
+    dealer.muck(1, 2, 3)
+    dealer.deal("1:Kd, 2:9s, 3:5c" if game == "stud" else "1:, 2:, 3:")
+    assert dealer.prompts == []
+    dealer.tap("pause", on=False)
+    assert (dealer.view["hand"], [seat for _, _, seat in dealer.prompts]) == (1, [3])
+
+
+def test_stakes_that_would_leave_a_game_without_bets_are_refused():
+    with pytest.raises(RefusedError, match="Razz needs a bring-in"):
+        submit(table_for("horse", PLAYERS), LEVEL_2)
+
+
+def test_a_ruling_on_a_new_hand_does_not_stop_undo():
+    dealer = table_for("holdem", PLAYERS)
+    dealer.tap("next-hand")
+    submit(dealer, FloorRuling(id="r", hand=2, name="Floor", reason="Too soon"))
+    dealer.tap("undo")
+    assert dealer.view["hand"] == 1
+
+
 def test_new_stakes_wait_for_the_next_hand_through_undo():
     dealer = table_for("holdem", PLAYERS)
     dealer.key("c")

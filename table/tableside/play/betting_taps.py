@@ -10,9 +10,11 @@ from tableside.rules.actions import (
     Attempt,
     Decision,
     Verb,
+    bars_raising,
     carry_out,
     out_of_turn,
     rule_on,
+    still_binds,
     with_stack_counted,
 )
 
@@ -36,6 +38,39 @@ def _attempt(act: Act) -> Attempt:
     return Attempt(act.says, act.amount, act.chips, act.more_chips)
 
 
+def may_be_held(decision: Decision) -> bool:
+    return decision.rule == "A9" and decision.action is None
+
+
+def _hold(hand: Hand, tracking: Tracking, act: Act) -> Hand:
+    """Keep an action out of turn for when the turn comes. A seat's first such action counts."""
+    wagers = tracking.wagers
+    if act.seat not in tracking.early and bars_raising(_attempt(act), hand.house):
+        barred = wagers.betting.checked_early | {tracking.seats.index(act.seat)}
+        wagers = wagers._replace(betting=wagers.betting._replace(checked_early=barred))
+    early = {act.seat: (act, len(tracking.moves)), **tracking.early}
+    return replace(hand, tracking=replace(tracking, wagers=wagers, early=early), disputed=None)
+
+
+def _released(tracking: Tracking, seat: int) -> Tracking:
+    return replace(tracking, early={s: held for s, held in tracking.early.items() if s != seat})
+
+
+def _binding(hand: Hand, tracking: Tracking) -> tuple[Act, Decision] | None:
+    """The action that the player whose turn it is made early, if it still binds."""
+    wagers = tracking.wagers
+    place = wagers.betting.actor
+    if place is None or tracking.seats[place] not in tracking.early:
+        return None
+    act, moves_before = tracking.early[tracking.seats[place]]
+    since = [move.verb for move in tracking.moves[moves_before:]]
+    if bars_raising(_attempt(act), hand.house) or not still_binds(since, hand.house):
+        return None
+    decision = rule_on(wagers.betting, place, _attempt(act), hand.house, wagers.stakes.chip)
+    why = f"nothing has changed since the action out of turn, so it binds: {decision.reason}"
+    return (act, replace(decision, legal=True, rule="A9", reason=why)) if decision.action else None
+
+
 def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int) -> Hand:
     place, wagers = tracking.seats.index(act.seat), tracking.wagers
     before = with_stack_counted(wagers.betting, place, _attempt(act))
@@ -48,12 +83,12 @@ def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int)
         stacks[place] = everything + wagers.put_in[place] + ante
     move = Move(wagers.round, place, verb, betting.players[place].bet)
     tracking = replace(
-        tracking,
+        _released(tracking, act.seat),
         stacks=tuple(stacks),
         wagers=wagers._replace(betting=betting),
         moves=(*tracking.moves, move),
     )
-    return replace(hand, tracking=tracking, disputed=None, clock=None)
+    return replace(hand, tracking=tracking, disputed=_binding(hand, tracking), clock=None)
 
 
 def _act(hand: Hand, tracking: Tracking, act: Act) -> Hand:
@@ -70,6 +105,9 @@ def _act(hand: Hand, tracking: Tracking, act: Act) -> Hand:
     place = tracking.seats.index(act.seat)
     if act.seat == turn:
         decision = rule_on(betting, place, _attempt(act), hand.house, tracking.wagers.stakes.chip)
+        _, bound = _binding(hand, tracking) or (act, decision)
+        if (bound.action, bound.total) != (decision.action, decision.total):
+            decision = replace(bound, legal=False)
     else:
         decision = out_of_turn(betting, place, _attempt(act), hand.house)
     # Chips read in silence are shown as a ruling first, even when they stand.
@@ -102,7 +140,11 @@ def as_made(tracking: Tracking, act: Act) -> tuple[Verb, int]:
 def _resolve(hand: Hand, tracking: Tracking, disputed: tuple[Act, Decision], how: str) -> Hand:
     act, decision = disputed
     if how == "cancel":
-        return replace(hand, disputed=None)
+        lets_off = disputed == _binding(hand, tracking)
+        tracking = _released(tracking, act.seat) if lets_off else tracking
+        return replace(hand, tracking=tracking, disputed=None)
+    if how == "as-ruled" and may_be_held(decision):
+        return _hold(hand, tracking, act)
     ruled = (decision.action, decision.total) if decision.action else None
     outcome = as_made(tracking, act) if how == "floor" else ruled
     if outcome is None:

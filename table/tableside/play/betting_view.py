@@ -3,15 +3,15 @@
 from math import ceil
 
 from tableside.play.awards import pot_to_award
-from tableside.play.betting_taps import actor, as_made
+from tableside.play.betting_taps import actor, as_made, may_be_held
 from tableside.play.hand import Hand, Tracking
 from tableside.play.outputs import Json
-from tableside.play.stud import shows_open_pair
 from tableside.rules.actions import options
 from tableside.rules.ask import describe_options
 from tableside.rules.betting import Structure
 from tableside.rules.conduct import order_of_showing
 from tableside.rules.money import show_money
+from tableside.rules.order import has_open_pair
 
 
 def _keys(tracking: Tracking, place: int) -> list[Json]:
@@ -95,6 +95,8 @@ def _dispute(hand: Hand, tracking: Tracking) -> Json | None:
     if decision.action:
         amount = f" {show_money(decision.total)}" * (decision.action not in ("fold", "check"))
         keys.append({"label": f"{decision.action.capitalize()}{amount}", "how": "as-ruled"})
+    elif may_be_held(decision):
+        keys.append({"label": "Hold it for its turn", "how": "as-ruled"})
     if as_made(tracking, act) != (decision.action, decision.total):
         keys.append({"label": "The floor lets it stand", "how": "floor"})
     keys.append({"label": "Cancel", "how": "cancel"})
@@ -143,11 +145,8 @@ def ask_defaults(hand: Hand) -> Json:
         known["size"] = show_money(bets.big_bet if big else bets.small_bet)
         if bets.bring_in and hand.round <= 0:
             known["bring_in"] = show_money(bets.bring_in)
-        if (
-            hand.variant.name == "stud"
-            and hand.round == 1
-            and shows_open_pair(hand, hand.live_seats)
-        ):
+        boards = (seat.upcards for seat in hand.live_seats.values())
+        if hand.variant.name == "stud" and hand.round == 1 and has_open_pair(boards):
             known["open_pair"] = show_money(bets.big_bet)
     return known
 

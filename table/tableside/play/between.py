@@ -118,9 +118,21 @@ def _from_next_deal(hand: Hand, lineup: Lineup, level: Level) -> Lineup:
     return lineup.at_next_level() if hand.blank else lineup
 
 
-def with_level(hand: Hand, command: SetStakes) -> Lineup:
+def check_level(hand: Hand, command: SetStakes) -> None:
+    """New stakes replace all the old, so they must serve every game that the table plays."""
     if command.stakes is None and command.level is None:
         raise RefusedError("Give the new stakes, or the level's name.")
+    for variant in (hand.variant, *hand.settings.variants) if command.stakes else ():
+        game, stakes = variant.game, hand.settings.stakes_for(variant, command.stakes)
+        if game.is_open_face:
+            if not stakes.point:
+                raise RefusedError(f"{game.title} needs the value of a point.")
+        elif stakes.bets is None:
+            needs = "a bring-in and a small bet" if game.is_stud else "a big blind"
+            raise RefusedError(f"{game.title} needs {needs}.")
+
+
+def with_level(hand: Hand, command: SetStakes) -> Lineup:
     stakes = command.stakes or (hand.lineup.next_level or hand.lineup.level).stakes
     return _from_next_deal(hand, hand.lineup, Level(stakes=stakes, label=command.level))
 

@@ -159,7 +159,8 @@ class Move:
 class Tracking:
     """A hand's betting. Places in `wagers` and `moves` index `seats`.
 
-    `awards` are the winners that the dealer has named, by pot.
+    `awards` are the winners that the dealer has named, by pot. `early` holds each action out of
+    turn that waits for its seat's turn, with how many moves came before it (A9).
     """
 
     seats: tuple[int, ...]
@@ -170,6 +171,7 @@ class Tracking:
     to_draw: tuple[int, ...] = ()
     payouts: tuple[Mapping[int, int], ...] | None = None
     awards: Mapping[int, Winners] = field(default_factory=dict)
+    early: Mapping[int, tuple[Act, int]] = field(default_factory=dict)
 
     @property
     def this_round(self) -> list[Move]:
@@ -228,7 +230,7 @@ class Hand:
 
     @property
     def keyed(self) -> bool:
-        return bool(self.tracking and self.tracking.moves)
+        return bool(self.tracking and (self.tracking.moves or self.tracking.early))
 
     @property
     def under_way(self) -> bool:

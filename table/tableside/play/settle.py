@@ -12,6 +12,7 @@ from tableside.play.lineup import arrange
 from tableside.play.openers import with_named_opener
 from tableside.play.timer import Timer
 from tableside.play.tracking import follow_betting, mark_seats, pay_out
+from tableside.rules.sightings import Sighting, View
 
 _CARD_MAY_BE_SLIDING = 0.7
 
@@ -54,6 +55,18 @@ def _follow_deal(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> 
 
 
 def settle(before: Hand, hand: Hand, now: float, *, corrected: bool = False) -> Hand:
+    if hand.under_way or not hand.lineup.paused:
+        return _settle(before, hand, now, corrected=corrected)
+    # In a pause between hands the deck is spread face up to be checked, and that is no deal.
+    unseen = {
+        zone: sighting if sighting.view is View.STALE else Sighting(zone, View.COVERED)
+        for zone, sighting in hand.sightings.items()
+    }
+    settled = _settle(before, replace(hand, sightings=unseen), now, corrected=corrected)
+    return replace(settled, sightings=hand.sightings)
+
+
+def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     timer = Timer(now)
     hand = replace(take_stock(hand, now), check=None)
     if any(new > old for old, new in zip(_cards_out(before), _cards_out(hand), strict=False)):

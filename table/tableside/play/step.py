@@ -10,6 +10,7 @@ from tableside.play.between import (
     after_hand,
     after_restart,
     change_lineup,
+    check_level,
     with_level,
     with_variant,
 )
@@ -30,6 +31,8 @@ from tableside.rules.sightings import Sighting, View
 __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", "step"]
 
 _IDS_REMEMBERED = 200
+# A restart and Undo replay a hand's events, so a camera cannot be left to add to them for ever.
+MOST_EVENTS, MOST_IDLE_EVENTS = 5000, 1000
 
 
 def open_hand(checkpoint: Checkpoint) -> State:
@@ -109,14 +112,12 @@ def _aside(state: State, event: Event) -> State | None:
     """The state after an event that does not bear on the cards or the betting."""
     lineup = state.hand.lineup
     match event:
-        case events.Pause():
-            lineup = lineup.but(paused=event.on, held_alerts=lineup.held_alerts if event.on else {})
+        case events.Pause(on=True):
+            lineup = lineup.but(paused=True)
         case events.Reported(source="camera") if lineup.paused:
             lineup = lineup.but(held_alerts=lineup.held_alerts | {event.kind: event.text})
         case events.SetStakes():
             lineup = with_level(state.hand, event)
-        case events.FloorRuling() if event.hand > state.hand.number:
-            raise RefusedError(f"Hand {event.hand} has not been dealt at this table.")
         case events.CallFloor() | events.Reported() | events.Acknowledge() | events.FloorRuling():
             return state
         case _:
@@ -152,6 +153,8 @@ def _apply(state: State, event: Event) -> State:
         case Seen():
             hand = _with_sighting(hand, command.sighting)
             hand = replace(hand, interrupted=hand.interrupted or command.view is View.STALE)
+        case events.Pause():
+            hand = replace(hand, lineup=hand.lineup.but(paused=False, held_alerts={}))
         case events.NameOpener():
             hand = name_opener(hand, command)
         case events.Award():
@@ -167,8 +170,11 @@ def _apply(state: State, event: Event) -> State:
         return _next_hand(hand, event.t)
     corrections = events.CardTap | events.MarkAllIn | events.SeatTap | events.Straddle
     hand = settle(before, hand, event.t, corrected=isinstance(event, corrections))
-    if isinstance(event, Seen) and is_cleared(hand):
-        return _next_hand(hand, event.t)
+    if isinstance(event, Seen | events.Pause):
+        if is_cleared(hand) or len(state.events) >= MOST_EVENTS:
+            return _next_hand(hand, event.t)
+        if len(state.events) >= MOST_IDLE_EVENTS and not (hand.under_way or hand.result):
+            return _deal_again(hand, event.t, hand.lineup, hand.number, swept=False)
     return replace(
         state,
         hand=hand,
@@ -246,4 +252,8 @@ def step(state: State, event: Event) -> tuple[State, list[Output]]:
             raise RepeatedError("That tap was already counted.")
         if is_undoable(event) and event.turn != state.hand.turn:
             raise RefusedError("The table has moved on. Look again, then tap.")
+    elif isinstance(event, events.SetStakes):
+        check_level(state.hand, event)
+    elif isinstance(event, events.FloorRuling) and event.hand > state.hand.number:
+        raise RefusedError(f"Hand {event.hand} has not been dealt at this table.")
     return replay(state, event)

@@ -8,10 +8,10 @@ from tableside.play.ending import after_mucks, known_board, tabled_hands
 from tableside.play.hand import Hand, Tracking
 from tableside.play.lineup import Seating, Sitter
 from tableside.play.openers import opener_of_round
-from tableside.play.stud import shows_open_pair
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking
 from tableside.rules.opening import Post, Stakes
+from tableside.rules.order import has_open_pair
 from tableside.rules.wagers import Wagers
 
 _KILL_STAKES = {"none": Fraction(1), "half": Fraction(3, 2), "full": Fraction(2)}
@@ -77,10 +77,10 @@ def mark_seats(hand: Hand, now: float) -> Hand:
 
 def _next_round(hand: Hand, tracking: Tracking) -> Tracking:
     wagers = tracking.wagers
-    open_pair = shows_open_pair(hand, (tracking.seats[place] for place in wagers.live))
+    open_pair = has_open_pair(hand.seats[tracking.seats[place]].upcards for place in wagers.live)
     wagers = wagers.next_round(open_pair=open_pair)
     to_draw = tuple(wagers.live) if hand.game.rounds[wagers.round].draw else ()
-    return replace(tracking, wagers=wagers, to_draw=to_draw)
+    return replace(tracking, wagers=wagers, to_draw=to_draw, early={})
 
 
 def _round_closed(tracking: Tracking) -> bool:
