@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from tableside.play.journal import Journal, JournalError
+from tableside.play.journal import FORMAT, Journal, JournalError, JournalReader
 from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
+from tableside.play.verify import verify_journal
 from tests.support import ROOT, Dealer
 
 
@@ -82,9 +83,53 @@ def test_a_streams_password_is_not_recorded(journal):
     assert "hunter2" not in str(recorded)
 
 
+def fixture(folder, number):
+    script = (ROOT / "tests" / "play" / f"journal-format-{number}.sql").read_text("utf-8")
+    with closing(sqlite3.connect(folder / "journal.sqlite")) as database:
+        database.executescript(script)
+    return JournalReader(folder)
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_every_format_is_read_as_it_is_and_upgraded_with_every_record(tmp_path, number):
+    reader = fixture(tmp_path, number)
+    name, records = reader.id, reader.records_after(0)
+    report = verify_journal(reader.path)
+    assert (report.format, report.events, report.problems) == (number, len(records), [])
+    with closing(Journal(tmp_path)) as journal:
+        Table(Settings(), journal)
+    assert (reader.id, reader.records_after(0)[:-1]) == (name, records)
+    report = verify_journal(reader.path)
+    assert (report.format, report.events, report.problems) == (FORMAT, len(records) + 1, [])
+
+
+def test_a_journal_in_format_2_opens(tmp_path):
+    (history,) = fixture(tmp_path, 2).histories()
+    assert history["finishing_stacks"] == ["97", "104", "99"]
+    with closing(Journal(tmp_path)) as journal:
+        settings = Settings(**journal.records_after(0, 1)[0]["event"]["settings"])
+        table = Table(settings, journal)
+        view = table.view()
+        assert (view["hand"], view["game"], view["level"]) == (2, "holdem", "Level 2")
+        assert view["betting"]["bets"] == {"1": "5", "2": "10", "3": "30"}
+        assert table.hand.tracking.early.keys() == {2}
+        assert journal.has_floor_command("level-2")
+        assert journal.hand(1)[-1]["outputs"][0]["body"]["reason"] == "The fold stands"
+
+
+def test_a_past_hand_keeps_its_ruling_under_new_house_rules(journal):
+    dealer = Dealer(journal, camera=False, players={1: "?", 2: "?"})
+    dealer.tap_in("1:Kc, 2:Ks, 1:9d, 2:9h")
+    dealer.tap("next-hand")
+    dealer = restart(journal, camera=False, players={1: "?", 2: "?"}, house="tda")
+    dealer.tap_in("1:Kc, 2:Ks, 1:9d, 2:9h")
+    dealer.tap("next-hand")
+    ties = [(r["hand"], r["seat"]) for r in dealer.table.past_rulings() if r["rule"] == "S8"]
+    assert ties == [(2, 2), (1, 1)]
+
+
 def test_a_journal_in_format_1_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as database:
-        database.executescript((ROOT / "tests" / "play" / "journal-format-1.sql").read_text())
+    fixture(tmp_path, 1)
     with closing(Journal(tmp_path)) as journal:
         dealer = Dealer(journal)
         assert (dealer.view["hand"], dealer.cards(1), dealer.cards(3)) == (2, ["2d"], ["??"])
@@ -99,5 +144,7 @@ def test_two_tables_cannot_share_a_journal(journal):
 def test_a_newer_format_is_refused(journal):
     query(journal, "PRAGMA user_version = 3")
     journal.close()
+    stored = journal.path.read_bytes()
     with pytest.raises(JournalError, match="Upgrade"):
         Journal(journal.path.parent)
+    assert journal.path.read_bytes() == stored

@@ -7,7 +7,8 @@ import click
 
 from tableside.cli.options import PATH, json_option, print_json
 from tableside.play.backup import back_up, drop_old_backups
-from tableside.play.journal_format import FILE_NAME, JournalError
+from tableside.play.errors import JournalError
+from tableside.play.journal_format import FILE_NAME
 from tableside.play.settings_file import load_settings
 from tableside.play.verify import MOST_PROBLEMS, Report, verify_database, verify_journal
 from tableside.web.floor.store import FILE_NAME as STORE_NAME

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tableside.play.journal_format import JournalError
+from tableside.play.errors import JournalError
 from tableside.play.journal_reader import connect_read_only
 
 _STAMP, _STAMP_PATTERN = "%Y%m%dT%H%M%S.%fZ", r"\d{8}T\d{6}\.\d{6}Z"

@@ -6,16 +6,16 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from tableside.play.errors import JournalError
 from tableside.play.events import Event, FromFloor, source_of
 from tableside.play.journal_format import (
     FORMAT,
     DamagedError,
     DiskError,
-    JournalError,
     checksum,
     explained,
     upgrade,
@@ -25,7 +25,7 @@ from tableside.play.outputs import Json, Output
 
 __all__ = ["FORMAT", "Entry", "Journal", "JournalError", "JournalReader", "stored_histories"]
 
-_HANDS_PRUNED_AT_ONCE = 25
+_HANDS_PRUNED_AT_ONCE, _MOST_HANDS_LOOKED_AT = 25, 2000
 _log = logging.getLogger(__name__)
 
 
@@ -162,7 +162,7 @@ class Journal(JournalReader):
             query = "SELECT 1 FROM floor_commands WHERE id = ?"
             return database.execute(query, (command_id,)).fetchone() is not None
 
-    def prune(self, before: datetime, through: int | None = None) -> bool:
+    def prune(self, before: datetime, today: datetime, through: int | None = None) -> bool:
         """Drop a few of the oldest hands, if they ended before that time and by that record.
 
         Says whether any were dropped. What remains always starts with a checkpoint.
@@ -171,13 +171,17 @@ class Journal(JournalReader):
             starts = database.execute(
                 "SELECT DISTINCT sequence, wall_time FROM outputs JOIN events USING (sequence) "
                 "WHERE kind = 'checkpoint' ORDER BY sequence LIMIT ?",
-                (1 + _HANDS_PRUNED_AT_ONCE,),
-            ).fetchall()
+                (_MOST_HANDS_LOOKED_AT,),
+            )
+            # A date still to come is a wrong clock's, and must not hold the older hands back.
+            dated = (row for row in starts if row[1] <= wall_time(today))
+            expired = takewhile(lambda row: row[1] < wall_time(before), dated)
             old = [
                 sequence
-                for sequence, _ in takewhile(lambda row: row[1] < wall_time(before), starts)
+                for sequence, _ in islice(expired, 1 + _HANDS_PRUNED_AT_ONCE)
                 if through is None or sequence <= through
             ]
+            starts.close()
             if len(old) < 2:
                 return False
             database.execute("UPDATE marks SET pruned_through = ?", (old[-1] - 1,))

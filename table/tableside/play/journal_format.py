@@ -9,6 +9,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from tableside.play.errors import JournalError
+
 FILE_NAME = "journal.sqlite"
 _APPLICATION_ID = 0x54424C53  # "TBLS"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;"
@@ -50,10 +52,6 @@ CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
 """
 _UPGRADES = (_FORMAT_1, _FORMAT_2)
 FORMAT = len(_UPGRADES)
-
-
-class JournalError(Exception):
-    """The journal cannot be used. The message names the file, the cause and the remedy."""
 
 
 class DamagedError(JournalError):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from tableside.play.errors import JournalError
 from tableside.play.journal_format import (
     FILE_NAME,
     DamagedError,
-    JournalError,
     explained,
     format_of,
     stored_records,

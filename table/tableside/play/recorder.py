@@ -8,9 +8,10 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 
+from tableside.play.errors import JournalError
 from tableside.play.events import Event, FloorRuling
 from tableside.play.journal import Entry, Journal, wall_time
-from tableside.play.journal_format import DamagedError, JournalError
+from tableside.play.journal_format import DamagedError
 from tableside.play.outputs import Json, Output
 
 MOST_WAITING = 20_000  # events held in memory while the disk fails: about a day of play
@@ -98,5 +99,5 @@ class Recorder:
         today = min(datetime.now(UTC), opened + timedelta(seconds=time.monotonic() - since))
         more = False
         with suppress(JournalError):  # the next event will meet the fault, and report it
-            more = self.journal.prune(today - timedelta(days=days), through)
+            more = self.journal.prune(today - timedelta(days=days), today, through)
         self._prune_at = now + (_PRUNE_AGAIN_SECONDS if more else _PRUNE_SECONDS)
