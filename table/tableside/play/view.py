@@ -188,7 +188,8 @@ def _moment(hand: Hand) -> Moment:
 def _reminders(hand: Hand) -> list[Json]:
     game, limit = hand.game, hand.variant.structure is Structure.LIMIT
     applies = {"S14": game.is_stud, "A11": limit, "M4": bool(game.board_cards)}
-    rules = (r for r in RULES if r.moment == _moment(hand) and applies.get(r.id, True))
+    moment = _moment(hand)
+    rules = (r for r in RULES if r.moment == moment and applies.get(r.id, True))
     return [{"rule": rule.id, "text": rule.wording(hand.house)} for rule in rules]
 
 
