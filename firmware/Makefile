@@ -18,7 +18,7 @@ emulator: build/panel.hex build/emulator
 test:
 	@$(MAKE) --silent -C .. setup-test
 	@$(MAKE) --silent emulator build/parse-frames
-	cd .. && .venv/bin/pytest tests/panel --numprocesses 3 $(ARGS)
+	cd .. && .venv/bin/pytest tests/panel --numprocesses 4 $(ARGS)
 
 clean:
 	rm -rf build

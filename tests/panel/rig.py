@@ -14,7 +14,7 @@ from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps, Scan, Status
 from tableside.panel.virtual import VirtualPanel
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 def until(ready):

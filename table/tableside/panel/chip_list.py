@@ -2,9 +2,11 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Final, Literal
 
@@ -20,8 +22,10 @@ _DELIMITERS = ",;\t|"
 _UID_NAMES = ("uid", "tag", "taguid", "tagid")
 _VALUE_NAMES = ("value", "denomination", "worth", "amount")
 _HEADER_WITHIN = 20  # rows
+_UID = re.compile("[0-9A-F]{16}")
+_THOUSANDS = re.compile(r"000(\.\d+)?\D*")
 _NOT_IN_UID = re.compile(r"^0X|[\s:'-]")
-_NOT_IN_AMOUNT = re.compile(r"[\s$€£'\u2019]|USD|EUR|GBP", re.IGNORECASE)
+_NOT_IN_AMOUNT = re.compile(r"[$€£]|USD|EUR|GBP|(?<=\d)[\s'\u2019](?=\d{3}\b)", re.IGNORECASE)
 
 
 def parse_uid(text: str) -> str:
@@ -36,7 +40,7 @@ def parse_uid(text: str) -> str:
 def parse_worth(text: str) -> Worth:
     if text.strip().lower() in (BUTTON, "dealer", "dealer button"):
         return BUTTON
-    amount = _NOT_IN_AMOUNT.sub("", text)
+    amount = _NOT_IN_AMOUNT.sub("", text).strip()
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount):
         whole, _, part = amount.partition(".")
         raise ValueError(f"{text!r} could be {whole}{part} or about {whole}; write it with no dot")
@@ -81,6 +85,8 @@ class ChipList:
                 for tag, worth in self.worth.items():
                     notes = (spreadsheet_cell(self.notes.get(tag, {}).get(c)) for c in columns)
                     writer.writerow([tag, worth if worth == BUTTON else as_decimal(worth), *notes])
+                file.flush()
+                os.fsync(file.fileno())
             scratch.replace(path)
         except OSError as error:
             raise PanelError(
@@ -102,21 +108,32 @@ def _column(header: list[str], names: tuple[str, ...]) -> int | None:
     return next((plain.index(name) for name in names if name in plain), None)
 
 
+def _is_header(cells: list[str]) -> bool:
+    return None not in (_column(cells, _UID_NAMES), _column(cells, _VALUE_NAMES))
+
+
 def _find_table(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """The header and the rows under it, with whichever delimiter shows both columns."""
     for delimiter in _DELIMITERS:
         rows = _rows(text, delimiter)
-        for _, (_, cells) in zip(range(_HEADER_WITHIN), rows, strict=False):
-            if None not in (_column(cells, _UID_NAMES), _column(cells, _VALUE_NAMES)):
+        for _, (line, cells) in zip(range(_HEADER_WITHIN), rows, strict=False):
+            if _is_header(cells):
                 return cells, rows
-    raise ValueError("there is no header row; put uid,value above the tags")
+            if len(cells) > 1 and _UID.fullmatch(_NOT_IN_UID.sub("", cells[0].upper())):
+                return ["uid", "value"], chain([(line, cells)], rows)
+    if text.strip():
+        raise ValueError("there is no header row; put uid,value above the tags")
+    return [], iter(())
 
 
 def _add_row(chips: ChipList, header: list[str], cells: list[str]) -> None:
     uid, value = _column(header, _UID_NAMES) or 0, _column(header, _VALUE_NAMES) or 0
     cells += [""] * (len(header) + 1 - len(cells))
-    if re.fullmatch(r"000\S*", cells[value + 1]) or any(cells[len(header) :]):
-        raise ValueError("there is a cell too many; write a value like 1,000 as 1000, or quote it")
+    # Only the rest of an unquoted 1,000 looks like this. A cell of 500 could be a count.
+    while any(cells[len(header) :]) and _THOUSANDS.fullmatch(cells[value + 1]):
+        cells[value : value + 2] = [f"{cells[value]},{cells[value + 1]}"]
+    if any(cells[len(header) :]) or _THOUSANDS.fullmatch([*cells, ""][value + 1]):
+        raise ValueError("there is a cell too many; write a value with no comma, like 2500 or 0.50")
     tag, worth = parse_uid(cells[uid]), parse_worth(cells[value])
     if chips.clashes({tag: worth}):
         raise ValueError(f"{tag} is {show_worth(chips.worth[tag])} further up; delete one row")
@@ -134,7 +151,7 @@ def read_chip_list(path: Path) -> ChipList:
         header, rows = _find_table(read_text(path, _MOST_BYTES))
         for line, cells in rows:
             where = f"{path}, line {line}"
-            if cells != header:  # two lists pasted together
+            if not _is_header(cells):  # two lists pasted together
                 _add_row(chips, header, cells)
     except TextError as error:
         raise PanelError(str(error)) from error

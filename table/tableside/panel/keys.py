@@ -13,7 +13,14 @@ from tableside.rules.betting import Structure
 from tableside.rules.money import parse_money
 
 # Sixteen keys are too few, so some digits do something else when held.
-HELD = {"1": "next hand", "3": "in or out", "7": "button", "9": "point", "0": "floor"}
+HELD = {
+    "1": "next hand",
+    "2": "straddle",
+    "3": "in or out",
+    "7": "button",
+    "9": "point",
+    "0": "floor",
+}
 _MOST_DIGITS = 10
 
 
@@ -61,14 +68,22 @@ class Keypad:
             self._clear()
         return command
 
+    def _is_slow_digit(self, use: str, hand: Hand) -> bool:
+        """Whether a held key is only part of an amount, keyed by a slow finger."""
+        before = self._digits[:-1]
+        if use in ("button", "in or out"):
+            return bool(self._pending or (before and before not in map(str, hand.seats)))
+        return use != "point" and bool(before or (self._pending and use != "floor"))
+
     def _hold(self, name: str, hand: Hand) -> Json | None:
-        # A slow finger in the middle of an amount must not end the hand.
-        if name not in HELD or (name == "1" and (self._digits[:-1] or self._pending)):
+        if name not in HELD or self._is_slow_digit(HELD[name], hand):
             return None
         self._digits = self._digits.removesuffix(name)
         match HELD[name]:
             case "floor":
                 return {"type": "call-floor"}
+            case "straddle":
+                return {"type": "straddle", "on": not hand.lineup.straddle}
             case "point":
                 self._digits += "." * ("." not in self._digits)
             case "button":

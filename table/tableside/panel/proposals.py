@@ -29,7 +29,8 @@ def describe(hand: Hand) -> str | None:
     """Such as "Seat 3: one 100 chip on a bet of 25 is a call"."""
     if not (read_from_chips(hand) and hand.disputed and hand.tracking):
         return None
-    (act, decision), bet = hand.disputed, hand.tracking.wagers.betting.to_call
+    (act, decision), betting = hand.disputed, hand.tracking.wagers.betting
+    bet = 0 if betting.awaits_bring_in else betting.to_call
     stacks = sorted(Counter(act.chips).items(), reverse=True)
     chips = " and ".join(counted(n, f"{show_money(value)} chip") for value, n in stacks)
     facing = f" on a bet of {show_money(bet)}" * bool(bet) + ', after "raise",' * bool(act.says)
@@ -63,6 +64,7 @@ class Proposals:
     def __init__(self, worth: Mapping[str, Worth]) -> None:
         self._worth, self._pushes = worth, Pushes()
         self._offered: object = None
+        self._passed_over_in: int | None = None  # a hand's number
 
     def _chips_at(self, readers: Readers, seat: int) -> dict[str, int]:
         worths = ((tag, self._worth.get(tag)) for tag in readers.tags(seat))
@@ -84,16 +86,24 @@ class Proposals:
         # What the dealer has turned down or undone is not offered again until the chips change.
         if offer == offered or undone:
             return None
-        if not chips:
+        # With nothing keyed, play may have gone round: more chips could be a second action.
+        if hand.disputed and not hand.keyed and self._other_pushes(hand, seat):
+            self._passed_over_in = hand.number
+        if not chips or (self._passed_over_in == hand.number and not hand.keyed):
             return {"type": "resolve", "how": "cancel"} if hand.disputed else None
         says = "raise" if raise_declared else None
         return {"type": "act", "seat": seat, "says": says, "chips": sorted(chips.values())}
 
+    def _other_pushes(self, hand: Hand, turn: int) -> dict[int, int]:
+        totals = {seat: sum(self._pushes.new_chips(seat).values()) for seat in hand.live_seats}
+        return {seat: total for seat, total in totals.items() if total and seat != turn}
+
     def out_of_turn(self, hand: Hand) -> list[str]:
+        """Says only what is known: the dealer may be one key behind the players."""
         turn = actor(hand) if hand.keyed else None
-        others = [seat for seat in hand.live_seats if turn and seat != turn]
+        if turn is None or hand.disputed:
+            return []
         return [
-            f"Seat {seat} has put out {show_money(total)} out of turn (A9)."
-            for seat in others
-            if (total := sum(self._pushes.new_chips(seat).values()))
+            f"Seat {seat} has put out {show_money(total)}, and seat {turn} is still to act."
+            for seat, total in self._other_pushes(hand, turn).items()
         ]

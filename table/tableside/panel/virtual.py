@@ -158,10 +158,13 @@ class VirtualPanel:
             self._board.reset()
 
     def plug(self) -> None:
+        import tty  # Windows has none, and must still be able to run a real panel
+
         with self._lock:
             if self._master is None:
                 self._master, slave = os.openpty()
                 os.set_blocking(self._master, False)
+                tty.setraw(slave)
                 self.port = os.ttyname(slave)
                 os.close(slave)
 

@@ -1,0 +1,133 @@
+"""Finding and keeping a serial port, on real pseudo-terminals."""
+
+import os
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+
+import pytest
+
+from tableside.panel import bridge, ports
+from tableside.panel.bridge import Bridge
+from tableside.panel.check import check_panel
+from tableside.panel.link import PanelError
+from tableside.panel.messages import Key, Lamps, Status
+from tableside.panel.ports import PortFinder, likely_ports, open_port
+from tests.panel.rig import Host, connected, lit, until
+
+
+@contextmanager
+def silent_port():
+    master, slave = os.openpty()
+    try:
+        yield os.ttyname(slave)
+    finally:
+        os.close(master)
+        os.close(slave)
+
+
+def on_usb(monkeypatch, find):
+    """A pty is on no USB bus, so `find` stands in for the bus: it gives each device's vendor."""
+
+    def comports():
+        return [SimpleNamespace(device=d, vid=vid, description="USB") for d, vid in find().items()]
+
+    monkeypatch.setattr(ports.list_ports, "comports", comports)
+
+
+def test_only_likely_boards_are_listed_and_arduinos_come_first(monkeypatch):
+    on_usb(monkeypatch, lambda: {"modem": 0x1199, "built-in": None, "copy": 0x1A86, "mega": 0x2341})
+    assert [port.device for port in likely_ports()] == ["mega", "copy"]
+
+
+def test_auto_passes_over_a_port_that_is_not_the_panel(monkeypatch, virtual):
+    monkeypatch.setattr(bridge, "SILENT_SECONDS", 1)
+    with silent_port() as other:
+        on_usb(monkeypatch, lambda: {other: 0x2341, virtual.port: 0x1A86})
+        with connected(PortFinder("Auto")) as host:
+            assert host.bridge.port == virtual.port
+
+
+def test_a_named_port_is_followed_when_it_comes_back_under_another_name(
+    monkeypatch, virtual, tmp_path
+):
+    """pyserial#36. Links stand in for ttyACM0 and for what udev keeps in /dev/serial/by-id."""
+    acm0, by_id = tmp_path / "ttyACM0", tmp_path / "by-id" / "usb-Arduino_Mega"
+    monkeypatch.setattr(ports, "BY_ID", by_id.parent)
+    by_id.parent.mkdir()
+    for link in (acm0, by_id):
+        link.symlink_to(virtual.port)
+    with connected(PortFinder(str(acm0))) as host:
+        host.wanted_lamps = Lamps((4,))
+        for link in (acm0, by_id):
+            link.unlink()
+        virtual.unplug()
+        until(lambda: host.losses and "not plugged in" in host.losses[-1])
+        virtual.plug()
+        by_id.symlink_to(virtual.port)
+        until(lambda: lit(virtual) == {4})
+
+
+def test_a_second_program_is_refused_and_the_first_goes_on(virtual):
+    """pyserial#378."""
+    with connected(virtual.ports) as host:
+        with pytest.raises(PanelError, match="Another program is using the panel"):
+            open_port(virtual.port)
+        virtual.press("call")
+        assert (until(lambda: host.keys), host.losses) == (["call"], [])
+
+
+def test_a_reader_that_takes_no_lock_is_named_and_outlived(virtual):
+    """pyserial#341: another program takes the bytes that were ready."""
+    with connected(virtual.ports) as host:
+        thief = os.open(virtual.port, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+        try:
+            until(lambda: host.losses or steal(thief))
+        finally:
+            os.close(thief)
+        assert "another program is reading it" in host.losses[0]
+        host.wanted_lamps = Lamps((2,))
+        until(lambda: lit(virtual) == {2})
+
+
+def steal(descriptor):
+    for _ in range(2000):
+        with suppress(BlockingIOError):
+            os.read(descriptor, 4096)
+
+
+def test_a_fault_in_the_listener_does_not_end_the_bridge(virtual, caplog):
+    class Fragile(Host):
+        def hear(self, news):
+            assert news != Key("9")
+            super().hear(news)
+
+    host = Fragile()
+    with Bridge(virtual.ports, host):
+        host.wait_for_connections(1)
+        virtual.press("9")
+        host.wait_for_connections(2)
+        virtual.press("1")
+        assert until(lambda: host.keys) == ["1"]
+    assert "bridge failed" in caplog.text
+
+
+def test_the_check_names_a_bad_reader(virtual):
+    assert check_panel(virtual.port, range(1, 9)) == (True, "Panel connected.")
+    virtual.break_reader(3, Status.FAULT)
+    text = "Panel: the reader has failed at seat 3. Check the wiring."
+    assert check_panel(virtual.port, range(1, 9)) == (False, text)
+
+
+def test_the_check_says_why_there_is_no_panel(monkeypatch, tmp_path):
+    monkeypatch.setattr(bridge, "SILENT_SECONDS", 0)
+    on_usb(monkeypatch, dict)
+    (tmp_path / "notes").touch()
+    with silent_port() as silent:
+        for port, cause in [
+            ("auto", "No panel found"),
+            (tmp_path / "ttyACM0", "not plugged in"),
+            (tmp_path / "notes", "cannot be opened as a serial port"),
+            (silent, "No panel answers"),
+        ]:
+            ok, text = check_panel(str(port), [1])
+            assert (ok, cause in text) == (False, True), text
