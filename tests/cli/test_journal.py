@@ -76,9 +76,12 @@ def test_a_backup_of_a_running_table_resumes_its_hand(data, tmp_path):
     (data / "pins.json").write_text("{}")
     (data / "floor.sqlite").write_text("rebuilt from the journal")
     (config := tmp_path / "razz.toml").write_text('game = "razz"')
-    copy = tmp_path / "copy"
+    copy, beside = tmp_path / "copy", {"razz.deck.npz", "chips.csv"}
+    for name in beside:
+        (tmp_path / name).write_text("kept")
     assert tableside("backup", data, copy, "--config", config)[0] == 0
-    assert {file.name for file in copy.iterdir()} == {"journal.sqlite", "pins.json", "razz.toml"}
+    names = {file.name for file in copy.iterdir()}
+    assert names == {"journal.sqlite", "pins.json", "razz.toml", *beside}
     assert copy.stat().st_mode & 0o77 == 0
     assert JournalReader(copy).records_after(0) == JournalReader(data).records_after(0)
     with closing(Journal(copy)) as journal:

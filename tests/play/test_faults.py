@@ -142,6 +142,19 @@ def test_a_damaged_journal_is_set_aside_whole(tmp_path, spoil):
         assert (tmp_path / aside).read_bytes() == damaged
 
 
+def test_damage_that_only_a_reader_meets_begins_a_new_journal_with_the_hand(tmp_path):
+    path = first_card(tmp_path)
+    path.write_bytes(path.read_bytes().replace(b'"card":"9d"', b'"card"!"9d"'))
+    with closing(Journal(tmp_path)) as journal:
+        dealer = Dealer(journal, camera=False)
+        dealer.table.check_records(after=2, most=100)
+        assert dealer.view["journal_set_aside"] is None
+        dealer.table.check_records(after=0, most=100)
+        assert dealer.view["journal_set_aside"] == "journal-damaged-1.sqlite"
+    with closing(Journal(tmp_path)) as journal:
+        assert Dealer(journal, camera=False).cards(1) == ["Kd"]
+
+
 def test_a_journal_that_is_deleted_in_play_is_begun_again_with_the_hand(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         dealer = Dealer(journal, camera=False)

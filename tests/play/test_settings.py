@@ -76,7 +76,7 @@ def test_ordinary_variations(path, saved):
         ("ante", "anti", "no setting stakes.anti. Did you mean ante?"),
         ('"razz"', '"raz"', "use stud, stud8, razz"),
         ('"roberts"', '"bobs"', "house is 'bobs'. It should be 'roberts' or 'tda'"),
-        ("0.60", "-1", "stakes.ante: '-1' is not an amount"),
+        ("0.60", "-1", "stakes.ante is -1"),
         ("0.02, 0.55", "20, 550", "zones.1: corners are fractions"),
         (", [0.24, 0.95], [0.02, 0.95]", "", "zones.1: a zone needs three or more corners"),
         ("[0.02, 0.55]", "0.02", "zones.1: write a zone as a list of corners"),

@@ -9,6 +9,7 @@ from tableside.cli.options import PATH, json_option, print_json
 from tableside.play.backup import back_up, drop_old_backups
 from tableside.play.errors import JournalError
 from tableside.play.journal_format import FILE_NAME
+from tableside.play.settings import Panel
 from tableside.play.settings_file import load_settings
 from tableside.play.verify import MOST_PROBLEMS, Report, verify_database, verify_journal
 from tableside.web.floor.store import FILE_NAME as STORE_NAME
@@ -25,6 +26,18 @@ def _database(data: Path) -> Path:
             f"There is no {data / FILE_NAME}. Name a table's or a hub's data folder."
         )
     return found[0]
+
+
+def _set_up(config: Path) -> list[Path]:
+    """The settings, with the taught deck and the list of chips if the table has them."""
+    # Imported here, so that data can be checked on a computer where OpenCV does not load.
+    from tableside.cli.panel_table import chips_path
+    from tableside.vision.taught import deck_path
+
+    panel = load_settings(config).panel or Panel()
+    return [
+        file for file in (config, deck_path(config), chips_path(config, panel)) if file.exists()
+    ]
 
 
 def _verify(file: Path) -> Report:
@@ -65,7 +78,7 @@ def verify(data: Path, as_json: bool) -> None:
 @click.command()
 @click.argument("data", type=PATH, metavar="DIR")
 @click.argument("to", type=PATH)
-@click.option("--config", type=PATH, help="Put this settings file in the copy too.")
+@click.option("--config", type=PATH, help="Copy these settings too, with their deck and chip list.")
 @click.option("--keep", type=click.IntRange(1), help="Remove all but this many dated copies in TO.")
 def backup(data: Path, to: Path, config: Path | None, keep: int | None) -> None:
     """Copy a table's or a hub's data folder, even while it runs, and verify the copy.
@@ -76,9 +89,7 @@ def backup(data: Path, to: Path, config: Path | None, keep: int | None) -> None:
     database = _database(data)
     if database == data:
         raise JournalError(f"{data} is a file. Name the data folder that it is in.")
-    if config:
-        load_settings(config)
-    copy = back_up(database, to, [config] if config else [], left_out=[STORE_NAME])
+    copy = back_up(database, to, _set_up(config) if config else [], left_out=[STORE_NAME])
     report = _verify(copy / database.name)
     click.echo(f"Copied {data} to {copy}.\n{_describe(report)}")
     # An older copy may be the last whole one.

@@ -45,6 +45,14 @@ class Recorder:
             _log.info("There is no hand to resume: %s", error)
         return 0.0, None
 
+    def check_records(self, after: int, most: int) -> None:
+        with suppress(JournalError):
+            try:
+                self.journal.records_after(after, most)
+            except DamagedError:
+                self.journal.start_afresh()
+                self._needs_checkpoint = True
+
     def has_floor_command(self, command_id: str) -> bool:
         with suppress(JournalError):
             return self.journal.has_floor_command(command_id)

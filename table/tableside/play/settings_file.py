@@ -50,6 +50,8 @@ def _describe(problem: ErrorDetails) -> str:
     if problem["type"] == "extra_forbidden":
         return f"there is no setting {name}. {_nearest(place)}"
     if problem["type"] == "value_error":
+        if type(amount := problem["input"]) in (int, float) and amount < 0:
+            return f"{name} is {amount}. It should be 0 or more."
         return f"{name}: {problem['ctx']['error']}."
     if place[0] == "zones":
         return f"{name}: write a zone as a list of corners, such as [[0, 0], [0.2, 0], [0.2, 0.4]]."

@@ -32,7 +32,7 @@ __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", 
 
 _IDS_REMEMBERED = 200
 # A restart and Undo replay a hand's events, so a camera cannot be left to add to them for ever.
-MOST_EVENTS, MOST_IDLE_EVENTS = 5000, 1000
+MOST_EVENTS, MOST_IDLE_EVENTS = 2500, 500
 
 
 def open_hand(checkpoint: Checkpoint) -> State:

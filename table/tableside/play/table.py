@@ -88,10 +88,7 @@ class Table:
             self._state, outputs = step(self._state, event)
             if isinstance(event, FromFloor):
                 self._floor_ids.append(event.id)
-            if isinstance(event, CallFloor):
-                self._floor_called = True
-            elif isinstance(event, Acknowledge) and self._was_floor_call(event.alert):
-                self._floor_called = False
+            self._follow_floor_call(event)
             if self._recorder:
                 self._recorder.record(hand, event, outputs)
                 self._report_damage(self._recorder.journal)
@@ -103,6 +100,12 @@ class Table:
         return command_id in self._floor_ids or bool(
             recorder and recorder.has_floor_command(command_id)
         )
+
+    def _follow_floor_call(self, event: Event) -> None:
+        if isinstance(event, CallFloor):
+            self._floor_called = True
+        elif isinstance(event, Acknowledge) and self._was_floor_call(event.alert):
+            self._floor_called = False
 
     def _was_floor_call(self, sequence: int) -> bool:
         if self._recorder:
@@ -116,6 +119,13 @@ class Table:
             self._set_aside, self._hub_has = journal.set_aside, 0
             text = f"The journal was damaged. It is kept as {journal.set_aside.name}"
             self.submit(Reported(kind="journal-damaged", text=text, source="table"))
+
+    def check_records(self, after: int, most: int) -> None:
+        """For a reader that could not get past these: if they are damaged, begin a new journal."""
+        with self._changed:
+            if self._recorder:
+                self._recorder.check_records(after, most)
+                self._report_damage(self._recorder.journal)
 
     def touch(self) -> None:
         """Wake whoever waits for a change, as when equipment's health has changed."""
