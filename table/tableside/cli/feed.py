@@ -162,10 +162,11 @@ class Feed:
         with self._checking:
             if time.monotonic() >= self._checks_until:
                 with self._seeing:
-                    times = list(self._times)
+                    times, zones = list(self._times), self.zones
                     frame = self._frame if times else Frame(0, None)
-                self._checks = judge(frame, times, self.zones, self._networks)
-                self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
+                self._checks = judge(frame, times, zones, self._networks)
+                if zones is self.zones:  # not redrawn meanwhile
+                    self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
             return self._checks
 
     def _report(self, fault: str | None) -> None:

@@ -22,7 +22,7 @@ def has_ultralytics() -> bool:
     return find_spec("ultralytics") is not None
 
 
-def _load(name: str) -> Any:
+def load_ultralytics(name: str) -> Any:
     with tempfile.TemporaryDirectory() as scratch:
         # Ultralytics reads these on import; without them it phones home and installs packages.
         os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=scratch)
@@ -39,7 +39,7 @@ def open_checkpoint(path: Path) -> Yolo:
             "yolo export model=FILE.pt format=onnx"
         )
     try:
-        model = _load(str(path.resolve()))
+        model = load_ultralytics(str(path.resolve()))
         network, side = model.model.float().eval(), model.overrides.get("imgsz") or 640
     except Exception as error:  # unpickling can raise anything
         raise InputError(
@@ -60,7 +60,7 @@ def open_checkpoint(path: Path) -> Yolo:
 
 def stock_predictor() -> Callable[[Pixels], object]:
     """YOLO11n on a whole frame at its own size. Untrained weights take the same time."""
-    model = _load("yolo11n.yaml")
+    model = load_ultralytics("yolo11n.yaml")
     import torch
 
     def predict(picture: Pixels) -> object:

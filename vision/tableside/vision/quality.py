@@ -9,10 +9,10 @@ import numpy as np
 
 from tableside.rules.cards import read_name
 from tableside.vision.crops import CROP_HEIGHT, INDEX_HEIGHT_IN_CROP, Pixels, upright_crop
-from tableside.vision.faces import Face
+from tableside.vision.faces import Face, pair_corners
 from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
-from tableside.vision.photos import read_photo
+from tableside.vision.photos import pyramid, read_indices
 from tableside.vision.planes import Picture
 
 Grade: TypeAlias = Literal["good", "poor"] | None
@@ -88,6 +88,15 @@ def _check(name: str, picture: Pixels, faces: list[Face]) -> ZoneCheck:
     return check
 
 
+def _faces(networks: Networks, part: Pixels, frame_height: int) -> list[Face]:
+    """Searched no more finely than it takes to see an index that is a little too small."""
+    finest = 2 if frame_height <= 720 else 1 if frame_height <= 1440 else 0.7
+    scales = [finest * scale for scale in pyramid(part)]
+    spots = [spot for scale in scales for spot in networks.find(part, scale)]
+    faces = [face for face in pair_corners(read_indices(networks, part, spots)) if face.trusted]
+    return sorted(faces, key=lambda face: face.centre[0])
+
+
 def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[ZoneCheck]:
     if not zones:
         return []
@@ -96,8 +105,8 @@ def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[Zone
         part, origin = window.of_picture(picture), window.origin
         faces = [
             face
-            for face in read_photo(networks, part)
-            if face.trusted and layout.zone_at(face.spot.centre + origin) == name
+            for face in _faces(networks, part, picture.shape[0])
+            if layout.zone_at(face.spot.centre + origin) == name
         ]
         checks.append(_check(name, part, faces))
     return checks
