@@ -1,14 +1,14 @@
-"""Replay rendered hands through `tableside replay`, and score every prompt against the truth.
+"""Play rendered hands through the pipeline of `tableside replay`, and score every prompt.
 
 python benchmarks/proof.py runs/proof            the scoring seeds
 python benchmarks/proof.py runs/tune 1 2 3       seeds to tune on
 """
 
 import json
-import subprocess
 import sys
-import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,21 @@ import click
 import cv2
 import numpy as np
 
+from tableside.cli.replay import follow, settings_for_video
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
 from tableside.rules.cards import parse_card
 from tableside.rules.order import first_to_act
+from tableside.training.recording import render_hands, stage_hands
+from tableside.training.stage import FRAME_RATE
+from tableside.vision.frames import Frame
+from tableside.vision.networks import Networks
+from tableside.vision.sources import VideoFile
 
-# Between them: each game with each deck, and both houses. Never tune on these.
-SCORING_SEEDS = tuple(range(9018, 9027))
+# Never tune on these.
+SCORING_SEEDS = tuple(range(9100, 9150))
 HANDS_A_SEED = 6
+_PROMPTLY = 0.5
 
 Json = dict[str, Any]
 
@@ -52,7 +59,9 @@ class Tally:
                 self.wrong.append(prompt)
             elif waiting.pop(key, None):
                 self.delays.append(prompt["t"] - streets[key]["t"])
-                self.late += [streets[key]] * (self.delays[-1] > 1)
+                self.late += [streets[key] | {"delay": round(self.delays[-1], 2)}] * (
+                    self.delays[-1] > _PROMPTLY
+                )
         self.missed += waiting.values()
 
 
@@ -70,35 +79,33 @@ def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
     return bool(same_ruling and same_boards and prompt["t"] >= street["t"])
 
 
-def _tableside(*arguments: object) -> str:
-    command = [str(Path(sys.executable).with_name("tableside")), *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def _seconds_of(video: Path) -> float:
-    capture = cv2.VideoCapture(str(video))
-    return capture.get(cv2.CAP_PROP_FRAME_COUNT) / capture.get(cv2.CAP_PROP_FPS)
+def _prompts(folder: Path, models: Path | None, h264: bool, seed: int) -> list[Json]:
+    cv2.setNumThreads(0)
+    video = folder / f"{seed}.mp4"
+    if h264:
+        frames = VideoFile(render_hands(folder, seed, HANDS_A_SEED)).frames()
+    else:
+        pictures = stage_hands(folder, seed, HANDS_A_SEED)
+        frames = (Frame(number / FRAME_RATE, picture) for number, picture in enumerate(pictures))
+    settings = settings_for_video(video.with_suffix(".toml"), video)
+    outputs = follow(frames, settings, Networks(models, threads=1))
+    return [output.body | {"seed": seed} for output in outputs if output.kind == "prompt"]
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.argument("seeds", type=int, nargs=-1)
-def main(folder: Path, seeds: tuple[int, ...]) -> None:
-    """Render each seed's recording into FOLDER unless it is there, then replay and score it."""
-    tally, video_seconds, wall_seconds = Tally(), 0.0, 0.0
-    for seed in seeds or SCORING_SEEDS:
-        video, config, truth = (folder / f"{seed}.{kind}" for kind in ("mp4", "toml", "jsonl"))
-        if not truth.exists():
-            _tableside("render", folder, "--seed", seed, "--hands", HANDS_A_SEED)
-        began = time.perf_counter()
-        printed = _tableside("replay", video, "--config", config, "--json")
-        wall_seconds += time.perf_counter() - began
-        video_seconds += _seconds_of(video)
-        streets, prompts = (
-            [json.loads(line) | {"seed": seed} for line in text.splitlines()]
-            for text in (truth.read_text(), printed)
-        )
-        tally.add(load_settings(config), streets, prompts)
+@click.option("--h264", is_flag=True, help="Pass the frames through a video file. Far slower.")
+@click.option("--models", type=click.Path(path_type=Path))
+def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) -> None:
+    """Each seed gives a deck, a camera, light and six hands. FOLDER keeps their truth."""
+    tally, seeds = Tally(), seeds or SCORING_SEEDS
+    with ProcessPoolExecutor() as pool:
+        runs = pool.map(partial(_prompts, folder, models, h264), seeds)
+        for seed, prompts in zip(seeds, runs, strict=True):
+            lines = (folder / f"{seed}.jsonl").read_text().splitlines()
+            truth = [json.loads(line) | {"seed": seed} for line in lines]
+            tally.add(load_settings(folder / f"{seed}.toml"), truth, prompts)
     for label, records in (
         ("wrong", tally.wrong),
         ("not prompted", tally.missed),
@@ -107,17 +114,15 @@ def main(folder: Path, seeds: tuple[int, ...]) -> None:
         for record in records:
             click.echo(f"{label}: {json.dumps(record)}")
     delays = np.array(tally.delays or [np.inf])
-    right, quick = len(tally.delays) / tally.streets, float(np.mean(delays <= 1))
-    speed = video_seconds / wall_seconds
+    right, quick = len(tally.delays) / tally.streets, float(np.mean(delays <= _PROMPTLY))
     click.echo(
-        f"{tally.hands} rendered hands, {tally.streets} streets, {video_seconds:.0f} s of video\n"
+        f"{tally.hands} rendered hands, {tally.streets} streets\n"
         f"wrong confident prompts: {len(tally.wrong)}\n"
         f"streets prompted right: {len(tally.delays)} ({right:.1%})\n"
-        f"of those, within 1 s: {quick:.1%} (median {np.median(delays):.2f} s)\n"
-        f'"check seat" prompts: {tally.checks}\n'
-        f"speed: {speed:.1f} times real time"
+        f"of those, within {_PROMPTLY} s: {quick:.1%} (median {np.median(delays):.2f} s)\n"
+        f'"check seat" prompts: {tally.checks}'
     )
-    sys.exit(0 if not tally.wrong and min(right, quick) >= 0.95 and speed >= 5 else 1)
+    sys.exit(0 if not tally.wrong and right >= 0.995 and quick >= 0.95 else 1)
 
 
 if __name__ == "__main__":

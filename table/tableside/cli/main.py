@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from tableside.play.journal import JournalError
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import JournalError, SettingsError
 from tableside.rules.cards import CardError
 from tableside.vision.errors import InputError
 

@@ -1,6 +1,5 @@
 """Deciding when a stud street has been dealt, and ruling on it once."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from tableside.play.hand import Deal, Hand, Presence, Street, Tracking
@@ -30,12 +29,6 @@ _BETTING_BEGINS = 3.0
 def common_card(hand: Hand) -> Read | None:
     shown = hand.board.upcards
     return shown[0] if len(shown) == 1 and hand.upcards_dealt == UPCARDS else None
-
-
-def shows_open_pair(hand: Hand, seats: Iterable[int]) -> bool:
-    """S10. A card in doubt may make one."""
-    boards = ([{card.rank for card in read} for read in hand.seats[n].upcards] for n in seats)
-    return any(len(ranks) > 1 and ranks[0] & ranks[1] for ranks in boards)
 
 
 def boards_of(hand: Hand, street: Street) -> dict[int, tuple[Read, ...]]:

@@ -1,13 +1,13 @@
 """The fonts and card decks, from Debian packages, that scenes are drawn with."""
 
 import gzip
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
-import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
 from tableside.rules.cards import DECK, RANKS, SUIT_SIGNS, SUITS, Card
@@ -19,7 +19,7 @@ INDEX_DECKS = ("anglo", "anglo_modern", "anglo_poker", "bellot", "gnomangelo", "
 # These lend only courts and backs: their indices are like no printed deck's.
 TRAINING_DECKS = (*INDEX_DECKS, "plastic", "simplistic", "tango")
 # Kept out of training, so that recordings drawn with them are a fair test.
-UNSEEN_DECKS = ("atlasnye", "tigullio", "neoclassical")
+UNSEEN_DECKS = ("atlasnye", "tigullio", "neoclassical", "neoclassical_4_color")
 
 FONT_ROOTS = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
 FONT_FOLDERS = (
@@ -44,6 +44,10 @@ FONT_FOLDERS = (
     "fonts-go",
 )
 _UNCARDLIKE = ("ital", "obli", "chorus", "z003", "d050", "standardsym", "math", "smallcaps")
+# Other countries' court cards. The finder learns that these are indices; the reader, no rank.
+FOREIGN_RANKS = "BDRV\u0414\u0422"
+LETTERS = "ABCDEFGHIJKLMNOPRSUVWXYZ0123456789$&%#@aemnrtx\u2605"
+FLAT_THREE = "\u01b7"
 _SWAPS_CLUBS_AND_SPADES = "freeserifbold"
 _GLYPH_HEIGHT = 64
 _CARD_WIDTH = 300
@@ -52,20 +56,37 @@ _REMEDY = "Run `make setup-train`, which installs the packages in packages/train
 
 @dataclass(frozen=True)
 class Deck:
-    """A deck's faces and back, as BGR pictures of one size."""
+    """A deck's faces, back and joker, as BGR pictures of one size."""
 
     faces: dict[Card, Pixels]
     back: Pixels
+    joker: Pixels
 
 
 @dataclass(frozen=True)
 class Art:
-    """Ink masks by rank or suit letter, and whole pictures, for drawing new decks."""
+    """Ink masks by rank, suit or letter, and whole pictures, for drawing new decks."""
 
     font_glyphs: dict[str, list[Pixels]]
     deck_glyphs: dict[str, list[Pixels]]
     courts: list[Pixels]
     backs: list[Pixels]
+
+    def save(self, path: Path) -> None:
+        groups = {f"font {ord(name)}": masks for name, masks in self.font_glyphs.items()}
+        groups |= {f"deck {ord(name)}": masks for name, masks in self.deck_glyphs.items()}
+        groups |= {"courts 0": self.courts, "backs 0": self.backs}
+        arrays = {f"{g} {place}": a for g in groups for place, a in enumerate(groups[g])}
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Art":
+        kinds: dict[str, dict[str, list[Pixels]]] = defaultdict(lambda: defaultdict(list))
+        with np.load(path) as arrays:
+            for key, array in arrays.items():
+                kind, name, _ = key.split()
+                kinds[kind][chr(int(name))].append(array)
+        return cls(kinds["font"], kinds["deck"], kinds["courts"]["\0"], kinds["backs"]["\0"])
 
 
 def trim(mask: Pixels) -> Pixels:
@@ -80,6 +101,8 @@ def load_deck(name: str) -> Deck:
     path = DECK_FOLDER / f"{name}.svgz"
     if not path.is_file():
         raise InputError(f"The card art {path} is missing. {_REMEDY}")
+    import resvg_py  # a run that brings its art along does without it
+
     svg = gzip.decompress(path.read_bytes()).decode()
     png = resvg_py.svg_to_bytes(svg_string=svg, width=13 * _CARD_WIDTH, background="#ffffff")
     sheet = np.asarray(cv2.imdecode(np.frombuffer(bytes(png), np.uint8), cv2.IMREAD_COLOR))
@@ -91,7 +114,7 @@ def load_deck(name: str) -> Deck:
         return sheet[top + 6 : top + int(pitch) - 6, left + 6 : left + _CARD_WIDTH - 6]
 
     faces = {card: cell(SUITS.index(card.suit), card.low_rank - 1) for card in DECK}
-    return Deck(faces, cell(4, 2))
+    return Deck(faces, cell(4, 2), cell(4, 0))
 
 
 def index_parts(face: Pixels) -> tuple[Pixels, Pixels, int] | None:
@@ -135,14 +158,17 @@ def _font_glyphs() -> dict[str, list[Pixels]]:
         for path in (root / folder).glob("*.[ot]tf")
         if not any(word in path.name.lower() for word in (*_UNCARDLIKE, _SWAPS_CLUBS_AND_SPADES))
     )
-    texts = {rank: rank.replace("T", "10") for rank in RANKS} | SUIT_SIGNS
+    texts = {letter: letter for letter in LETTERS + FOREIGN_RANKS + FLAT_THREE}
+    texts |= {rank: rank.replace("T", "10") for rank in RANKS} | SUIT_SIGNS
     glyphs: dict[str, dict[bytes, Pixels]] = {name: {} for name in texts}
-    for path in paths:
+    for number, path in enumerate(paths):
         font = ImageFont.truetype(path, _GLYPH_HEIGHT * 3 // 2)
         if "italic" in str(font.getname()[1]).lower():
             continue
         placeholder = _font_mask(font, "\U0010fffd").tobytes()
         for name, text in texts.items():
+            if name in LETTERS and name not in RANKS and glyphs[name] and number % 4:
+                continue  # lettering is only clutter, and needs fewer fonts
             mask = _font_mask(font, text)
             hollow_suit = name in SUITS and mask.size > 0 and mask.mean() < 100
             if mask.size and mask.tobytes() != placeholder and not hollow_suit:
@@ -164,7 +190,7 @@ def training_art() -> Art:
             rank = str(card)[0]
             if rank in "JQK":
                 top, left = int(height * 0.09), int(width * 0.19)
-                courts.append(face[top:-top, left:-left])
+                courts.append(cv2.pyrDown(face[top:-top, left:-left]))
             parts = index_parts(face) if name in INDEX_DECKS else None
             if parts and card.suit == "s":
                 glyphs[rank].append(parts[0])

@@ -1,64 +1,97 @@
-"""Scenes on disk: JPEG files, YOLO labels for the finder and fuller marks for the reader."""
+"""Batches of scenes as tensors, with what each network is to learn from them."""
 
-import json
 from collections.abc import Iterator
-from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.utils.data import Dataset
 
-from tableside.rules.cards import parse_card
-from tableside.training.art import training_art
-from tableside.training.scenes import SIDE, Mark, render_scene
+from tableside.rules.cards import RANKS, SUITS
+from tableside.training.art import Art
+from tableside.training.placing import rotation
+from tableside.training.scenes import LEGIBLE, SIDE, Kind, Mark, render_scene
 from tableside.vision.crops import Pixels
 
-LEGIBLE = 0.8  # the share of both rank and suit that must show for an index to be labelled
+NOT_AN_INDEX = len(RANKS)
+NO_SUIT = -100  # cross-entropy skips this label
+INDEX, BACK, HALF_HIDDEN, UNUSED = 0, 1, 2, -1  # the first two are the finder's classes
+_ILLEGIBLE = 0.35
+_MOST_MARKS = 24
 
 
-def _yolo_line(mark: Mark) -> str:
-    # A square box is the same at any rotation, which the keypoints carry.
-    centre, half = (mark.top + mark.bottom) / 2, np.hypot(*(mark.bottom - mark.top)) / 2
-    low, high = np.clip([centre - half, centre + half], 0, SIDE)
-    numbers = np.concatenate([(low + high) / 2, high - low, mark.top, mark.bottom]) / SIDE
-    return " ".join(["0" if mark.card else "1", *(f"{n:.4f}" for n in np.clip(numbers, 0, 1))])
+class Batch(NamedTuple):
+    """Rows are padded with UNUSED, and end with x and y of the top and of the bottom."""
+
+    pictures: Tensor  # BGR bytes, channels last
+    marks: Tensor  # for the finder: class
+    examples: Tensor  # for the reader: rank, suit
 
 
-def marks_file(folder: Path, shard: int) -> Path:
-    return folder / "marks" / f"{shard}.json"
+def _misplaced(rng: Generator, mark: Mark) -> Pixels:
+    """Ends that a finder could wrongly offer near an index: turned, shifted or the wrong size."""
+    centre, half = (mark.top + mark.bottom) / 2, (mark.bottom - mark.top) / 2
+    kind = rng.integers(8)
+    if kind < 2:
+        half = -half
+    elif kind == 2:
+        half = rotation(rng.uniform(55, 305)) @ half
+    elif kind == 3:
+        centre = centre + half * rng.uniform(0.9, 1.5) * rng.choice([-1, 1])
+    elif kind > 4:  # a column of pips, seen from afar, looks like a rank over a suit
+        right, growth = np.array([half[1], -half[0]]), rng.uniform(1.9, 3.6)
+        centre = centre + half * (growth - 1 + rng.uniform(-0.3, 1)) + right * rng.uniform(0.5, 2)
+        half = half * growth
+    else:
+        centre, half = centre + half * rng.choice([-0.45, 0.55]), half * rng.uniform(0.4, 0.52)
+    return np.concatenate([centre - half, centre + half])
 
 
-def image_file(folder: Path, shard: int, scene: int) -> Path:
-    return folder / "images" / str(shard) / f"{scene}.jpg"
+def _examples(rng: Generator, marks: list[Mark]) -> Iterator[tuple[float, ...]]:
+    nothing = (NOT_AN_INDEX, NO_SUIT)
+    for mark in marks:
+        ends = (*mark.top, *mark.bottom)
+        if mark.card and mark.kind is not Kind.DECOY and mark.visible >= LEGIBLE:
+            rank = mark.card.rank - 2 if mark.kind is Kind.INDEX else NOT_AN_INDEX
+            yield rank, SUITS.index(mark.card.suit), *ends
+            if rng.random() < 0.12:
+                yield *nothing, *_misplaced(rng, mark)
+        elif mark.kind is Kind.BACK or mark.visible == 0:
+            yield from [(*nothing, *ends)] * (rng.random() < 0.02)
+        elif mark.kind is Kind.DECOY or mark.visible < _ILLEGIBLE:
+            yield from [(*nothing, *ends)] * (rng.random() < 0.3)
+    top = rng.uniform(20, SIDE - 20, 2)
+    bottom = top + rotation(rng.uniform(0, 360))[0] * rng.uniform(14, 48)
+    apart = all(np.hypot(*(top - m.top)) + np.hypot(*(bottom - m.bottom)) > 24 for m in marks)
+    if apart and rng.random() < 0.2:
+        yield *nothing, *top, *bottom
 
 
-def write_shard(folder: Path, seed: int, shard: int, scenes: int) -> None:
-    """Render one shard, unless an earlier run finished it."""
-    if marks_file(folder, shard).exists():
-        return
-    cv2.setNumThreads(1)
-    rng = np.random.default_rng([seed, shard])
-    labels = folder / "labels" / str(shard)
-    for made in (labels, image_file(folder, shard, 0).parent, marks_file(folder, shard).parent):
-        made.mkdir(parents=True, exist_ok=True)
-    records = []
-    for scene in range(scenes):
-        picture, marks = render_scene(rng, training_art())
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 98))]
-        cv2.imwrite(str(image_file(folder, shard, scene)), picture, quality)
-        lines = [_yolo_line(mark) for mark in marks if mark.visible >= LEGIBLE]
-        (labels / f"{scene}.txt").write_text("\n".join(lines))
-        records.append(
-            [[m.card and str(m.card), m.top.tolist(), m.bottom.tolist(), m.visible] for m in marks]
-        )
-    unfinished = marks_file(folder, shard).with_suffix(".part")
-    unfinished.write_text(json.dumps(records))
-    unfinished.rename(marks_file(folder, shard))
+def _targets(marks: list[Mark]) -> Iterator[tuple[float, ...]]:
+    for mark in marks:
+        if mark.kind is not Kind.DECOY and mark.visible >= LEGIBLE:
+            yield BACK if mark.kind is Kind.BACK else INDEX, *mark.top, *mark.bottom
+        elif mark.kind in (Kind.INDEX, Kind.FOREIGN) and mark.visible >= _ILLEGIBLE:
+            yield HALF_HIDDEN, *mark.top, *mark.bottom
 
 
-def read_shard(folder: Path, shard: int) -> Iterator[tuple[Pixels, list[Mark]]]:
-    for scene, records in enumerate(json.loads(marks_file(folder, shard).read_text())):
-        marks = [
-            Mark(parse_card(name) if name else None, np.array(top), np.array(bottom), visible)
-            for name, top, bottom, visible in records
-        ]
-        yield np.asarray(cv2.imread(str(image_file(folder, shard, scene)))), marks
+class Scenes(Dataset[Batch]):
+    """Batch N is the same whenever, and by whichever process, it is rendered."""
+
+    def __init__(self, art: Art, seed: int, batch_size: int) -> None:
+        self._art, self._seed, self._size = art, seed, batch_size
+
+    def __getitem__(self, index: int) -> Batch:
+        cv2.setNumThreads(0)
+        rng = np.random.default_rng([self._seed, index])
+        pictures = np.empty((self._size, SIDE, SIDE, 3), np.uint8)
+        targets, examples = (np.full((self._size, _MOST_MARKS, n), UNUSED, "f4") for n in (5, 6))
+        for scene in range(self._size):
+            pictures[scene], marks = render_scene(rng, self._art)
+            for table, rows in ((targets, _targets(marks)), (examples, _examples(rng, marks))):
+                for place, row in zip(range(_MOST_MARKS), rows, strict=False):
+                    table[scene, place] = row
+        return Batch(*map(torch.from_numpy, (pictures, targets, examples)))

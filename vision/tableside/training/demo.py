@@ -58,5 +58,5 @@ def render_demo(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     painter = Painter(np.random.default_rng(_SEED), "atlasnye", noise=0, busy=False)
     write_video(folder / "demo.mp4", painter.frames(demo_script()), "medium", 23)
-    write_settings(folder / "demo.toml", "Demo table", "stud")
+    write_settings(folder / "demo.toml", painter, "Demo table", "stud", "roberts")
     return folder / "demo.mp4"

@@ -1,13 +1,14 @@
-"""Card faces and backs from decks that no maker has printed."""
+"""Card faces from decks that no maker has printed."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from tableside.rules.cards import RANKS, Card
-from tableside.training.art import Art
+from tableside.training.art import FOREIGN_RANKS, Art
 from tableside.training.glyphs import pick, rank_glyph, suit_glyph
 from tableside.vision.crops import Pixels
 
@@ -44,6 +45,8 @@ class Style:
     paper: Colour
     inks: dict[str, Colour]
     four_indices: bool
+    wear: float = 0
+    studio: bool = False  # made for cameras: a huge rank in one corner and a suit in the next
 
     @property
     def jumbo(self) -> bool:
@@ -65,22 +68,36 @@ def colour(rng: Generator, low: float = 0, high: float = 255) -> Colour:
 def random_style(rng: Generator) -> Style:
     u = rng.uniform
     grey = u(5, 60)
-    black, red = (grey + u(0, 25), grey + u(0, 8), grey), (u(10, 95), u(5, 70), u(165, 250))
+    black, red = (grey + u(0, 30), grey + u(0, 8), grey), (u(10, 105), u(5, 75), u(135, 250))
+    paper = (u(225, 255), u(240, 255), u(243, 255))
+    if rng.random() < 0.1:  # cream, or yellowed
+        paper = (u(165, 225), u(215, 240), u(230, 250))
+    elif rng.random() < 0.015:
+        paper, black = (grey, grey, grey), pick(rng, (paper, (u(60, 140), 190.0, 220.0)))
     inks = {"c": black, "d": red, "h": red, "s": black}
-    if rng.random() < 0.04:
-        inks |= {"c": (u(20, 70), u(110, 160), u(0, 40)), "d": (u(160, 230), u(50, 110), u(0, 40))}
-    jumbo = rng.random() < 0.2
+    if rng.random() < 0.08:
+        green, blue = (u(20, 90), u(100, 170), u(0, 60)), (u(140, 235), u(40, 140), u(0, 50))
+        orange = (u(0, 50), u(110, 175), u(215, 250))
+        usual = {"c": green, "d": blue}
+        inks |= pick(
+            rng, (usual, usual, usual, {"c": blue, "d": orange}, {"c": green, "d": orange})
+        )
+    elif rng.random() < 0.03:  # makers agree on no colours but those, so the shape must decide
+        inks |= {suit: colour(rng, 10, 190) for suit in "cds"}
+    jumbo, studio = rng.random() < 0.25, rng.random() < 0.025
     return Style(
-        card_height=u(2.4, 3.5) if jumbo else u(3.8, 5.8),
+        card_height=u(1.08, 1.2) if studio else u(2.1, 3.5) if jumbo else u(3.7, 6.4),
         aspect=u(0.62, 0.74),
-        rank_share=u(0.47, 0.62),
-        rank_aspect=u(0.45, 0.85),
-        gap=u(0.025, 0.13),
-        suit_aspect=u(0.7, 1.05),
+        rank_share=u(0.44, 0.64),
+        rank_aspect=u(0.4, 0.92),
+        gap=u(0.02, 0.15),
+        suit_aspect=u(0.62, 1.08),
         margin=(u(0.04, 0.22), u(0.08, 0.3) * (0.7 if jumbo else 1)),
-        paper=(u(225, 255), u(240, 255), u(243, 255)),
+        paper=paper,
         inks=inks,
-        four_indices=not jumbo and rng.random() < 0.07,
+        four_indices=not jumbo and rng.random() < 0.12,
+        wear=u(0.2, 1) if rng.random() < 0.18 else 0,
+        studio=studio,
     )
 
 
@@ -96,8 +113,10 @@ def stamp(
     left, top = max(0, round(centre[0] - width / 2)), max(0, round(centre[1] - height / 2))
     patch = canvas[top : top + height, left : left + width]
     cover = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
-    share = cover[: patch.shape[0], : patch.shape[1], None] * np.float32(1 / 255)
-    patch[:] = patch * (1 - share) + np.array(ink, np.float32) * share
+    if patch.size:
+        share = cover[: patch.shape[0], : patch.shape[1]] * np.float32(1 / 255)
+        inked = blank((patch.shape[1], patch.shape[0]), ink)
+        patch[:] = cv2.blendLinear(patch, inked, 1 - share, share)
     return left, top, left + width, top + height
 
 
@@ -127,7 +146,14 @@ def _draw_middle(
         figure = cv2.resize(pick(rng, art.courts), (field_width, field_height))
         field = face[top : height - top, left : width - left]
         np.minimum(field, figure, out=field)
+        if rng.random() < 0.5:
+            for turn in (1, -1):  # a court's own large suit, beside its head
+                at = np.array([pip_size[0] - field_width, pip_size[1] - field_height]) * 0.47 * turn
+                centre = (width / 2 + at[0], height / 2 + at[1])
+                stamp(face, pip[::turn], centre, pip_size, ink)
     elif card.rank in _PIPS:
+        whole_pixels = [max(2, round(side)) for side in pip_size]
+        pip = cv2.resize(pip, whole_pixels, interpolation=cv2.INTER_AREA)
         for column, row in _PIPS[card.rank]:
             x = width / 2 + column * (field_width - pip_size[0]) / 2
             y = top + pip_size[1] / 2 + row * (field_height - pip_size[1])
@@ -140,18 +166,76 @@ def _draw_middle(
         cv2.rectangle(face, (left, top), (width - left, height - top), line, 1 + height // 250)
 
 
-def draw_face(
+def wear_out(rng: Generator, face: Pixels, paper: Colour, wear: float, index_px: float) -> Pixels:
+    """Rub ink away in patches, and add scratches and dirt."""
+    height, width = face.shape[:2]
+    cell = index_px * rng.uniform(0.05, 0.3)
+    cells = (2 + int(height / cell), 2 + int(width / cell))
+    noise = cv2.resize(rng.standard_normal(cells, np.float32), (width, height))
+    rubbed = np.clip(noise - 1 + wear, 0, 0.75) * np.float32(wear)
+    worn: Pixels = cv2.blendLinear(face, blank((width, height), paper), 1 - rubbed, rubbed)
+    for _ in range(int(wear * 14)):
+        start = rng.uniform(0, 1, 2) * (width, height)
+        end = start + rng.normal(0, index_px * pick(rng, (0.02, 0.1, 1)), 2)
+        mark = pick(rng, (paper, paper, (110.0, 140.0, 160.0), colour(rng, 90, 200)))
+        cv2.line(worn, start.astype(int).tolist(), end.astype(int).tolist(), mark, 1, cv2.LINE_AA)
+    return worn
+
+
+def draw_joker(
+    rng: Generator, art: Art, style: Style, index_px: float
+) -> tuple[Pixels, list[IndexBox]]:
+    """A joker, and the places on it that could pass for an index."""
+    width, height = card_size(style, index_px)
+    face, ink = blank((width, height), style.paper), pick(rng, tuple(style.inks.values()))
+    word = pick(rng, ("JOKER", "JOKER", "JOKER", "\u2605JOKER", "J\u2605", "$", "\u2605", "JOLLY"))
+    size = min(index_px * rng.uniform(0.3, 0.6), height / 7)
+    letters = [pick(rng, art.font_glyphs[letter]) for letter in word]
+    x, top = style.margin[0] * index_px + size / 2, style.margin[1] * index_px + size / 2
+    _draw_middle(rng, art, face, Card(11, "s"), letters[0], ink, x + size)
+    pitch, shape = size * rng.uniform(1.08, 1.3), (size * rng.uniform(0.6, 1), size)
+    for _ in range(2):
+        face = cv2.rotate(face, cv2.ROTATE_180)
+        boxes = [stamp(face, m, (x, top + n * pitch), shape, ink) for n, m in enumerate(letters)]
+    return face, [IndexBox(*pair) for pair in pairwise(boxes[:4])]
+
+
+def _draw_studio_face(
     rng: Generator, art: Art, style: Style, card: Card, index_px: float
 ) -> tuple[Pixels, list[IndexBox]]:
+    """Its "index" is a whole side: the rank at the top, and the far corner's suit below it."""
+    width, height = card_size(style, index_px)
+    face, ink = blank((width, height), style.paper), style.inks[card.suit]
+    letter, pip = rank_glyph(rng, art, RANKS[card.rank - 2]), suit_glyph(rng, art, card.suit)
+    tall, edge = index_px * rng.uniform(0.28, 0.38), (height - index_px) / 2
+    x, wide = width * rng.uniform(0.23, 0.28), width * rng.uniform(0.27, 0.42)
+    if rng.random() < 0.7:
+        bars = (rng.random((1, 24)) < 0.5).astype(np.uint8) * 255
+        code = (width * 0.28, height * 0.2)
+        stamp(face, pick(rng, (bars, bars.T)), (width / 2, height / 2), code, (40, 40, 40))
+    pip_size = (min(tall * rng.uniform(0.8, 1), width * 0.42), tall)
+    for _ in range(2):
+        face = cv2.rotate(face, cv2.ROTATE_180)
+        rank = stamp(face, letter, (x, edge + tall / 2), (wide, tall), ink)
+        suit = stamp(face, pip[::-1], (x, height - edge - tall / 2), pip_size, ink)
+    return face, [IndexBox(rank, suit)]
+
+
+def draw_face(
+    rng: Generator, art: Art, style: Style, card: Card, index_px: float, *, foreign: bool = False
+) -> tuple[Pixels, list[IndexBox]]:
     """A face, and where the indices along its top edge are. The lower ones are those turned."""
+    if style.studio and not foreign:
+        return _draw_studio_face(rng, art, style, card, index_px)
     width, height = card_size(style, index_px)
     face = blank((width, height), style.paper)
     ink, rank = style.inks[card.suit], RANKS[card.rank - 2]
+    rank = pick(rng, FOREIGN_RANKS) if foreign else rank
     letter, pip = rank_glyph(rng, art, rank), suit_glyph(rng, art, card.suit)
     rank_height = style.rank_share * index_px
     suit_height = (1 - style.rank_share - style.gap) * index_px
     stretch = {"T": rng.uniform(1, 1.45), "J": rng.uniform(0.65, 1)}.get(rank, 1.0)
-    rank_width = min(rank_height * style.rank_aspect * stretch, index_px * 0.66)
+    rank_width = min(rank_height * style.rank_aspect * stretch, index_px * 0.7)
     rank_width *= rng.uniform(0.92, 1.08)
     suit_width = suit_height * style.suit_aspect * rng.uniform(0.92, 1.08)
     column = max(rank_width, suit_width)
@@ -176,59 +260,3 @@ def draw_face(
     draw_top_indices()
     face = cv2.rotate(face, cv2.ROTATE_180)
     return face, draw_top_indices()
-
-
-def _pattern(rng: Generator, size: tuple[int, int]) -> Pixels:
-    """How much ink lies at each pixel of a back, from 0 to 1."""
-    width, height = size
-    y, x = np.ogrid[-height / 2 : height - height / 2, -width / 2 : width - width / 2]
-    y, x = y[:height].astype(np.float32), x[:, :width].astype(np.float32)
-    pitch = np.float32(2 * np.pi / (height * rng.uniform(0.018, 0.11)))
-    slope, kind = np.float32(rng.uniform(0.5, 1)), rng.random()
-    wave: Pixels
-    if kind < 0.3:  # lattice
-        wave = np.minimum(np.cos((x + y * slope) * pitch), np.cos((x - y * slope) * pitch)) + 0.7
-    elif kind < 0.45:
-        wave = np.cos(x * pitch) * np.cos(y * pitch * slope) + rng.uniform(0, 0.5)
-    elif kind < 0.55:
-        wave = np.cos((x * rng.integers(2) + y * slope) * pitch) + 0.5
-    elif kind < 0.85:  # filigree, mirrored like an engraved back
-        cells = int(rng.integers(7, 30))
-        quarter = rng.normal(rng.uniform(0, 0.7), 1, (cells * 3 // 2, cells)).astype(np.float32)
-        half = np.hstack([quarter, quarter[:, ::-1]])
-        wave = cv2.resize(np.vstack([half, half[::-1]]), size, interpolation=cv2.INTER_CUBIC)
-    else:
-        wave = np.ones((height, width), np.float32)
-    return np.asarray(np.clip(wave * 3 + 0.5, rng.uniform(0, 0.7) * rng.integers(2), 1))
-
-
-def draw_back(rng: Generator, art: Art, style: Style, size: tuple[int, int]) -> Pixels:
-    width, height = size
-    ink = pick(
-        rng,
-        (
-            (rng.uniform(10, 90), rng.uniform(10, 60), rng.uniform(120, 235)),
-            (rng.uniform(90, 200), rng.uniform(20, 110), rng.uniform(0, 60)),
-            colour(rng, 0, 190),
-            colour(rng, 10, 70),
-        ),
-    )
-    border = round(width * rng.uniform(0.025, 0.11)) if rng.random() < 0.78 else 0
-    inner = (width - 2 * border, height - 2 * border)
-    if rng.random() < 0.2:
-        art_back = cv2.resize(pick(rng, art.backs), size, interpolation=cv2.INTER_AREA)
-        return np.ascontiguousarray(art_back[..., rng.permutation(3)])
-    share = _pattern(rng, inner)[..., None]
-    light = np.array(style.paper if rng.random() < 0.8 else colour(rng, 60), np.float32)
-    back = blank(size, style.paper)
-    back[border : height - border, border : width - border] = (
-        light + (np.array(ink) - light) * share
-    )
-    for _ in range(rng.integers(3)):
-        inset, line = border + round(width * rng.uniform(0, 0.1)), pick(rng, (ink, style.paper))
-        thickness = int(rng.integers(1, 2 + width // 40))
-        cv2.rectangle(back, (inset, inset), (width - inset, height - inset), line, thickness)
-    if rng.random() < 0.4:
-        radius, line = round(width * rng.uniform(0.1, 0.28)), pick(rng, (ink, style.paper))
-        cv2.circle(back, (width // 2, height // 2), radius, line, pick(rng, (-1, 2, 4)))
-    return back

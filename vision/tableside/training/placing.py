@@ -45,5 +45,6 @@ def lay_card(scene: Pixels, card: Pixels, matrix: Pixels, shadow: float) -> Pixe
         colours = cv2.warpAffine(card, local, size, borderMode=cv2.BORDER_REPLICATE)
         cover = cv2.warpAffine(_outline(width, height), local, size) * np.float32(1 / 255)
         shade = 1 - cv2.blur(cover, (4, 4)) * np.float32(shadow)
-        patch[:] = patch * ((1 - cover) * shade)[..., None] + colours * cover[..., None]
+        shaded = cv2.multiply(patch, cv2.merge([shade] * 3), dtype=cv2.CV_8U)
+        patch[:] = cv2.blendLinear(shaded, colours, 1 - cover, cover)
     return corners

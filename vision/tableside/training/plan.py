@@ -1,35 +1,25 @@
-"""The size of a training run, and where it keeps its files."""
+"""The size of a training run."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-SHARD_SCENES = 500
-VALIDATION_SHARD = 0
+_BATCH = 256
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The defaults made the shipped weights."""
+    """The defaults made the shipped weights. An epoch is one sight of each scene, on average."""
 
     folder: Path
     seed: int = 1
-    scenes: int = 100_000
-    finder_epochs: int = 6
-    reader_epochs: int = 6
+    scenes: int = 320_000
+    finder_epochs: int = 7
+    reader_epochs: int = 7
 
     @property
-    def scene_folder(self) -> Path:
-        return self.folder / "scenes"
+    def batch_size(self) -> int:
+        return min(self.scenes, _BATCH)
 
     @property
-    def shard_scenes(self) -> int:
-        return min(self.scenes, SHARD_SCENES)
-
-    @property
-    def training_shards(self) -> range:
-        return range(1, 1 + self.scenes // self.shard_scenes)
-
-    @property
-    def finder_shards(self) -> range:
-        """The finder learns slowly, so it sees half of the scenes, several times over."""
-        return self.training_shards[::2]
+    def batches(self) -> int:
+        return self.scenes // self.batch_size

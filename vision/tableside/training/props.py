@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tableside.rules.cards import RANKS, SUITS
-from tableside.training.art import Art
+from tableside.training.art import LETTERS, Art
 from tableside.training.faces import Colour, blank, colour, stamp
 from tableside.training.glyphs import pick
 from tableside.vision.crops import Pixels, Point
@@ -52,7 +52,39 @@ def surface(rng: Generator, side: int) -> Pixels:
         cells = np.exp(rng.uniform(np.log(3), np.log(side), 2)).astype(int)
         grain = smooth_noise(rng, (cells[0], cells[pick(rng, (0, 1))]), (side, side))
         picture += grain[..., None] * rng.exponential(7)
+    if rng.random() < 0.15:  # weave, checks or a keyboard's grid
+        tile = rng.standard_normal((*rng.integers(2, 6, 2), 1), np.float32) * rng.uniform(5, 45)
+        tile = np.kron(tile, np.ones((*rng.integers(1, 7, 2), 1), np.float32))
+        picture += np.tile(tile, (side // len(tile) + 1, side // tile.shape[1] + 1, 1))[
+            :side, :side
+        ]
     return np.asarray(np.clip(picture, 0, 255), np.uint8)
+
+
+def draw_text(
+    rng: Generator, art: Art, picture: Pixels, corner: Point, size: float, ink: Colour
+) -> None:
+    """A few lines, in which one character often stands over another as a rank does over a suit."""
+    pitch = np.array([rng.uniform(0.7, 1.6), rng.uniform(1.1, 1.6)]) * size
+    for row, column in np.ndindex(int(rng.integers(1, 5)), int(rng.integers(1, 5))):
+        x, y = np.abs(corner) + pitch * (column, row)
+        glyph = pick(rng, art.font_glyphs[pick(rng, pick(rng, (LETTERS, LETTERS, RANKS)))])
+        stamp(picture, glyph, (x, y), (size * 0.65, size), ink)
+
+
+def draw_phone(rng: Generator, art: Art, size: tuple[int, int]) -> Pixels:
+    """A phone, lit or dark; in white, a note or a card box."""
+    body, screen = (
+        colour(rng, 5, 45),
+        pick(rng, (colour(rng, 5, 40), colour(rng), colour(rng, 220))),
+    )
+    phone, rim = blank(size, pick(rng, (body, body, screen))), 2 + size[0] // 25
+    phone[rim:-rim, rim:-rim] = screen
+    for _ in range(rng.integers(3)):
+        ink = (30, 30, 30) if sum(screen) > 380 else (235, 235, 235)
+        at, letter_px = rng.uniform(0.1, 0.6, 2) * size, size[0] * rng.uniform(0.07, 0.25)
+        draw_text(rng, art, phone, at, letter_px, pick(rng, (ink, ink, (40, 40, 200))))
+    return phone
 
 
 def draw_print(rng: Generator, art: Art, picture: Pixels) -> None:
@@ -72,6 +104,8 @@ def draw_print(rng: Generator, art: Art, picture: Pixels) -> None:
             cv2.circle(picture, whole(start), radius, ink, pick(rng, (-1, thickness)), cv2.LINE_AA)
         elif kind == 3 and rng.random() < 0.5:
             cv2.rectangle(picture, whole(start), whole(end), colour(rng, 170), -1)
+        elif kind == 4:
+            draw_text(rng, art, picture, start, rng.uniform(6, 28), ink)
         else:
             size, names = rng.uniform(8, 36), pick(rng, (RANKS, RANKS, SUITS))
             for place in range(rng.integers(1, 6)):

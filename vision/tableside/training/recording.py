@@ -12,9 +12,15 @@ import numpy as np
 import tomlkit
 from numpy.random import Generator
 
-from tableside.rules.cards import DECK, Card
+from tableside.rules.cards import Card
 from tableside.training import props, stage
-from tableside.training.art import UNSEEN_DECKS, index_parts, load_deck
+from tableside.training.conditions import (
+    Conditions,
+    Light,
+    Viewpoint,
+    printed_deck,
+    random_conditions,
+)
 from tableside.training.faces import blank
 from tableside.training.glyphs import pick
 from tableside.training.placing import lay_card, placement, rotation
@@ -26,28 +32,48 @@ from tableside.vision.errors import InputError
 _CARD_OVERSAMPLE = 1.5
 _CHIP_RADIUS = 34
 _HAND_LENGTH = 290
+_STREAK = (11, 3)  # of a card in flight
+_FLOOR = (30, 32, 36)
+
+
+def _phone(card_width: int) -> Pixels:
+    width = round(card_width * 1.1)
+    phone = blank((width, 2 * width), (28, 26, 26))
+    for row, text in enumerate(("10:42", "A 9 K", "Q 8 J")):
+        cv2.putText(phone, text, (20, 60 + 45 * row), cv2.FONT_HERSHEY_SIMPLEX, 1, (230,) * 3, 2)
+    return phone
 
 
 class Painter:
     """`noise` is the sensor's, in levels. A `busy` felt has aces printed in a seat's zone."""
 
-    def __init__(self, rng: Generator, deck: str, *, noise: float, busy: bool) -> None:
-        art = load_deck(deck)
-        parts = index_parts(art.faces[DECK[0]])
-        if parts is None:
-            raise InputError(f"The deck {deck} has no corner indices. Choose another.")
-        scale = stage.INDEX_PX * _CARD_OVERSAMPLE / parts[2]
+    def __init__(
+        self,
+        rng: Generator,
+        deck: str,
+        *,
+        noise: float,
+        busy: bool,
+        conditions: Conditions | None = None,
+    ) -> None:
+        conditions = conditions or Conditions()
+        art, index_px = printed_deck(rng, deck, conditions)
+        scale = stage.INDEX_PX * _CARD_OVERSAMPLE / index_px
 
         def printed(picture: Pixels) -> Pixels:
             small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+            if conditions.softness:
+                small = cv2.GaussianBlur(small, (0, 0), conditions.softness * _CARD_OVERSAMPLE)
             return cv2.convertScaleAbs(small, alpha=0.86, beta=16)
 
         self._faces = {card: printed(face) for card, face in art.faces.items()}
         self._back = printed(art.back)
-        self._felt = self._paint_felt(rng, busy)
-        self._rng, self._drifts = rng, noise > 0
-        grain = rng.normal(0, noise, (FRAME[1] + 64, FRAME[0], 1)).round().astype(np.int8)
-        self._grain = np.repeat(grain, 3, axis=2)
+        self._props = {"joker": printed(art.joker), "phone": _phone(self._back.shape[1])}
+        self.viewpoint = Viewpoint(0)
+        felt = self._paint_felt(rng, busy)
+        self.viewpoint = Viewpoint(conditions.tilt)
+        self._felt = cv2.warpPerspective(felt, self.viewpoint.matrix, FRAME, borderValue=_FLOOR)
+        self._light = Light(rng, conditions, noise) if noise else None
         self._still: tuple[list[tuple[Thing, Pose]], Pixels] = ([], self._felt)
 
     def _paint_felt(self, rng: Generator, busy: bool) -> Pixels:
@@ -65,24 +91,29 @@ class Painter:
             at, faded = stage.SEAT_CENTRES[int(rng.integers(3, 7))], felt.copy()
             for place, suit in enumerate("sh"):
                 pose = Pose(at[0] - 70 - 45 * place, at[1] - 90, 75 + 12 * place, 1)
-                self._paint_card(faded, Card(14, suit), pose, shadow=0)
+                self._lay(faded, self._faces[Card(14, suit)], pose, shadow=0)
             felt = cv2.addWeighted(felt, 0.2, faded, 0.8, 0)
         return felt
 
-    def _paint_card(self, scene: Pixels, card: Card, pose: Pose, shadow: float = 0.45) -> None:
-        picture = self._faces[card] if pose.shown else self._back
-        linear = rotation(pose.angle) @ np.diag([1, pose.shown or 1]) / _CARD_OVERSAMPLE
-        centre = np.array(picture.shape[1::-1]) / 2
-        lay_card(scene, picture, placement(linear, centre, pose.at), shadow)
+    def _lay(self, scene: Pixels, picture: Pixels, pose: Pose, shadow: float = 0.45) -> None:
+        at, seen = self.viewpoint.around(pose.at)
+        linear = seen @ rotation(pose.angle) @ np.diag([1, pose.shown or 1]) / _CARD_OVERSAMPLE
+        lay_card(scene, picture, placement(linear, np.array(picture.shape[1::-1]) / 2, at), shadow)
 
-    def _paint(self, scene: Pixels, thing: Thing, pose: Pose) -> None:
+    def _paint(self, scene: Pixels, thing: Thing, pose: Pose, *, moving: bool = False) -> None:
         if thing.card:
-            self._paint_card(scene, thing.card, pose)
-        elif thing.is_arm:
-            sleeve = (235, 235, 235) if thing.colour == props.SKINS[1] else (50, 40, 35)
-            props.draw_hand(scene, pose.at, pose.angle, _HAND_LENGTH, thing.colour, sleeve)
+            picture = self._faces[thing.card] if pose.shown else self._back
+            self._lay(scene, cv2.blur(picture, _STREAK) if moving else picture, pose)
+        elif thing.prop:
+            self._lay(scene, self._props[thing.prop], pose)
         else:
-            props.draw_chip(scene, pose.at, _CHIP_RADIUS, thing.colour, 0)
+            at, seen = self.viewpoint.around(pose.at)
+            scale = float(np.sqrt(np.linalg.det(seen)))
+            if thing.is_arm:
+                sleeve = (235, 235, 235) if thing.colour == props.SKINS[1] else (50, 40, 35)
+                props.draw_hand(scene, at, pose.angle, _HAND_LENGTH * scale, thing.colour, sleeve)
+            else:
+                props.draw_chip(scene, at, _CHIP_RADIUS * scale, thing.colour, 0)
 
     def frame(self, things: list[Thing], t: float) -> Pixels:
         posed = [(thing, *now) for thing in things if (now := thing.pose_at(t))]
@@ -96,15 +127,11 @@ class Painter:
             for thing, pose in still[len(painted) :]:
                 self._paint(scene, thing, pose)
             self._still = (still, scene)
-        scene = scene.copy()
-        for thing, pose, moving in posed:
-            if moving or thing.is_arm:
-                self._paint(scene, thing, pose)
-        if not self._drifts:
-            return scene
-        row = self._rng.integers(64)
-        lit = cv2.convertScaleAbs(scene, alpha=0.95 + 0.08 * np.sin(t / 5))
-        return cv2.add(lit, self._grain[row : row + FRAME[1]], dtype=cv2.CV_8U)
+        above = [(thing, pose, moving) for thing, pose, moving in posed if moving or thing.is_arm]
+        scene = scene.copy() if above or not self._light else scene
+        for thing, pose, moving in above:
+            self._paint(scene, thing, pose, moving=moving)
+        return self._light.shine(scene, t) if self._light else scene
 
     def frames(self, script: Script) -> Iterator[Pixels]:
         for number in range(round(script.t * FRAME_RATE)):
@@ -127,24 +154,32 @@ def write_video(path: Path, frames: Iterator[Pixels], preset: str, quality: int)
         raise InputError(f"ffmpeg could not write {path}. Check the folder and the free space.")
 
 
-def write_settings(path: Path, name: str, game: str, house: str = "roberts") -> None:
+def write_settings(path: Path, painter: Painter, name: str, game: str, house: str) -> None:
     stakes = {"ante": 1, "bring_in": 2, "small_bet": 5, "big_bet": 10}
     settings = {"name": name, "game": game, "house": house, "stakes": stakes}
-    path.write_text(tomlkit.dumps(settings | {"zones": stage.zones()}))
+    path.write_text(tomlkit.dumps(settings | {"zones": stage.zones(painter.viewpoint.place)}))
 
 
-def render_hands(folder: Path, seed: int, hands: int) -> Path:
-    """Write SEED.mp4, its settings and its truth. The seed also picks game, house and deck."""
+def stage_hands(folder: Path, seed: int, hands: int) -> Iterator[Pixels]:
+    """Write SEED.toml and the truth, SEED.jsonl, and return the frames.
+
+    The seed also picks the game, the house, the deck and the conditions.
+    """
     rng = np.random.default_rng(seed)
-    script = Script(rng)
+    deck, conditions = random_conditions(rng)
+    painter = Painter(rng, deck, noise=2, busy=True, conditions=conditions)
+    script = Script(rng, untidy=True)
     for _ in range(hands):
         script.play(random_plan(rng))
     folder.mkdir(parents=True, exist_ok=True)
-    video = folder / f"{seed}.mp4"
     game, house = ("stud", "razz", "stud8")[seed % 3], ("roberts", "tda")[seed % 2]
-    painter = Painter(rng, UNSEEN_DECKS[seed // 3 % len(UNSEEN_DECKS)], noise=2, busy=True)
-    write_video(video, painter.frames(script), "superfast", 25)
-    write_settings(video.with_suffix(".toml"), f"Rendered table {seed}", game, house)
+    write_settings(folder / f"{seed}.toml", painter, f"Rendered table {seed}", game, house)
     truth = "".join(json.dumps(asdict(street)) + "\n" for street in script.streets)
-    video.with_suffix(".jsonl").write_text(truth)
+    (folder / f"{seed}.jsonl").write_text(truth)
+    return painter.frames(script)
+
+
+def render_hands(folder: Path, seed: int, hands: int) -> Path:
+    video = folder / f"{seed}.mp4"
+    write_video(video, stage_hands(folder, seed, hands), "superfast", 25)
     return video

@@ -53,15 +53,21 @@ class _Player:
     centre: Point
     angle: float
     spread: float
+    askew: float = 3
     holes: list[Thing] = field(default_factory=list)
     board: list[Thing] = field(default_factory=list)
 
 
 class Script:
-    """`fidgets` is how often players peek at, cover, stack, reorder or slide their cards."""
+    """`fidgets` is how often players peek at, cover, stack, reorder or slide their cards.
 
-    def __init__(self, rng: Generator, fidgets: float = 0.6, think: float = 1.3) -> None:
-        self._rng, self._fidgets, self._think = rng, fidgets, think
+    At an `untidy` table, boards lie askew or tight, and phones and jokers come and go.
+    """
+
+    def __init__(
+        self, rng: Generator, fidgets: float = 0.6, think: float = 1.3, *, untidy: bool = False
+    ) -> None:
+        self._rng, self._fidgets, self._think, self._untidy = rng, fidgets, think, untidy
         self.t = 1.0
         self.things: list[Thing] = []
         self.streets: list[DealtStreet] = []
@@ -76,7 +82,8 @@ class Script:
     def _pose(self, player: _Player, x: float, y: float, shown: float) -> Pose:
         at = player.centre + rotation(player.angle) @ (x, y) + self._rng.normal(0, 2.5, 2)
         self._layer += 1
-        return Pose(at[0], at[1], player.angle + self._rng.normal(0, 3), shown, self._layer)
+        angle = player.angle + self._rng.normal(0, player.askew)
+        return Pose(at[0], at[1], angle, shown, self._layer)
 
     def _board_pose(self, player: _Player, place: int) -> Pose:
         return self._pose(player, -45 + place * player.spread, -32, 1)
@@ -220,6 +227,17 @@ class Script:
         self.t += self._rng.uniform(0.6, 1.2)
         return left_lying
 
+    def _leave_a_prop(self) -> None:
+        """At any seat, dealt in or not, in the corner that cards do not reach."""
+        seat, start = pick(self._rng, list(SEAT_CENTRES)), self.t + self._rng.uniform(0, 12)
+        corner = np.array([170, -95]) * (-1 if 3 <= seat <= 6 else 1)
+        lying = Pose(*(SEAT_CENTRES[seat] + corner), self._rng.uniform(-20, 20), 1, -1)
+        away = lying.moved_to(lying.at + heading(stage.towards_player(seat)) * 500)
+        thing = self._add(Thing(prop="phone" if self._rng.random() < 0.6 else "joker"), away, start)
+        thing.move(start, 0.4, lying)
+        thing.move(start + self._rng.uniform(4, 25), 0.4, away)
+        thing.until = thing.keys[-1][0]
+
     def play(self, plan: HandPlan) -> None:
         self._hands += 1
         u = self._rng.uniform
@@ -227,6 +245,11 @@ class Script:
             _Player(seat, SEAT_CENTRES[seat], u(-9, 9) + 180 * (3 <= seat <= 6), u(40, 62))
             for seat in sorted(plan.cards)
         ]
+        if self._untidy:
+            for player in players:
+                player.angle += u(-16, 16)
+                player.spread, player.askew = pick(self._rng, ((u(30, 36), 2), (u(48, 62), 8)))
+            self._leave_a_prop()
         self._deal_down(plan, players, 0, -140)
         self._deal_down(plan, players, 1, -118)
         left_lying: list[_Player] = []

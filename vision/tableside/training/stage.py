@@ -1,13 +1,15 @@
 """The rendered table: where the seats are, and things that move on it over time."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 
 from tableside.rules.cards import Card
 from tableside.training.faces import Colour
-from tableside.vision.crops import Point
+from tableside.vision.crops import Pixels, Point
 
 FRAME = (1920, 1080)
 FRAME_RATE = 15
@@ -29,10 +31,10 @@ SEAT_CENTRES = {
 }
 
 
-def zones() -> dict[str, list[list[float]]]:
+def zones(place: Callable[[Pixels], Pixels] = np.asarray) -> dict[str, list[list[float]]]:
     corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * ZONE_SIZE / 2
     return {
-        str(seat): ((centre + corners) / FRAME).round(4).tolist()
+        str(seat): (place(centre + corners) / FRAME).round(4).tolist()
         for seat, centre in SEAT_CENTRES.items()
     }
 
@@ -61,11 +63,12 @@ class Pose:
 
 @dataclass(eq=False)
 class Thing:
-    """A card, a chip or an arm. It exists from its first key until `until`."""
+    """A card, a chip, an arm or a prop. It exists from its first key until `until`."""
 
     card: Card | None = None
     colour: Colour = (0, 0, 0)
     is_arm: bool = False
+    prop: Literal["phone", "joker"] | None = None
     keys: list[tuple[float, Pose]] = field(default_factory=list)
     until: float = float("inf")
 

@@ -1,94 +1,82 @@
-"""Training and exporting the finder, with Ultralytics."""
+"""The finder: an Ultralytics YOLO-pose model, its loss and its export."""
 
-import json
 import os
-import shutil
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import torch
+from torch import Tensor, nn
 
-from tableside.training.plan import VALIDATION_SHARD, Plan
-from tableside.training.precision import fast_arithmetic
+from tableside.training.dataset import BACK, INDEX, UNUSED
 from tableside.training.scenes import SIDE
 
-
-def _write_data_file(plan: Plan) -> Path:
-    path = plan.folder / "finder-data.yaml"
-    description = {
-        "path": str(plan.scene_folder.resolve()),
-        "train": [f"images/{shard}" for shard in plan.finder_shards],
-        "val": f"images/{VALIDATION_SHARD}",
-        "names": ["index", "back"],
-        "kpt_shape": [2, 2],
-        # The default tolerance suits knees and elbows; the reader needs a few pixels.
-        "kpt_oks_sigmas": [0.2, 0.2],
-    }
-    path.write_text(json.dumps(description))
-    return path
+_STRIDE = 8
+_ASTRAY = 0.45  # of an index's height: an end this far out has missed it
 
 
-def _speed_up(trainer: Any, threads: int) -> None:
-    """Ultralytics keeps bfloat16 and channels-last for GPUs, but they double a CPU's pace too."""
-    torch.set_num_threads(threads)
-    if trainer.device.type != "cpu":
-        return
-    model = trainer.model.to(memory_format=torch.channels_last)
-    exact_predict = model.predict
-
-    def predict(pictures: torch.Tensor) -> dict[str, Any]:
-        with fast_arithmetic():
-            outputs = exact_predict(pictures.contiguous(memory_format=torch.channels_last))
-        return {
-            name: [level.float() for level in value] if name == "feats" else value.float()
-            for name, value in outputs.items()
-        }
-
-    model.predict = predict
-
-
-def train_finder(plan: Plan, threads: int) -> Path:
-    """Train, or resume from the last epoch, and write finder.onnx."""
+def build_finder(folder: Path) -> Any:
     # Ultralytics reads these on import; without them it phones home and installs packages.
     os.environ.update(
-        YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(plan.folder.resolve())
+        YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(folder.resolve())
     )
-    from ultralytics.models import YOLO
+    from ultralytics.nn.tasks import PoseModel
 
-    run = plan.folder.resolve() / "finder"
-    last, finished = run / "weights" / "last.pt", run / "finished"
-    if not finished.exists():
-        model = YOLO(last if last.exists() else Path(__file__).with_name("finder.yaml"), "pose")
-        model.add_callback("on_train_start", lambda trainer: _speed_up(trainer, threads))
-        model.train(
-            data=_write_data_file(plan),
-            resume=last.exists(),
-            project=run.parent,
-            name=run.name,
-            exist_ok=True,
-            pretrained=False,
-            seed=plan.seed,
-            epochs=plan.finder_epochs,
-            imgsz=SIDE,
-            batch=16,
-            nbs=16,
-            optimizer="AdamW",
-            lr0=0.003,
-            lrf=0.02,
-            warmup_epochs=0.1,
-            warmup_bias_lr=0.0,
-            box=4.0,
-            cls=1.0,
-            amp=False,
-            plots=False,
-            # A mirrored card does not exist, and the scenes already vary in all else.
-            fliplr=0.0,
-            mosaic=0.0,
-            scale=0.1,
-            translate=0.02,
-            hsv_s=0.3,
-            hsv_v=0.2,
-        )
-        finished.touch()
-    exported = YOLO(last).export(format="onnx", dynamic=True, imgsz=SIDE, opset=17)
-    return Path(shutil.copy(exported, plan.folder / "finder.onnx"))
+    finder: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
+    # Its stock class branch would cost a third of the whole network.
+    head = finder.model[-1]
+    head.cv3[0] = nn.Conv2d(head.cv3[0][0].conv.in_channels, head.nc, 3, padding=1)
+    nn.init.constant_(head.cv3[0].bias, -5)
+    finder.args = SimpleNamespace(box=3.0, cls=1.0, dfl=1.0, pose=12.0, kobj=0.0)
+    # The default tolerance suits knees and elbows; the reader needs a few pixels.
+    finder.kpt_oks_sigmas = [0.2, 0.2]
+    return finder
+
+
+def finder_loss(finder: Any, found: dict[str, Any], marks: Tensor) -> Tensor:
+    scenes, places = ((marks[..., 0] == INDEX) | (marks[..., 0] == BACK)).nonzero(as_tuple=True)
+    rows = marks[scenes, places]
+    ends = rows[:, 1:].view(-1, 2, 2) / SIDE
+    # A square box is the same at any rotation, which the keypoints carry.
+    sides = (ends[:, 1] - ends[:, 0]).norm(dim=1, keepdim=True).expand(-1, 2)
+    boxes = torch.cat([ends.mean(dim=1), sides], dim=1)
+    labels = {"batch_idx": scenes.float(), "cls": rows[:, 0], "bboxes": boxes, "keypoints": ends}
+    exact = {name: found[name].float() for name in ("boxes", "scores", "kpts")}
+    parts: Tensor = finder.loss(labels, exact | {"feats": [found["feats"][0].float()]})[0]
+    return parts.sum() / len(marks)
+
+
+@torch.no_grad()
+def false_finds(found: dict[str, Any], marks: Tensor) -> tuple[Tensor, Tensor]:
+    """For each scene, the score and the ends of the likeliest index that is not one."""
+    cells = torch.arange(SIDE // _STRIDE, device=marks.device)
+    anchors = torch.cartesian_prod(cells, cells).flip(1)[:, None]
+    ends = (found["kpts"].float().permute(0, 2, 1).unflatten(2, (2, 2)) * 2 + anchors) * _STRIDE
+    true_ends = marks[..., 1:].unflatten(2, (2, 2))[:, None]
+    heights = (true_ends[..., 1, :] - true_ends[..., 0, :]).norm(dim=-1)
+    near = (ends[:, :, None] - true_ends).norm(dim=-1).amax(dim=-1) < _ASTRAY * heights
+    is_index = (marks[..., 0] != BACK) & (marks[..., 0] != UNUSED)
+    false = ~(near & is_index[:, None]).any(dim=-1)
+    false &= (ends[:, :, 1] - ends[:, :, 0]).norm(dim=-1) > _STRIDE
+    scores, places = (found["scores"][:, INDEX].float().sigmoid() * false).max(dim=1)
+    return scores, ends[torch.arange(len(ends)), places]
+
+
+def export_finder(finder: Any, path: Path) -> Path:
+    finder = finder.cpu().eval().fuse(verbose=False)
+    head = finder.model[-1]
+    head.export, head.dynamic, head.format = True, True, "onnx"
+    torch.onnx.export(
+        finder,
+        (torch.zeros(1, 3, SIDE, SIDE),),
+        path,
+        input_names=["images"],
+        output_names=["found"],
+        dynamic_axes={
+            "images": {0: "count", 2: "rows", 3: "columns"},
+            "found": {0: "count", 2: "cells"},
+        },
+        opset_version=17,
+        dynamo=False,
+    )
+    return path

@@ -1,165 +1,97 @@
-"""Training and exporting the reader, which names the rank and suit of an upright index."""
+"""The reader, which names the rank and suit of an upright index: its layers, crops and export."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.random import Generator
-from torch import nn
+from torch import Tensor, nn
 
-from tableside.rules.cards import RANKS, SUITS
-from tableside.training.dataset import LEGIBLE, read_shard
-from tableside.training.placing import rotation
-from tableside.training.plan import VALIDATION_SHARD, Plan
-from tableside.training.precision import fast_arithmetic
-from tableside.training.scenes import SIDE, Mark
-from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH, Pixels, reader_input, upright_crop
+from tableside.rules.cards import SUITS
+from tableside.training.dataset import NO_SUIT, NOT_AN_INDEX, UNUSED
+from tableside.training.scenes import SIDE
+from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH, INDEX_HEIGHT_IN_CROP, SPREAD_FLOOR
 
-NOT_AN_INDEX = len(RANKS)
-_NO_SUIT = -100  # cross-entropy skips this label
-_ILLEGIBLE = 0.45
-_BATCH = 128
-_SHARDS_MIXED = 10
-_PEAK_RATE = 0.003
+_CROPS_A_SCENE = 3.5
+_FALSE_FINDS_A_SCENE = 0.4
 
 
-def _network() -> nn.Sequential:
-    def block(inputs: int, outputs: int, stride: int = 1) -> list[nn.Module]:
-        convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
-        return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
-
-    return nn.Sequential(
-        *block(3, 16),
-        *block(16, 48, 2),
-        *block(48, 48),
-        *block(48, 96, 2),
-        *block(96, 96),
-        *block(96, 128, 2),
-        nn.Flatten(),
-        nn.Linear(128 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 192, bias=False),
-        nn.BatchNorm1d(192),
-        nn.ReLU(inplace=True),
-        nn.Linear(192, NOT_AN_INDEX + 1 + len(SUITS)),
-    )
+def _block(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-def _misplaced(rng: Generator, mark: Mark) -> Pixels:
-    """Ends that a finder could wrongly offer near an index: turned, shifted or the wrong size."""
-    centre, half = (mark.top + mark.bottom) / 2, (mark.bottom - mark.top) / 2
-    kind = rng.integers(8)
-    if kind < 2:
-        half = -half
-    elif kind == 2:
-        half = rotation(rng.uniform(55, 305)) @ half
-    elif kind == 3:
-        centre = centre + half * rng.uniform(0.9, 1.5) * rng.choice([-1, 1])
-    elif kind > 4:  # a column of pips, seen from afar, looks like a rank over a suit
-        right, growth = np.array([half[1], -half[0]]), rng.uniform(1.9, 3.6)
-        centre = centre + half * (growth - 1 + rng.uniform(-0.3, 1)) + right * rng.uniform(0.5, 2)
-        half = half * growth
-    else:
-        centre, half = centre + half * rng.choice([-0.45, 0.55]), half * rng.uniform(0.4, 0.52)
-    return np.array([centre - half, centre + half])
+class Reader(nn.Module):
+    """Gives the scores, and the shapes that they rest on, from which a deck can be taught."""
 
-
-def _examples(rng: Generator, marks: list[Mark]) -> Iterator[tuple[Pixels, int, int]]:
-    """The ends, rank label and suit label of each crop to cut from a scene."""
-    for mark in marks:
-        ends = np.array([mark.top, mark.bottom])
-        if mark.card and mark.visible >= LEGIBLE:
-            yield ends, mark.card.rank - 2, SUITS.index(mark.card.suit)
-            if rng.random() < 0.2:
-                yield _misplaced(rng, mark), NOT_AN_INDEX, _NO_SUIT
-        elif mark.card is None or mark.visible < _ILLEGIBLE:
-            partly_shows = mark.card is not None and mark.visible > 0
-            if rng.random() < 0.03 + 0.3 * partly_shows:
-                yield ends, NOT_AN_INDEX, _NO_SUIT
-    if rng.random() < 0.4:
-        top = rng.uniform(20, SIDE - 20, 2)
-        bottom = top + rotation(rng.uniform(0, 360))[0] * rng.uniform(14, 60)
-        if all(np.hypot(*(top - m.top)) + np.hypot(*(bottom - m.bottom)) > 24 for m in marks):
-            yield np.array([top, bottom]), NOT_AN_INDEX, _NO_SUIT
-
-
-def _batches(
-    rng: Generator, plan: Plan, shards: Sequence[int]
-) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
-    crops, labels = [], []
-    for shard in shards:
-        for picture, marks in read_shard(plan.scene_folder, shard):
-            for ends, rank, suit in _examples(rng, marks):
-                error = np.hypot(*(ends[1] - ends[0])) * rng.uniform(0.015, 0.07)
-                top, bottom = ends + rng.normal(0, error, (2, 2))
-                crops.append(upright_crop(picture, top, bottom, rng.uniform(0.85, 1.18)))
-                labels.append((rank, suit))
-    all_crops, all_labels = np.array(crops), np.array(labels)
-    for chosen in np.array_split(rng.permutation(len(crops)), max(1, len(crops) // _BATCH)):
-        yield (
-            torch.from_numpy(reader_input(all_crops[chosen])),
-            torch.from_numpy(all_labels[chosen]),
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = nn.Sequential(_block(3, 24), _block(24, 48, 2), _block(48, 48))
+        self.shapes = nn.Sequential(_block(48, 96, 2), _block(96, 96), _block(96, 128, 2))
+        self.scores = nn.Sequential(
+            _block(128, 128),
+            nn.Flatten(),
+            nn.Linear(128 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 192, bias=False),
+            nn.BatchNorm1d(192),
+            nn.ReLU(inplace=True),
+            nn.Linear(192, NOT_AN_INDEX + 1 + len(SUITS)),
         )
 
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        shapes = self.shapes(self.strokes(crops))
+        return self.scores(shapes), shapes
 
-def _loss(scores: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    ranks, suits = scores[:, : NOT_AN_INDEX + 1], scores[:, NOT_AN_INDEX + 1 :]
+
+def _cut(pictures: Tensor, scenes: Tensor, ends: Tensor) -> Tensor:
+    """What `upright_crop` and `reader_input` do, for a whole batch on the training device."""
+    count, device = len(ends), ends.device
+    down = (ends[:, 1] - ends[:, 0]) / INDEX_HEIGHT_IN_CROP
+    widen = torch.empty(count, 1, device=device).uniform_(0.85, 1.18)
+    right = torch.stack([down[:, 1], -down[:, 0]], dim=1) / widen
+    x, y = (torch.arange(n, device=device) - (n - 1) / 2 for n in (CROP_WIDTH, CROP_HEIGHT))
+    at = (
+        ends.mean(dim=1)[:, None, None]
+        + down[:, None, None] * y[:, None, None]
+        + right[:, None, None] * x[:, None]
+    )
+    grid = at * 2 / (SIDE - 1) - 1
+    crops = nn.functional.grid_sample(pictures[scenes], grid, "bilinear", "border", True)
+    spread, mean = torch.std_mean(crops, dim=(1, 2, 3), keepdim=True)
+    return (crops - mean) / (spread + SPREAD_FLOOR)
+
+
+def pick_crops(
+    pictures: Tensor, examples: Tensor, false_finds: tuple[Tensor, Tensor]
+) -> tuple[Tensor, Tensor]:
+    """Crops as the finder would place them, with its worst mistakes, and their labels."""
+    rows = examples.flatten(0, 1)
+    wanted = round(len(pictures) * _CROPS_A_SCENE)
+    chosen = torch.multinomial((rows[:, 0] != UNUSED).float(), wanted, replacement=True)
+    ends = rows[chosen, 2:].view(-1, 2, 2)
+    heights = (ends[:, 1] - ends[:, 0]).norm(dim=1)[:, None, None]
+    ends = ends + torch.randn_like(ends) * heights * torch.empty_like(heights).uniform_(0.01, 0.06)
+    worst = false_finds[0].topk(round(len(pictures) * _FALSE_FINDS_A_SCENE)).indices
+    nothing = rows.new_tensor([NOT_AN_INDEX, NO_SUIT]).expand(len(worst), 2)
+    scenes = torch.cat([chosen // examples.shape[1], worst])
+    crops = _cut(pictures, scenes, torch.cat([ends, false_finds[1][worst]]))
+    return crops, torch.cat([rows[chosen, :2], nothing]).long()
+
+
+def reader_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    ranks, suits = scores.float().tensor_split([NOT_AN_INDEX + 1], dim=1)
     entropy = nn.functional.cross_entropy
-    return entropy(ranks, labels[:, 0], label_smoothing=0.005) + entropy(
-        suits, labels[:, 1], label_smoothing=0.005
+    return entropy(ranks, labels[:, 0], label_smoothing=0.002) + entropy(
+        suits, labels[:, 1], label_smoothing=0.002
     )
 
 
-@torch.no_grad()
-def _share_right(network: nn.Module, plan: Plan) -> float:
-    right = []
-    for crops, labels in _batches(np.random.default_rng(0), plan, [VALIDATION_SHARD]):
-        ranks, suits = network(crops).split([NOT_AN_INDEX + 1, len(SUITS)], dim=1)
-        suit_right = (suits.argmax(1) == labels[:, 1]) | (labels[:, 1] == _NO_SUIT)
-        right.append((ranks.argmax(1) == labels[:, 0]) & suit_right)
-    return float(torch.cat(right).float().mean())
-
-
-def _train_epoch(
-    network: nn.Module, optimiser: torch.optim.Optimizer, plan: Plan, epoch: int
-) -> None:
-    rng = np.random.default_rng([plan.seed, epoch])
-    shards = rng.permutation(plan.training_shards).tolist()
-    for start in range(0, len(shards), _SHARDS_MIXED):
-        progress = (epoch + start / len(shards)) / plan.reader_epochs
-        for group in optimiser.param_groups:
-            group["lr"] = _PEAK_RATE * min(0.2 + 30 * progress, 1 - progress)
-        for crops, labels in _batches(rng, plan, shards[start : start + _SHARDS_MIXED]):
-            with fast_arithmetic():
-                scores = network(crops)
-            optimiser.zero_grad()
-            torch.autograd.backward(_loss(scores.float(), labels))
-            optimiser.step()
-
-
-def train_reader(plan: Plan, threads: int) -> Path:
-    """Train, or resume from the last epoch, and write reader.onnx."""
-    torch.set_num_threads(threads)
-    torch.manual_seed(plan.seed)
-    network = _network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    checkpoint, done = plan.folder / "reader.pt", 0
-    if checkpoint.exists():
-        done, weights, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
-    for epoch in range(done, plan.reader_epochs):
-        _train_epoch(network.train(), optimiser, plan, epoch)
-        torch.save((epoch + 1, network.state_dict(), optimiser.state_dict()), checkpoint)
-        right = _share_right(network.eval(), plan)
-        print(f"reader epoch {epoch + 1}: {right:.2%} of held-out crops right", flush=True)
-    path = plan.folder / "reader.onnx"
+def export_reader(reader: nn.Module, path: Path) -> Path:
+    names = ("crops", "scores", "shapes")
     torch.onnx.export(
-        network.eval(),
+        reader.cpu().eval(),
         (torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH),),
         path,
-        input_names=["crops"],
-        output_names=["scores"],
-        dynamic_axes={"crops": {0: "count"}, "scores": {0: "count"}},
+        input_names=names[:1],
+        output_names=names[1:],
+        dynamic_axes={name: {0: "count"} for name in names},
         opset_version=17,
         dynamo=False,
     )

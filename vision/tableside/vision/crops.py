@@ -11,6 +11,7 @@ Point: TypeAlias = NDArray[Any]
 
 CROP_WIDTH, CROP_HEIGHT = 32, 48
 INDEX_HEIGHT_IN_CROP = 38.0
+SPREAD_FLOOR = 4  # levels; keeps the noise of a plain crop from being stretched into marks
 
 
 def upright_crop(picture: Pixels, top: Point, bottom: Point, widen: float = 1.0) -> Pixels:
@@ -38,5 +39,5 @@ def reader_input(crops: Pixels) -> Pixels:
     """Normalise a stack of BGR crops, each by its own mean and spread, channels first."""
     values = crops.astype(np.float32)
     values -= values.mean(axis=(1, 2, 3), keepdims=True)
-    values /= values.std(axis=(1, 2, 3), keepdims=True) + 4
+    values /= values.std(axis=(1, 2, 3), keepdims=True) + SPREAD_FLOOR
     return values.transpose(0, 3, 1, 2)

@@ -1,6 +1,8 @@
 """Face-up cards, made of the one or two corner indices that show."""
 
-from dataclasses import dataclass
+import cmath
+import math
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
@@ -13,9 +15,10 @@ from tableside.vision.networks import Index, Spot
 SURE = 0.9
 _COVERAGE = 0.98
 _MOST_CANDIDATES = 8
+_AGREE = 0.2
 _BLUNDER = 0.02  # how often even a confident corner is taken to be wrong
 # From an index's top to the opposite one's, in index heights, across and down a typical card.
-_TYPICAL_SPAN = np.array([2.4, 3.8])
+TYPICAL_SPAN = np.array([2.4, 3.8])
 
 
 def candidates(chances: Pixels, trusted: bool) -> Read:
@@ -31,56 +34,66 @@ def candidates(chances: Pixels, trusted: bool) -> Read:
 
 def diagonal_error(one: Spot, other: Spot) -> float:
     """How far two indices are from being a card's opposite corners. Under 1 is plausible."""
-    turn = np.degrees(np.arccos(np.clip(-one.down @ other.down, -1, 1)))
-    down = one.down - other.down
-    down = down / max(float(np.hypot(*down)), 1e-9)
-    apart, height = other.top - one.top, (one.height + other.height) / 2
-    along, across = apart @ down, apart @ np.array([down[1], -down[0]])
-    slant = np.degrees(np.arctan2(across, along))
-    length = np.log(max(float(along) / height, 1e-9) / 3.6)
-    sizes = np.log(one.height / other.height)
-    return float(max(turn / 18, abs(slant - 30) / 9, abs(length) / 0.55, abs(sizes) / 0.25))
+    down, up = complex(*one.down), -complex(*other.down)
+    turn = math.degrees(abs(cmath.phase(down / up)))
+    apart = complex(*(other.top - one.top)) * cmath.rect(1, -cmath.phase(down + up))
+    slant = -math.degrees(cmath.phase(apart))
+    length = math.log(max(2 * apart.real / (one.height + other.height), 1e-9) / 3.6)
+    sizes = math.log(one.height / other.height)
+    return max(turn / 18, abs(slant - 30) / 12, abs(length) / 0.55, abs(sizes) / 0.25)
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """Two indices are opposite corners. With one, the card is taken to be of the `usual_span`."""
+
     indices: tuple[Index, ...]
+    usual_span: Pixels = field(default_factory=TYPICAL_SPAN.copy)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.indices) > 1
 
     @cached_property
     def chances(self) -> Pixels:
         """The chance of each card, in deck order. Corners that agree add up; others cancel."""
-        if len(self.indices) == 1:
+        if not self.is_whole:
             return np.outer(self.indices[0].ranks, self.indices[0].suits).ravel()
         ranks = np.prod([index.ranks + _BLUNDER / 4 for index in self.indices], axis=0)
         suits = np.prod([index.suits + _BLUNDER for index in self.indices], axis=0)
         return np.outer(ranks / ranks.sum(), suits / suits.sum()).ravel()
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return DECK[int(self.chances.argmax())]
 
     @property
     def trusted(self) -> bool:
         """Whether both networks hold this to be a card."""
-        return len(self.indices) > 1 or (self.spot.score >= 0.45 and self.indices[0].legible >= 0.8)
+        return self.is_whole or (self.spot.score >= 0.45 and self.indices[0].legible >= 0.8)
 
     @cached_property
     def read(self) -> Read:
         return candidates(self.chances, self.trusted)
 
-    @property
+    @cached_property
     def spot(self) -> Spot:
         return max((index.spot for index in self.indices), key=lambda spot: spot.score)
+
+    @property
+    def span(self) -> Pixels:
+        if not self.is_whole:
+            return self.usual_span
+        one, other = (index.spot for index in self.indices)
+        return np.asarray(np.array([one.right, one.down]) @ (other.top - one.top) / one.height)
 
     @cached_property
     def outline(self) -> Pixels:
         """The card's rough corners: measured if both indices show, else guessed from one."""
         spot = self.indices[0].spot
         axes = np.array([spot.right, spot.down])
-        span = _TYPICAL_SPAN * spot.height
-        if len(self.indices) > 1:
-            span = axes @ (self.indices[1].spot.top - spot.top)
-        margin = np.array([0.3, 0.15]) * spot.height
+        span = self.span * spot.height
+        margin = np.copysign([0.3, 0.15], span) * spot.height
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (span + 2 * margin) - margin
         return np.asarray(spot.top + corners @ axes)
 
@@ -89,24 +102,47 @@ class Face:
         return np.asarray(self.outline.mean(axis=0))
 
 
-def pair_corners(indices: list[Index]) -> list[Face]:
+def _agreement(one: Face, other: Face) -> float:
+    return float(np.sqrt(one.chances * other.chances).sum())
+
+
+def is_other_corner(single: Face, face: Face) -> bool:
+    """Whether a lone index lies at another corner of this face's card, and could name it."""
+    if single.is_whole or _agreement(single, face) <= _AGREE:
+        return False
+    spot, corner = single.spot, face.indices[0].spot
+    across, down = np.array([corner.right, corner.down]) @ (spot.top - corner.top) / corner.height
+    facing, (width, length) = float(spot.down @ corner.down), np.abs(face.span)
+    # Some decks have an index in all four corners, so the card may lie to either side.
+    corners = [(width, 0)] if facing > 0 else [(width, length), (0, length)]
+    apart = min(np.hypot(abs(across) - x, down - y) for x, y in corners)
+    return bool(abs(facing) > 0.9 and apart < 0.2 * length)
+
+
+def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> list[Face]:
     """Join the opposite corners of each card, and drop what is no index."""
-    singles = [Face((index,)) for index in indices if index.legible >= 0.5]
+    singles = [Face((index,), usual_span) for index in indices if index.legible >= 0.5]
     pairs = []
     for one, other in combinations(singles, 2):
-        agree = float(np.sqrt(one.chances * other.chances).sum())
-        error = diagonal_error(one.spot, other.spot)
+        if one.spot.down @ other.spot.down > 0:
+            continue
+        agree = _agreement(one, other)
         # Two cards in a fan can lie like one card's corners, so those that differ must fit well
         # and at least look alike.
         alike = one.card.rank == other.card.rank and _same_colour(one.card, other.card)
-        if (agree > 0.2 and error < 1.6) or (alike and error < 0.6):
+        allowed = 1.6 if agree > _AGREE else 0.6 if alike else 0
+        if allowed and (error := diagonal_error(one.spot, other.spot)) < allowed:
             pairs.append((error - 2 * agree, one, other))
     faces = []
     for _, one, other in sorted(pairs, key=lambda pair: pair[0]):
         if one in singles and other in singles:
             singles = [face for face in singles if face not in (one, other)]
             faces.append(Face(one.indices + other.indices))
-    return faces + [face for face in singles if face.spot.score >= 0.3]
+    return faces + [
+        single
+        for single in singles
+        if single.spot.score >= 0.3 and not any(is_other_corner(single, face) for face in faces)
+    ]
 
 
 def _same_colour(one: Card, other: Card) -> bool:

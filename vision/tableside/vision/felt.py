@@ -66,8 +66,8 @@ def find_arms(patch: Pixels, newcomers: Pixels, felt: Pixels, index_size: float)
     return _thick(reaching & ~is_paper(patch, felt), index_size * 0.4) | skin
 
 
-def find_card_shapes(mask: Pixels, index_size: float) -> list[Point]:
-    """The centres of rectangles the size of a card or two. Chips are too round, phones too long."""
+def find_card_shapes(mask: Pixels, paper: Pixels, index_size: float) -> list[Point]:
+    """The centres of what could be backs. Chips are too round, phones too long, jokers too white."""
     outlines, _ = cv2.findContours(
         _thick(mask, index_size).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
@@ -76,6 +76,7 @@ def find_card_shapes(mask: Pixels, index_size: float) -> list[Point]:
         centre, sides, _ = cv2.minAreaRect(outline)
         short, long = sorted(side / index_size for side in sides)
         filled = cv2.contourArea(outline) >= 0.86 * sides[0] * sides[1]
-        if filled and 2.6 < short < 6 and 4 < long < 7:
+        shape = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [outline], 1) > 0
+        if filled and 2.6 < short < 6 and 4 < long < 7 and paper[shape].mean() < 0.4:
             centres.append(np.array(centre))
     return centres

@@ -18,12 +18,14 @@ class Gate:
         self._moved_at = np.full(patch.shape[:2], -np.inf)
         self._t = self.looked_at = self._differed_at = t
         self._last_look_was_still = self._unchanged = True
-        self._at_rest = False  # no look was wanted, and not one pixel has moved since
+        self.at_rest = False  # no look was wanted, and not one pixel has moved since
 
     def watch(self, patch: Pixels, t: float) -> None:
         # Compared with how each pixel lay when it last moved, a slow slide is motion too.
         if any_differs(patch, self._settled):
-            moved, self._at_rest = differs(patch, self._settled), False
+            if self.at_rest and self._unchanged:
+                self._differed_at = t
+            moved, self.at_rest = differs(patch, self._settled), False
             cv2.copyTo(patch, moved.view(np.uint8), self._settled)
             if np.count_nonzero(moved) > _SPECK:
                 self._moved_at[moved] = t
@@ -37,23 +39,18 @@ class Gate:
         return self.moved_since(self._t - _STILL_SECONDS)
 
     def wants_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
-        if not self._at_rest:
-            return self._is_worth_a_look(patch, inside, card_area)
-        if self._unchanged:
-            self._differed_at = self._t
-        return False
-
-    def _is_worth_a_look(self, patch: Pixels, inside: Pixels, card_area: float) -> bool:
+        if self.at_rest:
+            return False
         changed = differs(patch, self.at_last_look)
         self._unchanged = np.count_nonzero(changed) <= 2 * _SPECK and self._last_look_was_still
         if self._unchanged:
-            self._differed_at, self._at_rest = self._t, True
+            self._differed_at, self.at_rest = self._t, True
             return False
         moving = self.moving
         if not (moving & inside).any():
             news = np.count_nonzero(changed & inside) > _SPECK
-            self._at_rest = not news and self._last_look_was_still
-            return not self._at_rest
+            self.at_rest = not news and self._last_look_was_still
+            return not self.at_rest
         # Chips are being riffled, or a hand is passing: read what has come to rest beside them.
         waited = self._t - max(self.looked_at, self._differed_at)
         bright = patch[..., 1] > np.minimum(self.at_last_look[..., 1], 215) + 40
@@ -61,5 +58,5 @@ class Gate:
         return bool(waited >= (_BUSY_LOOK_SECONDS if landed else _RESTLESS_LOOK_SECONDS))
 
     def note_look(self, patch: Pixels, inside: Pixels) -> None:
-        self.at_last_look, self.looked_at, self._at_rest = patch, self._t, False
+        self.at_last_look, self.looked_at, self.at_rest = patch, self._t, False
         self._last_look_was_still = not (self.moving & inside).any()

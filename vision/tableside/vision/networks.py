@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 import cv2
@@ -10,12 +11,23 @@ import onnxruntime
 
 from tableside import models
 from tableside.rules.cards import RANKS
-from tableside.vision.crops import Pixels, Point, reader_input, upright_crop
+from tableside.vision.crops import (
+    CROP_HEIGHT,
+    CROP_WIDTH,
+    Pixels,
+    Point,
+    reader_input,
+    upright_crop,
+)
 from tableside.vision.errors import InputError
+from tableside.vision.taught import TaughtDeck
 
 _STRIDE = 16
 _TILE, _TILE_OVERLAP = 1280, 96
 _FAINTEST = 0.15
+_BEYOND_DOUBT = 0.99
+# Those that the installed build of ONNX Runtime has are tried in this order.
+_PROVIDERS = [f"{name}ExecutionProvider" for name in ("CUDA", "MIGraphX", "Dml", "CPU")]
 # Shifts of the top and the bottom, in index heights. Averaging over them evens out the finder.
 _NUDGES = 0.035 * np.array(
     [[(0, 0), (0, 0)], [(1, -1), (0, 1)], [(-1, 1), (0, -1)], [(0, 1), (1, 1)], [(0, -1), (-1, -1)]]
@@ -39,7 +51,7 @@ class Spot:
     def height(self) -> float:
         return float(np.hypot(*(self.bottom - self.top)))
 
-    @property
+    @cached_property
     def down(self) -> Point:
         return np.asarray((self.bottom - self.top) / self.height)
 
@@ -81,12 +93,14 @@ def strongest_first(spots: list[Spot]) -> list[Spot]:
     return kept
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def open_model(path: Path, threads: int = 0) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
     # Idle workers that spin would starve the video decoder on a small box.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        providers = [name for name in _PROVIDERS if name in onnxruntime.get_available_providers()]
+        return onnxruntime.InferenceSession(path, options, providers=providers)
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise InputError(
             f"{path} is missing or is not an ONNX model. "
@@ -99,10 +113,45 @@ def _softmax(scores: Pixels) -> Pixels:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
+def chances_of(scores: Pixels) -> Pixels:
+    """Each rank, then "no index", then each suit."""
+    return np.hstack([_softmax(part) for part in np.split(scores, [len(RANKS) + 1], axis=1)])
+
+
 class Networks:
-    def __init__(self, folder: Path | None = None) -> None:
-        self._finder = _session((folder or models.FOLDER) / "finder.onnx")
-        self._reader = _session((folder or models.FOLDER) / "reader.onnx")
+    needs_whole_zone = False  # whether a part of a zone is too little to read from
+
+    def __init__(self, folder: Path | None = None, *, threads: int = 0) -> None:
+        """With no number of `threads`, there is one for each core."""
+        self._finder = open_model((folder or models.FOLDER) / "finder.onnx", threads)
+        self._reader_path = (folder or models.FOLDER) / "reader.onnx"
+        self._reader = open_model(self._reader_path, threads)
+        self.deck: TaughtDeck | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return sha256(self._reader_path.read_bytes()).hexdigest()[:16]
+
+    def inspect(self, crops: Pixels) -> tuple[Pixels, Pixels]:
+        """The reader's untaught scores, and the features that a taught deck weighs."""
+        if self.needs_whole_zone or len(self._reader.get_outputs()) < 2:
+            raise InputError("This model cannot be taught a deck. Leave out --model.")
+        scores, shapes = self._reader.run(None, {"crops": reader_input(crops)})
+        return scores, np.hstack([shapes.reshape(len(crops), -1), scores])
+
+    def use_deck(self, deck: TaughtDeck | None) -> None:
+        if deck:
+            scores, features = self.inspect(np.zeros((1, CROP_HEIGHT, CROP_WIDTH, 3)))
+            fits = deck.weights.shape == (features.size, scores.size)
+            if not fits or deck.reader != self.fingerprint:
+                raise InputError("The deck was taught to another model. Teach it again.")
+        self.deck = deck
+
+    def _score(self, crops: Pixels) -> Pixels:
+        if deck := self.deck:
+            scores, features = self.inspect(crops)
+            return np.asarray(scores + features @ deck.weights)
+        return np.asarray(self._reader.run(["scores"], {"crops": reader_input(crops)})[0])
 
     def _find_in_tile(self, tile: Pixels) -> Pixels:
         """Rows of: index score, back score, top x and y, bottom x and y."""
@@ -113,7 +162,7 @@ class Networks:
         return np.asarray(found[found[:, :2].max(axis=1) >= _FAINTEST])
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
-        """Spots that are 15 to 50 px high once the picture is scaled, in the picture's pixels."""
+        """Spots that are 12 to 48 px high once the picture is scaled, in the picture's pixels."""
         size = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(size * scale)).astype(int)
         if scale != 1:
@@ -128,18 +177,27 @@ class Networks:
                     spots.append(Spot(ends[0], ends[1], float(row[:2].max()), row[1] > row[0]))
         return strongest_first([spot for spot in spots if spot.height * scale > 6])
 
-    def read(self, picture: Pixels, spots: list[Spot]) -> list[Index]:
-        if not spots:
-            return []
+    def _read_nudged(self, picture: Pixels, spots: list[Spot], nudges: Pixels) -> Pixels:
+        """The chances of each spot, summed over the nudges."""
         crops = [
             upright_crop(picture, spot.top + top * spot.height, spot.bottom + bottom * spot.height)
             for spot in spots
-            for top, bottom in _NUDGES
+            for top, bottom in nudges
         ]
-        scores = self._reader.run(None, {"crops": reader_input(np.array(crops))})[0]
-        scores = scores.reshape(len(spots), len(_NUDGES), -1)
-        ranks = _softmax(scores[..., : len(RANKS) + 1]).mean(axis=1)[:, : len(RANKS)]
-        suits = _softmax(scores[..., len(RANKS) + 1 :]).mean(axis=1)
+        chances = chances_of(self._score(np.array(crops)))
+        return np.asarray(chances.reshape(len(spots), len(nudges), -1).sum(axis=1))
+
+    def read(self, picture: Pixels, spots: list[Spot]) -> list[Index]:
+        if not spots:
+            return []
+        chances = self._read_nudged(picture, spots, _NUDGES[:1])
+        ranks, nothing, suits = np.split(chances, [len(RANKS), len(RANKS) + 1], axis=1)
+        clear = np.maximum(np.minimum(ranks.max(axis=1), suits.max(axis=1)), nothing[:, 0])
+        if doubtful := np.flatnonzero(clear < _BEYOND_DOUBT).tolist():
+            chances[doubtful] += self._read_nudged(
+                picture, [spots[p] for p in doubtful], _NUDGES[1:]
+            )
+            chances[doubtful] /= len(_NUDGES)
         return [
             Index(spot, float(rank.sum()), rank / rank.sum(), suit)
             for spot, rank, suit in zip(spots, ranks + 1e-9, suits, strict=True)

@@ -1,35 +1,13 @@
 """Reading the cards in a photograph of any size."""
 
-from pathlib import Path
-
-import cv2
-import numpy as np
-
 from tableside.rules.cards import Card
 from tableside.vision.crops import Pixels
-from tableside.vision.errors import InputError
 from tableside.vision.faces import Face, pair_corners
 from tableside.vision.networks import Index, Networks, Spot
 
 _LONGEST_SIDE = 4200
 _SMALL_PICTURE = 1000
 _FAINTEST = 0.4
-
-
-def load_picture(path: Path) -> Pixels:
-    try:
-        encoded = np.fromfile(path, np.uint8)
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
-    if not encoded.size:
-        raise InputError(f"{path} is empty. Copy or save the picture again.")
-    try:
-        picture = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
-    except cv2.error:
-        picture = None
-    if picture is None:
-        raise InputError(f"{path} is damaged or is not a picture. Save it as JPEG or PNG.")
-    return picture
 
 
 def pyramid(picture: Pixels) -> list[float]:
@@ -51,13 +29,17 @@ def read_indices(networks: Networks, picture: Pixels, spots: list[Spot]) -> list
     return kept
 
 
-def read_photo(networks: Networks, picture: Pixels) -> list[Face]:
-    """Every face in the picture, the surest first. A card may be among them twice."""
+def find_indices(networks: Networks, picture: Pixels) -> list[Index]:
     scales = pyramid(picture)
     if max(picture.shape[:2]) <= _SMALL_PICTURE:
         scales.insert(0, 2.0)
     spots = [spot for scale in scales for spot in networks.find(picture, scale)]
-    faces = pair_corners(read_indices(networks, picture, spots))
+    return read_indices(networks, picture, spots)
+
+
+def read_photo(networks: Networks, picture: Pixels) -> list[Face]:
+    """Every face in the picture, the surest first. A card may be among them twice."""
+    faces = pair_corners(find_indices(networks, picture))
     # Cloth and small print can look faintly like an index, but never like one card, or its size.
     smallest = min((face.spot.height for face in faces if len(face.read) == 1), default=0)
     faces = [f for f in faces if confidence(f) >= _FAINTEST and f.spot.height >= smallest * 0.6]

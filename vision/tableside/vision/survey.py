@@ -10,8 +10,7 @@ from tableside.vision.networks import Index, Networks, Spot, strongest_first
 from tableside.vision.photos import pyramid, read_indices
 from tableside.vision.thumbnails import Moment, differs
 
-_BEST_INDEX_PX = 28
-_WORKABLE_INDEX_PX = (19, 40)
+_SEARCHED_INDEX_PX = 18  # the finder's cost goes with the area, and it needs no more than this
 _FAINTEST_BACK = 0.2
 
 
@@ -27,26 +26,31 @@ class Survey:
     def forget(self) -> None:
         self._patch, self.indices, self.backs = None, [], []
 
-    def _changed_box(self, patch: Pixels, index_px: float | None) -> Pixels | None:
-        """The corners of the box in which a spot may have come or gone."""
-        size = np.array(patch.shape[1::-1]) * self._window.factor
+    def _changes(self, patch: Pixels, moving: Pixels | None) -> Pixels:
+        """The thumbnail pixels that have come to rest looking different since the last search."""
         if self._patch is None:
             self._patch = patch.copy()
-            return np.array([(0, 0), size])
-        speckled = differs(patch, self._patch).astype(np.uint8)
-        changed = cv2.morphologyEx(speckled, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        x, y, width, height = cv2.boundingRect(changed)
+            return np.ones(patch.shape[:2], bool)
+        speckled = differs(patch, self._patch) & (True if moving is None else ~moving)
+        changed = cv2.morphologyEx(speckled.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), "u1"))
+        cv2.copyTo(patch, cv2.dilate(changed, np.ones((3, 3), "u1")), self._patch)
+        return np.asarray(changed > 0)
+
+    def _box_around(self, news: Pixels, index_px: float | None) -> Pixels | None:
+        """The corners of the box in which a spot may have come."""
+        x, y, width, height = cv2.boundingRect(news.view(np.uint8))
         if not width:
             return None
-        self._patch[y : y + height, x : x + width] = patch[y : y + height, x : x + width]
-        if index_px is None:
-            return np.array([(0, 0), size])
+        if self._networks.needs_whole_zone:
+            x, y, (height, width) = 0, 0, news.shape
         box = np.array([(x, y), (x + width, y + height)]) * self._window.factor
-        return np.asarray(box + np.array([[-1], [1]]) * 0.8 * index_px)
+        # Until it is known, an index may be as large as what changed.
+        return np.asarray(
+            box + np.array([[-1], [1]]) * 0.7 * (index_px or np.ptp(box, axis=0).min())
+        )
 
     def _find(self, picture: Pixels, box: Pixels, index_px: float | None) -> list[Spot]:
-        low, high = _WORKABLE_INDEX_PX
-        context = 1.1 * (index_px or 0)
+        context = 0.9 * (index_px or 0)
         left, top = np.maximum(box[0] - context, 0).astype(int)
         right, bottom = (box[1] + context).astype(int)
         part = picture[top:bottom, left:right]
@@ -54,7 +58,7 @@ class Survey:
             scales = pyramid(part)
             scales += [2.0] if self._window.factor <= 4 else []  # 720p or less
         else:
-            scales = [1.0 if low <= index_px <= high else _BEST_INDEX_PX / index_px]
+            scales = [_SEARCHED_INDEX_PX / index_px]
         found = [spot for scale in scales for spot in self._networks.find(part, scale)]
         return [spot.shifted(np.array([left, top])) for spot in found]
 
@@ -71,23 +75,38 @@ class Survey:
         return [index for index in indices if index not in printed]
 
     def update(
-        self, moment: Moment, felt: Felt | None, index_px: float | None, doubts: list[Spot]
+        self,
+        moment: Moment,
+        felt: Felt | None,
+        index_px: float | None,
+        doubts: list[Spot],
+        moving: Pixels | None = None,
     ) -> None:
         """Search what changed, at every scale until `index_px` is known; read `doubts` again."""
-        picture = self._window.of_picture(moment.picture)
-        box = self._changed_box(self._window.of_thumb(moment.thumb), index_px)
+        picture, patch = (
+            self._window.of_picture(moment.picture),
+            self._window.of_thumb(moment.thumb),
+        )
+        changed = self._changes(patch, moving)
+        # Where there is only felt now, there is nothing to look for.
+        bare = ~felt.foreground(patch, moment.felt) if felt and changed.any() else False
+        box = self._box_around(changed & ~np.asarray(bare), index_px)
 
         def in_box(spot: Spot) -> bool:
             return box is not None and bool(
                 ((box[0] <= spot.centre) & (spot.centre < box[1])).all()
             )
 
+        def is_gone(spot: Spot) -> bool:
+            column, row = np.maximum(spot.centre // self._window.factor - 1, 0).astype(int)
+            return in_box(spot) or bool(changed[row : row + 3, column : column + 3].any())
+
         found = [] if box is None else list(filter(in_box, self._find(picture, box, index_px)))
         found = [spot for spot in found if not (felt and felt.is_printed(picture, spot))]
-        kept = [i for i in self.indices if not (in_box(i.spot) or any(map(i.spot.is_at, found)))]
+        kept = [i for i in self.indices if not (is_gone(i.spot) or any(map(i.spot.is_at, found)))]
         again = [index.spot for index in kept if index.spot in doubts]
         self.indices = [index for index in kept if index.spot not in again]
         read = read_indices(self._networks, picture, found + again)
         self.indices += self._without_print(read, felt) if felt else read
         backs = [spot for spot in found if spot.is_back and spot.score >= _FAINTEST_BACK]
-        self.backs = strongest_first(backs + [spot for spot in self.backs if not in_box(spot)])
+        self.backs = strongest_first(backs + [spot for spot in self.backs if not is_gone(spot)])

@@ -34,11 +34,11 @@ def is_blank(thumb: Pixels) -> bool:
 def expose_like(thumb: Pixels, reference: Pixels) -> Pixels:
     """Undo a change of light or exposure that the whole table shares."""
     then, now = (
-        each[::7, ::7].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1) + 4
+        each[::9, ::9].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1) + 4
         for each in (reference, thumb)
     )
     gains = np.sort(then / now)[:, then.shape[1] // 2]
-    return thumb if (gains == 1).all() else cv2.transform(thumb, np.diag(gains))
+    return thumb if np.abs(gains - 1).max() < 0.01 else cv2.transform(thumb, np.diag(gains))
 
 
 def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
@@ -50,9 +50,9 @@ def differs(one: Pixels, other: Pixels) -> Pixels:
     return cv2.inRange(cv2.absdiff(one, other), _ALIKE[0], _ALIKE[1]) == 0
 
 
-def any_differs(one: Pixels, other: Pixels) -> bool:
+def any_differs(one: Pixels, other: Pixels, levels: int = _CHANGE) -> bool:
     """Far quicker than asking where."""
-    return cv2.norm(one, other, cv2.NORM_INF) > _CHANGE
+    return cv2.norm(one, other, cv2.NORM_INF) > levels
 
 
 def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
@@ -91,7 +91,7 @@ class Moment:
     @cached_property
     def felt(self) -> Pixels:
         """The colour of the felt: the usual colour of the playing area, cards aside."""
-        pixels = self.thumb[::3, ::3][self.on_table[::3, ::3]]
+        pixels = self.thumb[::6, ::6][self.on_table[::6, ::6]]
         unlike_paper = pixels[~is_paper(pixels, np.zeros(3))]
         usual = unlike_paper if len(unlike_paper) > len(pixels) / 4 else pixels
         return np.asarray(np.median(usual, axis=0))

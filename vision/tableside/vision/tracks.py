@@ -10,7 +10,8 @@ from tableside.vision.faces import Face, candidates
 
 _VOTES = 6
 # Seconds that a face must lie still before it counts.
-_DEALT = 0.19
+_DEALT = 0.12
+_TABLED = 0.5
 _IN_PLACE = 2.0
 _HELD = 4.0
 
@@ -23,12 +24,18 @@ class Track:
         self.read: Read = face.read
         self.counts = False
         self.held = False  # it came with a hand that is still on it, or it is not lying flat
+        self.backs_went = False  # as it came, so another hole card may be about to follow it
         self.in_place = False  # it lies where hole cards lay
         self.turned = False  # and a face-down card went as it came
+        self.tabled = False  # or all of them did, and two faces came
 
     @property
     def wait(self) -> float:
-        return _HELD if self.held else _IN_PLACE if self.in_place else _DEALT
+        if self.held:
+            return _HELD
+        if self.in_place and not self.tabled:
+            return _IN_PLACE
+        return _TABLED if self.tabled or self.backs_went else _DEALT
 
     def lies_at(self, face: Face) -> bool:
         return any(

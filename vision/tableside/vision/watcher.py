@@ -1,28 +1,35 @@
 """The whole table: frames in, sightings out."""
 
-from collections import deque
+from dataclasses import replace
 from statistics import median
+
+import cv2
+import numpy as np
 
 from tableside.rules.cards import sure_card
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error, pair_corners
 from tableside.vision.felt import Felt
+from tableside.vision.gauge import Gauge
 from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
-from tableside.vision.sources import Frame
-from tableside.vision.thumbnails import Moment, expose_like, is_blank, thumbnail
+from tableside.vision.frames import Frame
+from tableside.vision.planes import Picture
+from tableside.vision.thumbnails import Moment, any_differs, expose_like, is_blank
 from tableside.vision.zone import Findings, Zone
 
-_USUAL_INDEX_SHARE = 28 / 1080  # of the frame's height, with a whole table in view
+_PAPER = 228  # the level that thumbnails are brought to, which the masks' thresholds suit
 _ABANDONED_SECONDS = 5.0
+_FLICKER = 10  # levels
+_REVIEW_SECONDS = 1.0
 
 
 class Watcher:
     def __init__(self, networks: Networks, zones: Zones) -> None:
         self._networks, self._zone_polygons = networks, zones
         self._table: _Table | None = None
-        self._reported: dict[str, Sighting] = {}
+        self._reported: list[Sighting] = []
 
     @property
     def zones(self) -> list[Zone]:
@@ -30,10 +37,10 @@ class Watcher:
 
     def see(self, frame: Frame) -> list[Sighting]:
         """The sightings that this frame changes."""
-        picture = frame.picture
+        picture = frame.raw
         if not self._zone_polygons:
             return []
-        if picture is None or is_blank(thumb := thumbnail(picture)):
+        if picture is None or is_blank(thumb := frame.thumb):
             sightings = [Sighting(name, View.STALE) for name in self._zone_polygons]
         else:
             if self._table is None or self._table.layout.shape != picture.shape:
@@ -41,8 +48,8 @@ class Watcher:
                 moment = Moment(frame.t, picture, thumb, layout.on_table)
                 self._table = _Table(self._networks, layout, moment)
             sightings = self._table.see(frame.t, picture, thumb)
-        news = [s for s in sightings if self._reported.get(s.zone) != s]
-        self._reported.update({sighting.zone: sighting for sighting in news})
+        news = [s for s in sightings if s not in self._reported]
+        self._reported = sightings
         return news
 
 
@@ -50,11 +57,12 @@ class _Table:
     """The zones under one unmoved camera."""
 
     def __init__(self, networks: Networks, layout: Layout, first: Moment) -> None:
-        self.layout, self._first = layout, first
+        self.layout, self._exposure = layout, first.thumb
         self.zones = [Zone(name, w, networks, first) for name, w in layout.windows.items()]
-        self._heights: deque[float] = deque(maxlen=31)
+        self._gauge = Gauge(min(layout.shape[:2]))
+        self._balanced = False
         self._sightings = [zone.sighting for zone in self.zones]
-        self._changed_at, self._in_play = first.t, 0
+        self._changed_at, self._reviewed_at, self._seen = first.t, -np.inf, first.thumb
         # What lies there at the start is print, unless it looks like a hand in play.
         found = {zone: self._find(zone, first, None) for zone in self.zones}
         self._at_start = {zone: zone.felt for zone in self.zones}
@@ -69,21 +77,14 @@ class _Table:
             >= 2
         ):
             self._join_hand(first, dealt)
+        self._in_play = self._count_cards()
+        self._dealt_to: set[Zone] = set()
 
     def _join_hand(self, moment: Moment, zones: list[Zone]) -> None:
         self._started_with_faces = []
         for zone in dict.fromkeys(zones):
             zone.forget_felt(moment)
             self._look(zone, moment)
-
-    @property
-    def _index_px(self) -> float | None:
-        """How high an index is, once a few cards have shown it."""
-        return median(self._heights) if len(self._heights) >= 2 else None
-
-    @property
-    def _usual_index_px(self) -> float:
-        return self._index_px or _USUAL_INDEX_SHARE * min(self.layout.shape[:2])
 
     def _owns(self, zone: Zone, face: Face) -> bool:
         """A card across a border shows in two windows, and stays with the zone that had it."""
@@ -104,22 +105,52 @@ class _Table:
     def _find(self, zone: Zone, moment: Moment, felt: Felt | None) -> Findings:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
         doubts = [index.spot for track in doubtful for index in track.face.indices]
-        survey.update(moment, felt, self._index_px, doubts)
-        faces = [face for face in pair_corners(survey.indices) if self._owns(zone, face)]
+        gauge, index_px = self._gauge, self._gauge.index_px(zone.name)
+        survey.update(moment, felt, index_px if gauge.is_set else None, doubts, zone.gate.moving)
+        faces = [f for f in pair_corners(survey.indices, gauge.span) if self._owns(zone, f)]
         origin = zone.window.origin
         backs = [b for b in survey.backs if self.layout.zone_at(b.bottom + origin) == zone.name]
-        heights = [face.spot.height for face in faces if sure_card(face.read)]
-        seen_px = median(heights) if heights else self._usual_index_px
-        return Findings(faces, backs, self._index_px or seen_px)
+        length = gauge.span[1]
+        if not gauge.is_set and (sure := [face for face in faces if sure_card(face.read)]):
+            index_px = median(face.spot.height for face in sure)
+            length = median(abs(face.span[1]) for face in sure)
+        return Findings(faces, backs, index_px, index_px * (length + 0.4) / 5)
 
     def _look(self, zone: Zone, moment: Moment) -> None:
         counted = zone.cards
         zone.look(moment, self._find(zone, moment, zone.felt))
         new = [track for track in zone.cards if track not in counted and sure_card(track.read)]
-        self._heights.extend(track.face.spot.height for track in new)
+        for track in new:
+            self._gauge.note(zone.name, track.face)
 
-    def _only_first_frame_cards_remain(self, moment: Moment) -> bool:
-        return all(
+    def _balance(self, moment: Moment) -> Moment:
+        """Once a whole card shows the light, make its paper white: warm, it looks like skin."""
+        seen = [(z, k.face) for z in self.zones for k in z.tracks if k.face.is_whole]
+        if not seen:
+            return moment
+        self._balanced, (zone, face) = True, seen[0]
+        card = zone.window.of_thumb(moment.thumb)[zone.window.mask(face.outline)]
+        brightest = card[card.min(axis=1) >= np.percentile(card.min(axis=1), 70)]
+        gains = np.clip(_PAPER / (np.median(brightest, axis=0) + 1), 0.9, 4)
+        if gains.max() < 1.1:
+            return moment
+        self._exposure = cv2.transform(self._exposure, np.diag(gains))
+        moment = replace(moment, thumb=cv2.transform(moment.thumb, np.diag(gains)))
+        for zone in self.zones:
+            zone.reexpose(gains, moment)
+            self._look(zone, moment)
+        return moment
+
+    def _count_cards(self) -> dict[Zone, int]:
+        return {zone: len(zone.cards) + bool(zone.backs) for zone in self.zones}
+
+    def _has_outlasted_a_hand(self, moment: Moment) -> bool:
+        """Whether a deal has come and gone, and left only what lay there in the first frame."""
+        before, self._in_play = self._in_play, self._count_cards()
+        self._dealt_to |= {zone for zone in self.zones if self._in_play[zone] > before[zone]}
+        cards_left = sum(self._in_play.values()) < sum(before.values())
+        still_playing = sum(bool(zone.cards and zone.backs) for zone in self.zones) >= 2
+        return (cards_left and len(self._dealt_to) >= 2 and not still_playing) and all(
             self._at_start[zone].is_printed(zone.window.of_picture(moment.picture), spot)
             for zone in self.zones
             for spot in (*zone.backs, *(track.face.spot for track in zone.tracks))
@@ -128,10 +159,8 @@ class _Table:
     def _sort_print_from_cards(self, moment: Moment) -> None:
         """Put right a wrong guess about the first frame, once the play shows it up."""
         showing = [zone for zone in self.zones if zone.tracks]
-        in_play = sum(len(zone.cards) + bool(zone.backs) for zone in self.zones)
-        cards_left, self._in_play = in_play < self._in_play, in_play
         abandoned = moment.t - self._changed_at > _ABANDONED_SECONDS
-        if cards_left and self._only_first_frame_cards_remain(moment):
+        if self._has_outlasted_a_hand(moment):
             for zone in self.zones:
                 if zone.tracks or zone.backs:
                     zone.take_as_felt(moment)
@@ -146,13 +175,20 @@ class _Table:
             for zone in self.zones:
                 zone.awaits_deal = True
 
-    def see(self, t: float, picture: Pixels, thumb: Pixels) -> list[Sighting]:
-        moment = Moment(t, picture, expose_like(thumb, self._first.thumb), self.layout.on_table)
-        index_px = self._usual_index_px
-        for zone in self.zones:
-            if zone.wants_look(moment, index_px):
-                self._look(zone, moment)
-        self._sort_print_from_cards(moment)
+    def see(self, t: float, picture: Picture, thumb: Pixels) -> list[Sighting]:
+        review_due = not 0 <= t - self._reviewed_at < _REVIEW_SECONDS
+        idle = not review_due and all(zone.is_idle for zone in self.zones)
+        if idle and not any_differs(thumb, self._seen, _FLICKER):
+            return self._sightings
+        self._seen = thumb
+        moment = Moment(t, picture, expose_like(thumb, self._exposure), self.layout.on_table)
+        changed = [zone for zone in self.zones if zone.wants_look(moment)]
+        for zone in changed:
+            self._look(zone, moment)
+        if not (changed or review_due):
+            return self._sightings
+        self._reviewed_at = t
+        self._sort_print_from_cards(moment if self._balanced else self._balance(moment))
         sightings = [zone.sighting for zone in self.zones]
         if sightings != self._sightings:
             self._sightings, self._changed_at = sightings, t

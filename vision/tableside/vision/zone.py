@@ -7,7 +7,7 @@ import numpy as np
 
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, diagonal_error
+from tableside.vision.faces import Face, diagonal_error, is_other_corner
 from tableside.vision.felt import Felt, find_arms, find_card_shapes
 from tableside.vision.gate import Gate
 from tableside.vision.layout import Window
@@ -16,11 +16,13 @@ from tableside.vision.survey import Survey
 from tableside.vision.thumbnails import Moment, differs, is_paper
 from tableside.vision.tracks import Track
 
-CARD_AREA = 14  # in squares of an index's height; between jumbo's 7 and standard's 18
-_LEAST_GROWTH = 2.2  # in the same squares: the felt that a dealt card newly covers
+# Areas are in squares of a unit: a fifth of a card's height, or about a standard index's.
+CARD_AREA = 16
+_LEAST_GROWTH = 2.2  # the felt that a dealt card newly covers
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _RESTING_ARM_SECONDS = 2.0
+_TOGETHER_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Findings:
     faces: list[Face]
     backs: list[Spot]
     index_px: float
+    unit_px: float
 
     @property
     def face_down(self) -> bool:
@@ -67,6 +70,7 @@ class Zone:
         self._calm_foreground = np.zeros(window.inside.shape, bool)
         self._had_backs = False
         self._arm_since: float | None = None
+        self._unit = min(moment.thumb.shape[:2]) / 40  # in thumbnail pixels; a guess, until a look
 
     @property
     def cards(self) -> list[Track]:
@@ -80,17 +84,32 @@ class Zone:
         view = View.COVERED if self.tracks and not reads else self.view
         return Sighting(self.name, view, bool(self.backs), reads, turned)
 
-    def wants_look(self, moment: Moment, index_px: float) -> bool:
+    @property
+    def is_idle(self) -> bool:
+        """Whether only a change in the picture could call for a look."""
+        return self.gate.at_rest and self.view is View.CLEAR and all(k.counts for k in self.tracks)
+
+    def wants_look(self, moment: Moment) -> bool:
         patch, t = self.window.of_thumb(moment.thumb), moment.t
         self.gate.watch(patch, t)
+        if self.is_idle:
+            return False
         since_look = t - self.gate.looked_at
         waits = [track.wait for track in self.tracks if not track.counts]
         if waits and since_look >= min(*waits, _RECHECK_SECONDS):
             return True
         if self.view is View.COVERED and since_look >= _IDLE_ARM_SECONDS:
             return True
-        card_area = CARD_AREA * (index_px / self.window.factor) ** 2
-        return self.gate.wants_look(patch, self.window.inside, card_area)
+        return self.gate.wants_look(patch, self.window.inside, CARD_AREA * self._unit**2)
+
+    def reexpose(self, gains: Pixels, moment: Moment) -> None:
+        """Thumbnails are brighter by these gains from now on, so the remembered ones must be."""
+        self.felt.patch, self._calm_patch = (
+            cv2.transform(patch, np.diag(gains)) for patch in (self.felt.patch, self._calm_patch)
+        )
+        for track in self.tracks:
+            track.patch = cv2.transform(track.patch, np.diag(gains))
+        self.gate = Gate(self.window.of_thumb(moment.thumb), moment.t)
 
     def forget_felt(self, moment: Moment) -> None:
         """What lay here at the start was cards after all."""
@@ -116,13 +135,13 @@ class Zone:
         foreground = self.felt.foreground(patch, moment.felt)
         newcomers = foreground & differs(patch, self._calm_patch)
         for face in found.faces:
-            if len(face.indices) > 1:
+            if face.is_whole:
                 newcomers &= ~self.window.mask(face.outline)
         return _Masks(
             patch,
             foreground,
             is_paper(patch, moment.felt),
-            find_arms(patch, newcomers, moment.felt, found.index_px / self.window.factor),
+            find_arms(patch, newcomers, moment.felt, self._unit),
             differs(patch, self.gate.at_last_look),
             self.gate.moving,
         )
@@ -144,13 +163,13 @@ class Zone:
 
     def _judge(self, track: Track, found: Findings, masks: _Masks) -> None:
         """Tell a dealt card from a hole card that is being peeked at or turned over."""
-        size = found.index_px / self.window.factor
-        body = self.window.mask(track.face.outline)
+        size = self._unit
+        body, track.tabled = self.window.mask(track.face.outline), False
         reach = 2 * round(1.2 * size) + 1  # an outline is rough, and fingertips are thin
         near = cv2.dilate(body.astype(np.uint8), np.ones((reach, reach), np.uint8)) > 0
         # A hand that was resting there long before a whole card came is not holding it.
         arms = masks.arms
-        if len(track.face.indices) > 1:
+        if track.face.is_whole:
             arms = arms & self.gate.moved_since(track.first_seen - _RESTING_ARM_SECONDS)
         in_hand = (arms & near).sum() > 0.3 * size**2
         flat = 0.72 < track.face.spot.height / found.index_px < 1.4
@@ -164,6 +183,12 @@ class Zone:
         # Only the first upcard is ever dealt on top of the hole cards.
         on_hole_cards = bool(self._had_backs and self.cards and _share(hole_cards, body) > 0.75)
         track.in_place, track.turned = no_growth or on_hole_cards, no_growth and backs_gone
+        track.backs_went = bool(self.cards and self._calm_backs and not found.backs)
+        if track.backs_went:
+            ends = [end for back in self._calm_backs for end in (back.top, back.bottom)]
+            lay = self.window.mask(cv2.convexHull(np.array(ends, np.float32))[:, 0])
+            if _share(body, lay) > 0.3:
+                track.in_place = track.turned = True
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
         """Update the tracks, and return those of counted cards that are out of sight."""
@@ -184,26 +209,37 @@ class Zone:
             if not track.counts:
                 self._judge(track, found, masks)
         self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
+        self._count_waiting(found, t)
+        return [track for track in unmatched if track.counts]
+
+    def _count_waiting(self, found: Findings, t: float) -> None:
         waiting = [track for track in self.tracks if not track.counts]
-        # Cards that wait together count together: alone, a tabled hole card passes for an upcard.
-        if all(track.is_due(t) for track in waiting):
-            for track in waiting:
+        if not waiting:
+            return
+        since = min(track.first_seen for track in waiting)
+        first = [track for track in waiting if track.first_seen - since < _TOGETHER_SECONDS]
+        if len(first) == 2 and self.cards and self._calm_backs and not found.face_down:
+            for track in first:
+                track.tabled = track.turned = True
+        # Cards that came together count together: alone, a tabled hole card passes for an upcard.
+        if all(track.is_due(t) for track in first):
+            for track in first:
                 track.counts = True
         # Cards are reported in the order that they came to count.
-        self.tracks.sort(key=waiting.__contains__)
-        return [track for track in unmatched if track.counts]
+        self.tracks.sort(key=lambda track: (not track.counts, track in waiting))
 
     def _unknown_backs(self, found: Findings, masks: _Masks) -> list[Spot]:
         """A deck's back may be new to the finder, so before the upcards any card's shape counts."""
         if not self.awaits_deal or self.tracks:
             return []
         lying = masks.foreground & ~(masks.arms | masks.moving) & self.window.inside
-        centres = find_card_shapes(lying, found.index_px / self.window.factor)
+        centres = find_card_shapes(lying, masks.paper, self._unit)
         half = np.array([0, found.index_px / 2])
         places = (centre * self.window.factor for centre in centres)
         return [Spot(place - half, place + half, 0, is_back=True) for place in places]
 
     def look(self, moment: Moment, found: Findings) -> None:
+        self._unit = found.unit_px / self.window.factor
         masks, t = self._masks(moment, found), moment.t
         missing = self._follow_faces(found, masks, t)
         self.awaits_deal = self.awaits_deal and not self.cards
@@ -222,11 +258,11 @@ class Zone:
         self.tracks = [k for k in self.tracks if k not in missing or k in covered + overlooked]
         backs_covered = [] if backs else [b for b in self.backs if is_covered(self._around(b))]
         self.backs = backs or (backs_covered if not self.cards or covered else [])
-        self._update_view(found, masks, t, hidden=bool(covered or (self.backs and not backs)))
+        self._update_view(masks, t, hidden=bool(covered or (self.backs and not backs)))
         self._remember(moment, found, masks)
 
-    def _update_view(self, found: Findings, masks: _Masks, t: float, *, hidden: bool) -> None:
-        card_area = CARD_AREA * (found.index_px / self.window.factor) ** 2
+    def _update_view(self, masks: _Masks, t: float, *, hidden: bool) -> None:
+        card_area = CARD_AREA * self._unit**2
         busy = ((masks.arms | masks.moving) & self.window.inside).sum() > card_area / 2
         if not busy:
             self._arm_since = None
@@ -252,8 +288,8 @@ class Zone:
 
 
 def _is_stray_corner(face: Face, other: Face) -> bool:
-    """Whether a doubtful index is just the far corner of a card that is already followed."""
-    return (
+    """Whether an index is just another corner of a card that is already followed."""
+    return is_other_corner(face, other) or (
         len(face.read) > 1
         and len(face.indices) == len(other.indices) == 1
         and diagonal_error(face.spot, other.spot) < 0.8
