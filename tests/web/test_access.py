@@ -5,6 +5,7 @@ import re
 import stat
 import urllib.error
 import urllib.request
+from itertools import islice
 
 import pytest
 
@@ -25,7 +26,7 @@ TO_VIEW = OPEN | {
     *("GET /static/1", "GET /floor/static/1", "POST /sign-out"),
 }
 TO_DEALER = TO_VIEW | {
-    *("POST /api/command", "POST /api/demo"),
+    *("POST /api/command", "POST /api/demo", "POST /api/deck/check"),
     *("GET /panel", "GET /api/panel", "POST /api/panel", "POST /api/panel/demo"),
 }
 PAUSE = {"type": "pause", "id": "a"}
@@ -161,13 +162,12 @@ def test_tries_are_limited_in_all_but_a_signed_in_screen_plays_on(app):
     assert dealer.post("/api/command", json=PAUSE).status_code == 200
 
 
-def test_a_new_pin_signs_out_its_screens_and_ends_their_streams(app, site, pins):
+def test_a_new_pin_signs_out_its_screens_and_ends_their_streams(app, pins):
     viewer, dealer = signed_in(app, "view"), signed_in(app, "dealer")
     with viewer.get("/api/stream") as stream:
         assert next(stream.response).startswith(b"data: ")
         pins.set("view", "4321")
-        site.table.touch()
-        assert list(stream.response) == []
+        assert list(islice(stream.response, 3)) == []
     assert [client.get("/api/state").status_code for client in (viewer, dealer)] == [401, 200]
 
 

@@ -149,7 +149,7 @@ def doctor(config: Path, data: Path | None, models: Path | None, as_json: bool) 
         _folder(data),
         _pins(data),
         _panel(settings),
-        *_camera(settings, config.parent, load_networks(models)),
+        *_camera(settings, config.parent, load_networks(models, config)),
         *_bump(config, data),
     ]
     width = max(len(finding.check) for finding in findings)

@@ -25,6 +25,7 @@ from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.vision.errors import InputError
 from tableside.vision.sources import LiveCamera, VideoFile
+from tableside.vision.taught import deck_path
 from tableside.web.app import MOST_STREAMS, Site, create_app
 
 _FIRST_SETTINGS = """\
@@ -49,11 +50,12 @@ def _serve(
     caption: str | None = None,
     page: str = "",
 ) -> None:
-    access, networks = access_for(address, data), load_networks(models)
+    access, networks = access_for(address, data), load_networks(models, config)
     with ExitStack() as stack:
         stack.enter_context(keep_log(data))
         table = Table(settings, stack.enter_context(closing(Journal(data))))
-        feed = Feed(source, table, settings, networks, config.parent if config else Path())
+        folder, deck = (config.parent, deck_path(config)) if config else (Path(), None)
+        feed = Feed(source, table, settings, networks, folder, deck_file=deck)
         site = Site(table, settings, feed, config, caption)
         site.reports["camera_status"] = feed.status
         site.ports = lambda: [asdict(port) for port in likely_ports()]

@@ -14,6 +14,7 @@ from tableside.rules.ask import ask
 from tableside.rules.games import GAMES
 from tableside.rules.rulebook import RULES
 from tableside.web.access import Access, needs, require
+from tableside.web.deck import deck
 from tableside.web.floor.lone import floor_without_records
 from tableside.web.setup import frame_response, setup
 from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app
@@ -135,7 +136,7 @@ def control_demo() -> Response:
 def create_app(site: Site, *, local_only: bool = True, access: Access | None = None) -> Flask:
     app = new_app(access or Access(local_only=local_only))
     app.extensions["site"] = site
-    for blueprint in (pages, setup, *site.blueprints):
+    for blueprint in (pages, setup, deck, *site.blueprints):
         app.register_blueprint(blueprint)
     if "floor" not in app.blueprints:
         app.register_blueprint(floor_without_records(site))

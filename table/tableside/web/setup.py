@@ -11,7 +11,7 @@ from tableside.play.settings_file import SettingsError, change_settings
 from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
 from tableside.web import setup_form as form
-from tableside.web.site import Site, Video, current_site
+from tableside.web.site import Site, current_site, current_video
 
 _SCHEME = re.compile(r"\s*(\w+)://")
 
@@ -22,10 +22,6 @@ def frame_response(picture: bytes | None) -> Response:
     return Response(picture or abort(503, "No frame has come yet."), mimetype="image/jpeg")
 
 
-def _video() -> Video:
-    return current_site().video or abort(404, "This table has no camera.")
-
-
 def _description(site: Site) -> Json:
     video, panel = site.video, site.settings.panel
     return form.form_hints() | {
@@ -33,6 +29,7 @@ def _description(site: Site) -> Json:
         "own_stakes": sorted(site.settings.stakes.by_game),
         "camera": video.source_name if video else None,
         "cameras": video.cameras() if video else [],
+        "taught": bool(video and video.taught),
         "port": panel and panel.port,
         "ports": site.ports(),
         # After a bump, the zones in use have moved with the table.
@@ -85,7 +82,7 @@ def page() -> str:
 
 @setup.get("/setup/frame.jpg")
 def frame() -> Response:
-    video = _video()
+    video = current_video()
     return frame_response(video.jpeg(marked=False) if "bare" in request.args else video.jpeg())
 
 
@@ -102,7 +99,7 @@ def change() -> Response:
 
 @setup.get("/api/setup/checks")
 def checks() -> Response:
-    return jsonify(_video().checks())
+    return jsonify(current_video().checks())
 
 
 @setup.get("/api/zones")

@@ -3,6 +3,7 @@
 import json
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,7 @@ from tableside.web.access import Access, protect, still_signed_in
 MOST_REQUEST_BYTES = 64 * 1024
 MOST_NESTING = 16
 HEARTBEAT_SECONDS = 1.0
+_SIGN_IN_TRUSTED_SECONDS = 0.5  # checking it reads a file, and a hub sends many messages a second
 
 _log = logging.getLogger(__name__)
 
@@ -93,10 +95,12 @@ def event_stream(states: Iterator[str], places: threading.Semaphore) -> Response
         abort(503, "Too many screens are open here already. Close one.")
 
     def messages() -> Iterator[str]:
-        sent = None
+        sent, checked_at = None, time.monotonic()
         for text in states:
-            if not allowed():
-                return
+            if time.monotonic() - checked_at > _SIGN_IN_TRUSTED_SECONDS:
+                if not allowed():
+                    return
+                checked_at = time.monotonic()
             # The heartbeat lets a page tell a quiet table from a dead connection.
             yield "event: heartbeat\ndata:\n\n" if text == sent else f"data: {text}\n\n"
             sent = text

@@ -6,13 +6,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from flask import Blueprint, current_app
+from flask import Blueprint, abort, current_app
 
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings
 from tableside.play.table import Table
+from tableside.rules.cards import Card
 
 MOST_STREAMS = 32
+
+
+class Lesson(Protocol):
+    @property
+    def summary(self) -> str: ...
+    @property
+    def found(self) -> int: ...
+    @property
+    def missing(self) -> Sequence[Card]: ...
+    @property
+    def doubled(self) -> Sequence[Card]: ...
 
 
 class Video(Protocol):
@@ -24,11 +36,15 @@ class Video(Protocol):
     def source_name(self) -> str | None: ...
     @property
     def zones(self) -> Mapping[str, Sequence[tuple[float, float]]]: ...
+    @property
+    def taught(self) -> bool: ...
     def set_paused(self, paused: bool) -> None: ...
     def configure(self, settings: Settings) -> None: ...
     def jpeg(self, marked: bool = True) -> bytes | None: ...
     def checks(self) -> Json: ...
     def cameras(self) -> list[Json]: ...
+    def teach(self, check_only: bool = False) -> Lesson: ...
+    def forget_deck(self) -> None: ...
 
 
 @dataclass
@@ -69,3 +85,7 @@ class Site:
 def current_site() -> Site:
     site: Site = current_app.extensions["site"]
     return site
+
+
+def current_video() -> Video:
+    return current_site().video or abort(404, "This table has no camera.")

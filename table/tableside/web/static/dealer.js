@@ -6,7 +6,7 @@ import { vouch } from "./lead.js";
 import { followTable } from "./live.js";
 import { askAmount, openOtherAction } from "./menus.js";
 import { showNaming } from "./naming.js";
-import { byId, element, keepFresh, notify, post, rebuild } from "./page.js";
+import { byId, element, keepFresh, notify, post, rebuild, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { showBoard, showDoubt, showSeat } from "./seats.js";
 import { announce } from "./speech.js";
@@ -53,28 +53,30 @@ function showBetting({ betting, dealing }, { kind }) {
   const now = table.mayDeal && !["paused", "no-picture"].includes(kind) && (betting?.dispute ?? (dealing ? null : betting?.turn));
   rebuild(byId("keys"), now ?? null, () => (now ? actionKeys(now) : []));
   const optional = betting?.tracked || betting?.dispute ? "" : " (keying the bets is optional)";
-  byId("turn").textContent = now ? `Seat ${now.seat}${optional}` : "";
+  write(byId("turn"), now ? `Seat ${now.seat}${optional}` : "");
 }
 
 function showRotation({ rotation, title, hands_left: left, next_title: chosen }) {
   const next = chosen ?? rotation[(rotation.indexOf(title) + 1) % rotation.length];
   byId("game").classList.toggle("rotation", rotation.length > 1);
   const hands = left && (left === 1 ? "Last hand" : `${left} hands left`);
-  byId("rotation").textContent = [hands, next && `next: ${next}`].filter(Boolean).join(" · ");
+  write(byId("rotation"), [hands, next && `next: ${next}`].filter(Boolean).join(" · "));
 }
 
 function showControls({ can_undo: canUndo, dealt_key: dealtKey, paused, floor_called: floorCalled, betting }, { kind }) {
-  Object.assign(byId("all-dealt"), { hidden: !dealtKey || !!betting?.dispute, textContent: dealtKey });
+  write(byId("all-dealt"), dealtKey ?? "");
+  byId("all-dealt").hidden = !dealtKey || !!betting?.dispute;
+  byId("offers").classList.toggle("paused", paused);
   byId("by-taps").hidden = kind !== "no-picture";
   byId("undo").disabled = !canUndo;
-  byId("break").textContent = paused ? "Resume" : "Pause table";
+  write(byId("break"), paused ? "Resume" : "Pause table");
   byId("break").classList.toggle("primary", paused);
-  byId("call-floor").textContent = floorCalled ? "Floor called" : "Call floor";
+  write(byId("call-floor"), floorCalled ? "Floor called" : "Call floor");
   byId("call-floor").ariaPressed = floorCalled;
 }
 
 function showPlayback({ paused, ended }) {
-  byId("pause").textContent = ended ? "Play again" : paused ? "Play" : "Pause";
+  write(byId("pause"), ended ? "Play again" : paused ? "Play" : "Pause");
   byId("pause").onclick = async () => {
     const reply = await post("/api/demo", { paused: !paused });
     if (reply) showPlayback(reply.demo);
@@ -103,9 +105,8 @@ function show(state, lead) {
   showBetting(state, lead);
   showRotation(state);
   showPanel(state.panel);
-  bringIntoView(lead.seats[0]);
   rebuild(byId("standings"), result, () => (result ? resultLines(result) : []));
-  byId("reminders").textContent = state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" ");
+  write(byId("reminders"), state.reminders.map(({ rule, text }) => `${rule}: ${text}`).join(" "));
   if (table.mayDeal) {
     showControls(state, lead);
     showDoubt(state, lead);
@@ -113,6 +114,7 @@ function show(state, lead) {
   }
   if (state.demo) showPlayback(state.demo);
   byId("controls").inert = false;
+  bringIntoView(lead.seats[0]);
   announce(lead, state.turn);
 }
 

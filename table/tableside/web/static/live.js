@@ -1,19 +1,14 @@
 // Follows the table, and shows its header, its warnings and its prompt.
 import { leadOf, offline, SIGNS } from "./lead.js";
-import { byId, element, follow, rebuild } from "./page.js";
+import { byId, element, follow, rebuild, write } from "./page.js";
 
 const LONG_HEADLINE = 19;
-
-// Rewriting the same words would make a screen reader say them again.
-function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
 
 function showLead({ kind, headline, why = "", rule = "" }, next = "") {
   byId("prompt").dataset.kind = kind;
   byId("prompt").toggleAttribute("data-long", headline.length > LONG_HEADLINE);
   const texts = { sign: SIGNS[kind], headline, why: why.charAt(0).toUpperCase() + why.slice(1), rule, next };
-  for (const [id, text] of Object.entries(texts)) write(id, text);
+  for (const [id, text] of Object.entries(texts)) write(byId(id), text);
 }
 
 function nextLine({ seventh, short_deck: short, result, clock, betting }, { kind }) {
@@ -29,9 +24,9 @@ function nextLine({ seventh, short_deck: short, result, clock, betting }, { kind
 function showHeader(state) {
   const { stakes } = state;
   const limits = stakes.small_bet ? [stakes.small_bet, stakes.big_bet] : [stakes.small_blind, stakes.big_blind];
-  write("table-name", state.name);
-  write("game", `${state.title} ${limits[1] ? limits.join("/") : ""}`.trim());
-  write("summary", [
+  write(byId("table-name"), state.name);
+  write(byId("game"), `${state.title} ${limits[1] ? limits.join("/") : ""}`.trim());
+  write(byId("summary"), [
     `hand ${state.hand}`,
     state.result?.standings.length ? "showdown" : state.street_name,
     state.level,

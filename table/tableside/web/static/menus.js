@@ -1,5 +1,6 @@
 // The dialogs behind the seats, the game, Ask and More.
 import { closeDialogs, hundredths, moment, send, table } from "./commands.js";
+import { showLesson } from "./deck.js";
 import { keypad } from "./keypad.js";
 import { byId, element, get, post } from "./page.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
@@ -119,14 +120,21 @@ async function openRules() {
   byId("rules").showModal();
 }
 
+async function openDeckCheck() {
+  if (!table.state.paused && !(await send("pause"))) return;
+  showLesson("");
+  byId("fresh-deck").showModal();
+}
+
 function openMore() {
-  const { clock, straddle } = table.state;
+  const { clock, straddle, camera } = table.state;
   const asked = moment();
   const forDealer = [
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { ...asked, on: !clock })],
     straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { ...asked, on: !straddle })],
     ["Misdeal", () => send("misdeal", asked)],
     ["The floor voids the hand", () => send("misdeal", { ...asked, floor: true })],
+    camera !== "none" && ["Check the deck", openDeckCheck],
   ];
   // A narrow screen has no room for these in its header.
   const links = [...document.querySelectorAll("nav > :not([aria-current])")].filter((link) => !link.offsetParent);

@@ -12,6 +12,11 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+// Rewriting the same words would lay the page out again, and make a screen reader repeat them.
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 // Rebuilding keys that have not changed would lose a tap that is halfway down.
 export function rebuild(parent, data, build) {
   const signature = JSON.stringify(data);
@@ -58,11 +63,11 @@ async function askPin(role) {
 
 // Resolves to the reply, or to null once the user has been told why there is none.
 // What needs a higher role asks for its PIN, and is sent again with it.
-async function request(path, options, pin) {
+async function request(path, { patience = PATIENCE_MS, ...options }, pin) {
   let response, reply;
   try {
     const headers = { "Content-Type": "application/json", ...(pin && { "Tableside-Pin": pin }) };
-    response = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(patience) });
     reply = await response.json();
   } catch {
     notify("There was no answer, so that may not have counted. Check the connection.");
@@ -70,13 +75,13 @@ async function request(path, options, pin) {
   }
   if (response.ok) return reply;
   if (response.status === 401) location.reload();
-  else if (reply.needs && !pin) return askPin(reply.needs).then((typed) => typed && request(path, options, typed));
+  else if (reply.needs && !pin) return askPin(reply.needs).then((typed) => typed && request(path, { patience, ...options }, typed));
   else notify(reply.error);
   return null;
 }
 
 export const get = (path) => request(path, {});
-export const post = (path, body) => request(path, { method: "POST", body: JSON.stringify(body) });
+export const post = (path, body, patience) => request(path, { method: "POST", body: JSON.stringify(body), patience });
 
 // Follows server-sent events for good. `onLost` gets the reason whenever they stop.
 export function follow(path, onData, onLost) {

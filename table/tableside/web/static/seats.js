@@ -3,7 +3,7 @@ import { cardKey, openPicker } from "./cards.js";
 import { send, table } from "./commands.js";
 import { SIGNS } from "./lead.js";
 import { openSeatMenu } from "./menus.js";
-import { byId, element, rebuild } from "./page.js";
+import { byId, element, rebuild, write } from "./page.js";
 
 const BOARD = 0;
 const MOST_LIKELY = 4;
@@ -63,7 +63,7 @@ export function showSeat(seat, lead) {
     ...seat.rows.map((row) => element("div", { className: "row" }, ...cardKeys(seat.seat, row))),
   ]);
   node.querySelector(".marks").hidden = ["ofc", "pineapple"].includes(table.state.game);
-  node.querySelector(".fold").textContent = seat.status === "folded" ? "Unfold" : "Fold";
+  write(node.querySelector(".fold"), seat.status === "folded" ? "Unfold" : "Fold");
   const absent = seat.status === "empty" && seat.view !== "covered";
   for (const [type, status] of [["fold", "folded"], ["all-in", "all-in"]]) {
     const key = node.querySelector(`.${type}`);

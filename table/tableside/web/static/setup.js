@@ -1,4 +1,6 @@
 // The set-up page. It sends only what was changed, so the rest of the file stays as it was written.
+import { send } from "./commands.js";
+import { showTaught } from "./deck.js";
 import { ROWS } from "./oval.js";
 import { byId, element, follow, get, notify, post, rebuild } from "./page.js";
 import "./test-cards.js";
@@ -94,7 +96,8 @@ function showEquipment() {
   const ports = saved.ports.map(({ device, description }) => [device, `${description} (${device})`]);
   fillChoice("camera", saved.camera, [["", "None: cards are tapped in"], ...cameras], "A stream or a video file …");
   fillChoice("port", saved.port, [["", "None"], ["auto", "Find it by itself"], ...ports, ["virtual", "A panel on the screen"]], "Another port …");
-  byId("zoning").hidden = byId("testing").hidden = !saved.camera;
+  byId("zoning").hidden = byId("testing").hidden = byId("teaching").hidden = !saved.camera;
+  showTaught(saved.taught);
   if (saved.camera) takeStill();
   fitToGame();
   showUnsaved();
@@ -125,7 +128,10 @@ function saveEquipment(event) {
 
 const warn = (text) => rebuild(byId("warning"), text ?? null, () => (text ? [element("p", {}, text)] : []));
 
-function showHealth({ name, camera_status: camera, panel }) {
+function showHealth({ name, paused, camera_status: camera, panel }) {
+  byId("break").textContent = paused ? "Resume the table" : "Pause table";
+  byId("break").classList.toggle("primary", paused);
+  byId("break").onclick = () => send("pause", { on: !paused });
   byId("table-name").textContent = name;
   byId("camera").querySelector("p").textContent = camera?.fault ?? "";
   byId("port").querySelector("p").textContent = panel?.text ?? "";

@@ -1,0 +1,26 @@
+// Checking a deck that is spread face up, and teaching it. A key names its route in data-deck.
+import { byId, post } from "./page.js";
+
+const PATIENCE_MS = 300000;
+const keys = [...document.querySelectorAll("[data-deck]")];
+
+export function showTaught(taught) {
+  for (const key of keys) key.hidden = key.dataset.deck === "forget" && !taught;
+}
+
+export function showLesson(text, tone = "") {
+  Object.assign(byId("lesson"), { textContent: text, className: tone });
+}
+
+async function showDeck({ target }) {
+  for (const key of keys) key.disabled = true;
+  showLesson("Looking at the deck. This can take a minute …");
+  const lesson = await post(`/api/deck/${target.dataset.deck}`, {}, PATIENCE_MS);
+  for (const key of keys) key.disabled = false;
+  if (!lesson) return showLesson("");
+  const whole = !lesson.missing?.length && !lesson.doubled?.length;
+  showLesson(`${whole ? "✓" : "✕"} ${lesson.summary}`, whole ? "good" : "poor");
+  showTaught(lesson.taught);
+}
+
+for (const key of keys) key.onclick = showDeck;
