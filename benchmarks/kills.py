@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
+from typing import Any
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -42,9 +43,9 @@ _COMPARED = ("hand", "game", "turn", "seats", "board", "betting", "result", "pau
 _MOST_PLAY_SECONDS, _MOST_RESTART_SECONDS = 0.3, 5
 
 
-def start_table(config: Path) -> "subprocess.Popen[str]":
+def start_table(config: Path, **options: Any) -> "subprocess.Popen[str]":
     command = [TABLESIDE, "run", "--config", str(config), "--port", "0", "--no-browser"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
 
 
 def address_of(table: "subprocess.Popen[str]") -> str:

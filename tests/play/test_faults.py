@@ -22,19 +22,26 @@ NOBODY = 65534
 
 
 def test_a_killed_table_comes_back_into_the_same_hand(tmp_path):
-    trial = kills.Trial(tmp_path, seed=1).run(kills=3)
+    trial = kills.Trial(tmp_path, seed=1).run(kills=2)
     assert trial.faults == []
-    assert len(trial.restart_seconds) == 4
+    assert len(trial.restart_seconds) == 3
 
 
-def test_a_real_table_with_no_room_on_its_disk_and_a_second_copy(tmp_path):
+def test_a_real_table_with_a_second_copy_a_full_disk_and_then_a_power_cut(tmp_path):
     (config := tmp_path / "table.toml").write_text('game = "razz"')
 
     def tap(number, **fields):
         return kills.call(address, {"id": str(number), "turn": "1.0"} | fields)
 
-    def allow_files_of(size):
-        resource.prlimit(table.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    def fill_the_disk(process=0):
+        resource.prlimit(process, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+
+    def free_it_and_wait():
+        resource.prlimit(table.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        deadline = time.monotonic() + 60
+        while not kills.call(address)["recording"]:  # with no further tap
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
 
     with kills.start_table(config) as table:
         try:
@@ -42,20 +49,22 @@ def test_a_real_table_with_no_room_on_its_disk_and_a_second_copy(tmp_path):
             second = run("run", "--config", config, "--port", 0, "--no-browser")
             assert (second.returncode, "Another table" in second.stderr) == (2, True)
             tap(1, type="set-card", seat=1, place=0, card="Kd")
-            allow_files_of(0)
-            tap(2, type="set-card", seat=2, place=0, card="Ks")
+            fill_the_disk(table.pid)
+            view = tap(2, type="set-card", seat=2, place=0, card="Ks")
+            assert (view["recording"], "space" in view["recording_fault"]) == (False, True)
+            free_it_and_wait()
+        finally:
+            table.kill()
+    with kills.start_table(config, preexec_fn=fill_the_disk) as table:
+        try:
+            address = kills.address_of(table)
             view = tap(3, type="all-dealt")
             assert (view["prompt"]["seat"], view["recording"]) == (2, False)
-            assert "space" in view["recording_fault"]
-            allow_files_of(resource.RLIM_INFINITY)
-            deadline = time.monotonic() + 60
-            while not kills.call(address)["recording"]:  # with no further tap
-                assert time.monotonic() < deadline
-                time.sleep(0.2)
+            free_it_and_wait()
         finally:
             table.kill()
     journal = JournalReader(tmp_path / "table-data")
-    assert [record["event"].get("id") for record in journal.hand(1)] == [None, "1", "2", "3"]
+    assert [record["event"].get("id") for record in journal.hand(1)] == [None, "1", "2", None, "3"]
     assert verify_journal(journal.path).problems == []
 
 

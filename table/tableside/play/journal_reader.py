@@ -26,11 +26,11 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA schema_version")
     except sqlite3.Error:
         database.close()
+        # A full or read-only disk has no room for SQLite's index of its log. That can be built in
+        # memory instead, and with no log none is needed.
         log = path.with_name(f"{path.name}-wal")
-        if log.exists() and log.stat().st_size:
-            raise
-        # A full or read-only disk has no room for SQLite's side files. With no log, none is needed.
-        return sqlite3.connect(f"{address}&immutable=1", uri=True)
+        option = "readonly_shm" if log.exists() and log.stat().st_size else "immutable"
+        return sqlite3.connect(f"{address}&{option}=1", uri=True)
     return database
 
 
