@@ -1,10 +1,12 @@
 """Finding and keeping a serial port, on real pseudo-terminals."""
 
 import os
+import select
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import pytest
+from serial import serialposix
 
 from tableside.panel import bridge, ports
 from tableside.panel.bridge import Bridge
@@ -76,23 +78,24 @@ def test_a_second_program_is_refused_and_the_first_goes_on(virtual):
         assert (until(lambda: host.keys), host.losses) == (["call"], [])
 
 
-def test_a_reader_that_takes_no_lock_is_named_and_outlived(virtual):
-    """pyserial#341: another program takes the bytes that were ready."""
+def test_a_reader_that_takes_no_lock_is_named_and_outlived(monkeypatch, virtual):
+    """pyserial#341: another program takes the bytes between "ready" and the read."""
+
+    def ready_and_then_taken(*arguments):
+        ready = select.select(*arguments)
+        with suppress(BlockingIOError):
+            os.read(other, 4096)
+        return ready
+
     with connected(virtual.ports) as host:
-        thief = os.open(virtual.port, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
-        try:
-            until(lambda: host.losses or steal(thief))
-        finally:
-            os.close(thief)
-        assert "another program is reading it" in host.losses[0]
+        other = os.open(virtual.port, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+        with monkeypatch.context() as patch:
+            racing = SimpleNamespace(select=ready_and_then_taken, error=OSError)
+            patch.setattr(serialposix, "select", racing)
+            assert "another program is reading it" in until(lambda: host.losses)[0]
         host.wanted_lamps = Lamps((2,))
         until(lambda: lit(virtual) == {2})
-
-
-def steal(descriptor):
-    for _ in range(2000):
-        with suppress(BlockingIOError):
-            os.read(descriptor, 4096)
+    os.close(other)
 
 
 def test_a_fault_in_the_listener_does_not_end_the_bridge(virtual, caplog):

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from click.testing import CliRunner
 
-from tableside.cli.panel import panel as panel_command
+from tableside.cli.main import main
 from tableside.panel import check
 from tableside.panel.chip_list import read_chip_list
 from tableside.panel.messages import Status
@@ -35,7 +35,7 @@ def enrol(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(check, "_SETTLE_SECONDS", 0.2)
     return lambda *words: CliRunner().invoke(
-        panel_command, ["enrol", *words], catch_exceptions=False
+        main, ["panel", "enrol", *words], catch_exceptions=False
     )
 
 

@@ -1,13 +1,15 @@
 import random
+from xml.etree import ElementTree
 
 import pytest
 
 from tableside.panel.bridge import Lost
+from tableside.panel.keys import HELD
 from tableside.panel.link import Connected
 from tableside.panel.messages import KEYS, Lamps
 from tableside.rules.games import GAMES
 from tests.panel.seated import Seated
-from tests.support import Dealer, table_for
+from tests.support import ROOT, Dealer, table_for
 
 STACKS = {1: 500, 2: 500, 3: 500}
 STUD = {"ante": 1, "bring_in": 2, "small_bet": 5, "big_bet": 10}
@@ -38,6 +40,8 @@ def any_game(game, betting):
         pytest.param("1 5 raise undo call", "10", id="too small, and taken back"),
         pytest.param("1 0 0! raise", "100", id="a slow 0 calls no floor"),
         pytest.param("2 1! raise", "21", id="a slow 1 ends no hand"),
+        pytest.param("1! 1 0 raise", "110", id="a slow first 1"),
+        pytest.param("3! 5 0 raise", "350", id="a slow first 3"),
         pytest.param("1 2 7! raise", "127", id="a slow 7 moves no button"),
         pytest.param("raise 2! 3! confirm", "23", id="slow digits after the word"),
     ],
@@ -91,12 +95,27 @@ def test_calling_the_floor_keeps_a_declared_raise():
     assert (table.dealer.view["floor_called"], table.bets[3]) == (True, "30")
 
 
-def test_leaving_an_unfinished_hand_takes_a_confirm():
+def test_leaving_an_unfinished_hand_takes_two_holds():
     table = no_limit()
     table.key("call 1! undo")
     assert (table.dealer.view["hand"], table.bets[3]) == (1, "10")
-    table.key("1! confirm")
+    table.key("1! 1!")
     assert table.dealer.view["hand"] == 2
+
+
+def test_slow_fingers_later_in_a_hand():
+    table = no_limit()
+    table.key("call 2! 7! 3! raise")
+    assert table.bets[1] == "273"
+    table.key("all-in fold call 1! confirm")
+    assert table.dealer.stacks == {1: "1,010", 2: "0", 3: "490"}
+
+
+def test_the_printed_overlay_has_the_keys_in_their_places():
+    overlay = ElementTree.parse(ROOT / "docs" / "panel-overlay.svg")
+    printed = [[text.lower() for text in key.itertext()] for key in overlay.findall("{*}g")]
+    assert all(name in words for name, words in zip(KEYS, printed, strict=True))
+    assert {words[0]: words[1] for words in printed if words[0].isdigit() and words[1:]} == HELD
 
 
 def test_a_table_is_seated_and_straddled_from_the_keypad():

@@ -27,11 +27,12 @@ from tableside.play.settings_file import load_settings
 from tableside.rules.games import SEATS
 from tableside.vision.errors import InputError
 from tableside.web.access import Access
-from tableside.web.app import new_app
 from tableside.web.panel import panel_pages
+from tableside.web.shell import new_app
 
 _config_option = click.option("--config", type=PATH, help="Use this table's [panel] settings.")
 _port_option = click.option("--port", help="The panel's serial port.  [default: found by itself]")
+_chips_option = click.option("--chips", "path", type=PATH, help="The list.  [default: chips.csv]")
 
 
 @click.group()
@@ -97,7 +98,7 @@ def _worth(context: click.Context, option: click.Parameter, text: str | None) ->
 @panel.command()
 @_config_option
 @_port_option
-@click.option("--chips", "path", type=PATH, help="The chip list.  [default: chips.csv]")
+@_chips_option
 @click.option("--seat", type=click.IntRange(SEATS[0], SEATS[-1]), help="Use this seat's reader.")
 @click.option("--value", callback=_worth, help="Enrol one stack at this value, or as `button`.")
 @click.option("--import", "source", type=PATH, help="Add the tags in this CSV file.")
@@ -145,17 +146,23 @@ def enrol(
 @panel.command()
 @_config_option
 @_port_option
+@_chips_option
 @click.option("--all", "everything", is_flag=True, help="Show acknowledgements and repeats too.")
 @click.option("--seconds", type=click.FloatRange(0, 10**6), help="Stop after this long.")
 @json_option
 def monitor(
-    config: Path | None, port: str | None, everything: bool, seconds: float | None, as_json: bool
+    config: Path | None,
+    port: str | None,
+    path: Path | None,
+    everything: bool,
+    seconds: float | None,
+    as_json: bool,
 ) -> None:
     """Show live traffic, and light the lamp of each seat that has tags. Ctrl-C stops it."""
     settings, began, done = _panel_settings(config), time.monotonic(), threading.Event()
-    path = chips_path(config, settings)
+    chips = path or chips_path(config, settings)
     try:
-        worth = read_chip_list(path).worth if path.exists() else {}
+        worth = read_chip_list(chips).worth if path or chips.exists() else {}
     except PanelError as error:
         raise InputError(str(error)) from error
 

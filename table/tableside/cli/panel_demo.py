@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tableside.panel.demo import demo_hand, demo_settings
+from tableside.panel.demo import Shows, demo_hand, demo_settings
 from tableside.panel.virtual import VirtualPanel
 from tableside.play.outputs import Json
 from tableside.rules.games import SEATS
@@ -56,6 +56,11 @@ class PanelDemo:
     def _resumed(self) -> bool:
         return not self._video.paused or self._stopping.is_set()
 
+    def _wait_until_shown(self, shows: Shows) -> bool:
+        return self._wait_for(
+            lambda: self._resumed() or shows(self._site.state()), _PATIENCE_SECONDS
+        )
+
     def _run(self, panel: VirtualPanel) -> None:
         while self._wait_for(lambda: self._asked.is_set() or self._video.ended):
             # The recording's last hand stays up for a moment.
@@ -73,7 +78,6 @@ class PanelDemo:
             self._say(None, playing=False)
 
     def _play(self, panel: VirtualPanel) -> None:
-        table = self._site.table
         self._say("The virtual panel now deals a hand, with no camera.", playing=True)
         panel.plug()
         for seat in SEATS:
@@ -81,11 +85,9 @@ class PanelDemo:
             panel.break_reader(seat, None)
         if self._wait_for(self._resumed, STEP_SECONDS):
             return
-        table.configure(demo_settings(self._site.settings))
+        self._site.table.configure(demo_settings(self._site.settings))
         for caption, taken_in in demo_hand(panel):
-            if not self._wait_for(
-                lambda done=taken_in: self._resumed() or done(table.hand), _PATIENCE_SECONDS
-            ):
+            if not self._wait_until_shown(taken_in):
                 self._say("The hand has gone another way, so it is yours now.", playing=False)
                 return
             self._say(caption, playing=True)

@@ -1,6 +1,7 @@
 """Joining the panel to a running table, and keeping it in step with the settings."""
 
 import logging
+import os
 import threading
 from contextlib import ExitStack
 from pathlib import Path
@@ -110,8 +111,10 @@ class _Attachment:
 
 
 def attach(site: Site, stack: ExitStack) -> None:
-    """The bundled demo always has a virtual panel."""
-    demo = PanelDemo(site, site.demo) if site.demo and not site.config else None
+    """The bundled demo has a virtual panel, wherever there are pseudo-terminals."""
+    demo = None
+    if site.demo and not site.config and hasattr(os, "openpty"):
+        demo = PanelDemo(site, site.demo)
     attachment = _Attachment(site, demo)
     site.reports["panel"] = attachment.report
     site.blueprints.append(panel_pages(lambda: attachment.controls, demo.play if demo else None))

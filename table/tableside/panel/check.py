@@ -63,6 +63,7 @@ class Bench:
         self.check(seats)
         time.sleep(_SETTLE_SECONDS)
         with self._changed:
+            self._wait_for(lambda: not any(map(self._readers.arriving, seats)))
             holding = [each for each in seats if self._readers.tags(each)]
             if len(holding) > 1:
                 where = " and ".join(map(str, holding))

@@ -1,16 +1,18 @@
 """The demo's hand of no-limit hold'em, played on the virtual panel through its serial port."""
 
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 
 from tableside.panel.chip_list import BUTTON
 from tableside.panel.sample import pull_in, push
 from tableside.panel.virtual import VirtualPanel
-from tableside.play.hand import Hand
+from tableside.play.outputs import Json
 from tableside.play.settings import Settings
 from tableside.rules.games import SEATS
 
-# A step is a caption, and what the table shows once it has taken the step in.
-Step = tuple[str, Callable[[Hand], object]]
+# A step is a caption, and what the dealer's state shows once the table has taken the step in.
+Shows = Callable[[Json], object]
+Step = tuple[str, Shows]
 
 
 def demo_settings(table: Settings) -> Settings:
@@ -26,12 +28,20 @@ def demo_settings(table: Settings) -> Settings:
     )
 
 
-def _moves(count: int) -> Callable[[Hand], object]:
-    return lambda hand: hand.tracking and len(hand.tracking.moves) == count
+def _to_act(seat: int, street: int = 1) -> Shows:
+    def shows(state: Json) -> object:
+        turn = state["betting"] and state["betting"]["turn"]
+        return turn and (turn["seat"], state["street"]) == (seat, street)
+
+    return shows
 
 
-def _awaits_dealer(hand: Hand) -> object:
-    return hand.disputed
+def _waiting(what: str) -> Shows:
+    return lambda state: state["betting"] and state["betting"][what]
+
+
+def _button_at(seat: int) -> Shows:
+    return lambda state: state["panel"]["button"] == seat
 
 
 def demo_hand(panel: VirtualPanel) -> Iterator[Step]:
@@ -42,32 +52,32 @@ def demo_hand(panel: VirtualPanel) -> Iterator[Step]:
             panel.press(name)
 
     push(panel, 5, BUTTON)
-    yield "The tagged button goes to seat 5, which places the blinds.", lambda h: h.lineup.button
+    yield "The tagged button goes to seat 5, which places the blinds.", _button_at(5)
     push(panel, 6, 500)
     push(panel, 8, 500, 500)
     key("2 5 raise")
-    push(panel, 2, 2500)
-    yield "Seat 2 raises to 25. The dealer keys 2, 5, Bet/Raise.", _moves(1)
+    push(panel, 2, *[500] * 5)
+    yield "Seat 2 raises to 25. The dealer keys 2, 5, Bet/Raise.", _to_act(3)
     push(panel, 3, 10000)
-    yield "Seat 3 pushes one chip, and says nothing.", _awaits_dealer
+    yield "Seat 3 pushes one chip, and says nothing.", _waiting("dispute")
     key("confirm")
-    yield "The dealer presses Confirm.", _moves(2)
+    yield "The dealer presses Confirm.", _to_act(5)
     key("3 5 raise")
-    yield 'Seat 5 says "raise to 35", which is too little.', _awaits_dealer
+    yield 'Seat 5 says "raise to 35", which is too little.', _waiting("dispute")
     key("confirm")
-    yield "The dealer has it made up, and presses Confirm.", _moves(3)
+    yield "The dealer has it made up, and presses Confirm.", _to_act(6)
     key("fold fold call call")
     pull_in(panel, *SEATS)
-    yield "The blinds fold, and seats 2 and 3 call.", _moves(7)
+    yield "The blinds fold, and seats 2 and 3 call.", _to_act(2, street=2)
     push(panel, 2, 10000, 2500, 2500)
-    yield "On the flop, seat 2 pushes three chips.", _awaits_dealer
+    yield "On the flop, seat 2 pushes three chips.", _waiting("dispute")
     key("confirm fold all-in")
-    yield "Confirm. Seat 3 folds, and seat 5 calls all-in.", _moves(10)
+    yield "Confirm. Seat 3 folds, and seat 5 calls all-in.", _waiting("award")
     pull_in(panel, *SEATS)
     key("5 confirm")
-    yield "Seat 5 shows the better hand. The dealer keys 5, Confirm.", lambda hand: hand.result
+    yield "Seat 5 shows the better hand. The dealer keys 5, Confirm.", itemgetter("result")
     panel.press("1", hold=True)
     push(panel, 8, BUTTON)
-    yield "Next hand, and the button is pushed a player too far.", lambda hand: not hand.keyed
+    yield "Next hand, and the button is pushed a player too far.", _button_at(8)
     push(panel, 6, BUTTON)
-    yield "It is put right. Open the virtual panel to deal this hand.", lambda hand: True
+    yield "It is put right. Open the virtual panel to deal this hand.", _button_at(6)

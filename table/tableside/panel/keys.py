@@ -5,6 +5,7 @@ from typing import Literal
 from tableside.panel.messages import Key
 from tableside.play.awards import pot_to_award
 from tableside.play.betting_taps import actor
+from tableside.play.between import may_straddle
 from tableside.play.hand import Hand
 from tableside.play.openers import street_to_open
 from tableside.play.outputs import Json
@@ -43,7 +44,8 @@ class Keypad:
 
     def _clear(self) -> None:
         self._digits = ""
-        self._pending: Literal["raise", "all-in", "next hand"] | None = None
+        self._pending: Literal["raise", "all-in"] | None = None
+        self._leaving = False  # Next hand has been held once, with this one unfinished
         self._high: list[int] = []
         self._low: list[int] = []
 
@@ -68,15 +70,28 @@ class Keypad:
             self._clear()
         return command
 
-    def _is_slow_digit(self, use: str, hand: Hand) -> bool:
-        """Whether a held key is only part of an amount, keyed by a slow finger."""
+    def _second_use_fits(self, use: str, hand: Hand) -> bool:
+        """If not, the key stays a digit: a slow finger must not change an amount or a seat."""
         before = self._digits[:-1]
-        if use in ("button", "in or out"):
-            return bool(self._pending or (before and before not in map(str, hand.seats)))
-        return use != "point" and bool(before or (self._pending and use != "floor"))
+        match use:
+            case "point":
+                return True
+            case "floor":
+                return not before
+            case _ if self._pending:
+                return False
+            case "next hand":
+                return not before or self._leaving
+            case "straddle":
+                return not before and may_straddle(hand)
+            case _:
+                return before in map(str, hand.seats) and bool(hand.result or not hand.keyed)
 
     def _hold(self, name: str, hand: Hand) -> Json | None:
-        if name not in HELD or self._is_slow_digit(HELD[name], hand):
+        if name not in HELD or not self._second_use_fits(HELD[name], hand):
+            return None
+        if HELD[name] == "next hand" and not (hand.result or self._leaving):
+            self._leaving = True
             return None
         self._digits = self._digits.removesuffix(name)
         match HELD[name]:
@@ -93,17 +108,12 @@ class Keypad:
                 player = hand.lineup.players.get(seat)
                 plays = player is not None and not player.out
                 return {"type": "seat", "do": "sit-out" if plays else "sit-in", "seat": seat}
-            case _ if hand.keyed and not hand.result:
-                self._pending = "next hand"
             case _:
                 return {"type": "next-hand"}
         return None
 
     def _press(self, name: str, hand: Hand) -> Json | None:
-        if self._pending == "next hand":
-            self._pending = None
-            if name in ("confirm", "undo"):
-                return {"type": "next-hand"} if name == "confirm" else None
+        self._leaving = self._leaving and self._digits == name == "1"
         if name.isdigit():
             if len(self._digits) == _MOST_DIGITS:
                 raise RefusedError("That is too many digits. Key it again.")
@@ -122,6 +132,8 @@ class Keypad:
             return act(name, hand, seat)
         if name == "confirm" and street_to_open(hand):
             return {"type": "opener", "seat": self._seat(hand)}
+        if hand.streets and not (hand.tracking or hand.result):
+            raise RefusedError("This hand's betting is not being followed.")
         raise RefusedError("No one is to act now.")
 
     def _seat(self, hand: Hand) -> int:
@@ -190,8 +202,8 @@ class Keypad:
     def entry(self, hand: Hand) -> str | None:
         """What has been keyed so far, or what the keypad is waiting for."""
         typed, seat = f"{self._digits}_", actor(hand)
-        if self._pending == "next hand":
-            return "This hand is not over. Confirm leaves it, and Undo stays."
+        if self._leaving:
+            return f"Keyed: {typed} This hand is not over. Hold 1 again to leave it."
         if pot := pot_to_award(hand):
             halves = (("high", self._high), ("low", self._low))
             named = "".join(f"{half} {_names(seats)}, " for half, seats in halves if seats)

@@ -12,9 +12,10 @@ def _uid(batch: int, number: int) -> str:
     return f"E00401FF{batch:04X}{number:04X}"
 
 
-SAMPLE_CHIPS: dict[str, Worth] = {_uid(0, 0): BUTTON} | {
+SAMPLE_CHIPS: dict[str, Worth] = {
     _uid(value, number): 100 * value for value in _VALUES for number in range(_OF_EACH)
 }
+SAMPLE_CHIPS[_uid(0, 0)] = BUTTON
 UNKNOWN_TAGS = [_uid(0xFFFF, number) for number in range(_OF_EACH)]
 
 

@@ -10,7 +10,7 @@ function parts({ ok, text, entry, proposal, warnings, virtual, demo }) {
     entry && span("panel-entry", entry),
     ...warnings.map((warning) => span("panel-warning", warning)),
     span(ok ? "panel-health" : "panel-health panel-fault", text),
-    virtual && element("a", { href: "/panel", target: "_blank" }, "Open the virtual panel"),
+    virtual && !demo?.playing && element("a", { href: "/panel", target: "_blank" }, "Open the virtual panel"),
     demo && !demo.playing && play(),
   ].filter(Boolean);
 }
