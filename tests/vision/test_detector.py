@@ -103,6 +103,13 @@ def test_two_names_for_one_corner_are_one_card_in_doubt(tmp_path):
     assert read_with(model, still(FOURTH_STREET)[SEAT_2]) == [("Ks", False)]
 
 
+@pytest.mark.parametrize("box", [CORNERS[1], WHOLE_CARDS[1]], ids=["a corner", "a whole card"])
+@pytest.mark.parametrize(("score", "sure"), [(0.62, True), (0.45, False)])
+def test_a_card_is_as_sure_as_its_score(tmp_path, box, score, sure):
+    model = load_networks(exported(tmp_path / "m.onnx", output_of([(*box[:5], score)])))
+    assert read_with(model, still(FOURTH_STREET)[SEAT_2]) == [("Th", sure)]
+
+
 def shipped_as_yolo(networks, blob):
     """A box for every corner that the shipped networks read, with diamonds renamed clubs."""
     picture = (blob[0, ::-1].transpose(1, 2, 0) * 255).round().astype(np.uint8).copy()

@@ -10,19 +10,23 @@ import numpy as np
 
 from tableside.rules.cards import DECK, RANKS, SUITS
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import diagonal_error
+from tableside.vision.faces import SURE, diagonal_error
 from tableside.vision.networks import Index, Networks, Spot
 from tableside.vision.yolo import Box, Yolo
 
 _SEARCHED_INDEX_PX = 26
 _BOX_SIDES = (1.2, 4.5)  # a box's longer side in index heights: around an index, around a card
-_DOUBT = 0.15  # odds left for the other cards, so that an unrivalled score of 0.6 is sure
+_DOUBT = 0.9 * (1 - SURE)  # odds left for other cards, so that an unrivalled score of 0.6 is sure
 
 
-def _index(spot: Spot, box: Box) -> Index:
+def _index(spot: Spot, box: Box, *, shared: bool) -> Index:
     odds = box.scores / (1.001 - box.scores.clip(0, 1)) + _DOUBT / len(DECK)
     chances = (odds / odds.sum()).reshape(len(RANKS), len(SUITS))
-    return Index(replace(spot, score=box.score), 1.0, chances.sum(axis=1), chances.sum(axis=0))
+    ranks, suits = chances.sum(axis=1), chances.sum(axis=0)
+    if shared and ranks.max() * suits.max() < SURE:
+        # Two corners in one box are one witness, and must not settle a doubt by agreeing.
+        ranks, suits = np.sqrt(ranks), np.sqrt(suits)
+    return Index(replace(spot, score=box.score), 1.0, ranks / ranks.sum(), suits / suits.sum())
 
 
 def _upright_in(box: Box) -> Spot:
@@ -69,11 +73,14 @@ class Detector(Networks):
             free = not any(spot.is_at(other) for spots in placed.values() for other in spots)
             if free and (not own or (len(own) == 1 and diagonal_error(own[0], spot) < 1)):
                 own.append(spot)
+        indices = []
         for card, own in placed.items():
+            its_boxes = [box for box in boxes if box.card == card]
             # The same one of its boxes each time, or the card would seem to jump about.
-            first = min((b for b in boxes if b.card == card), key=lambda box: box.corners.sum())
-            own += [] if own else [_upright_in(first)]
-        return [_index(spot, best[card]) for card, own in placed.items() for spot in own]
+            own = own or [_upright_in(min(its_boxes, key=lambda box: box.corners.sum()))]
+            shared = len(own) > len(its_boxes)
+            indices += [_index(spot, best[card], shared=shared) for spot in own]
+        return indices
 
     def _indices(self, picture: Pixels) -> list[Index]:
         """One picture is asked about at several scales and then read; the detector runs once."""
