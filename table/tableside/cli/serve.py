@@ -14,6 +14,7 @@ from tableside.cli.access import data_beside
 from tableside.cli.camera import open_source
 from tableside.cli.feed import Feed
 from tableside.cli.floor_demo import serve_room
+from tableside.cli.heaps import share_heaps
 from tableside.cli.listen import Address, access_for, address_options, listen
 from tableside.cli.logs import keep_log
 from tableside.cli.options import PATH, config_option, load_networks, models_option
@@ -50,6 +51,7 @@ def _serve(
     caption: str | None = None,
     page: str = "",
 ) -> None:
+    share_heaps()
     access, networks = access_for(address, data), load_networks(models, config)
     with ExitStack() as stack:
         stack.enter_context(keep_log(data))
@@ -81,8 +83,8 @@ def run(config: Path, data: Path | None, models: Path | None, address: Address) 
         )
     settings, data = load_settings(config), data or data_beside(config)
     # After a power cut the camera may be slower to start than the table, which must play on.
-    has_run = JournalReader(data).path.exists()
-    source = settings.camera and open_source(settings.camera, config.parent, patient=has_run)
+    camera, has_run = settings.camera, JournalReader(data).path.exists()
+    source = open_source(camera, config.parent, patient=has_run) if camera else None
     if source and not settings.zones:
         click.echo(f"{config} has no [zones] yet. Draw them on the /setup page.", err=True)
     _serve(settings, source, models, data, address, config=config)

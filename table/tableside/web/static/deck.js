@@ -18,8 +18,8 @@ async function showDeck({ target }) {
   const lesson = await post(`/api/deck/${target.dataset.deck}`, {}, PATIENCE_MS);
   for (const key of keys) key.disabled = false;
   if (!lesson) return showLesson("");
-  const whole = !lesson.missing?.length && !lesson.doubled?.length;
-  showLesson(`${whole ? "✓" : "✕"} ${lesson.summary}`, whole ? "good" : "poor");
+  const well = !lesson.missing?.length && !lesson.doubled?.length && (lesson.taught || target.dataset.deck !== "teach");
+  showLesson(`${well ? "✓" : "✕"} ${lesson.summary}`, well ? "good" : "poor");
   showTaught(lesson.taught);
 }
 
