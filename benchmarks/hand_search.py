@@ -54,8 +54,7 @@ def _copy(database: sqlite3.Connection, tables: int, days: int, now: float) -> N
         f"first + n * :records, 0, last + n * :records, NULL, {ended}, seconds, game, stakes, "
         "players, result, corrections, checks, (n * :hands + number) % 50 = 0, 0, phh "
         "FROM copy CROSS JOIN template CROSS JOIN room",
-        f"{counting} INSERT INTO records SELECT 1, sequence + n * :records, :now, stamp, "
-        "json_set(body, '$.hand', json_extract(body, '$.hand') + n * :hands) "
+        f"{counting} INSERT INTO records SELECT 1, sequence + n * :records, :now, stamp, body "
         "FROM copy CROSS JOIN played",
     ):
         database.execute(statement, values)
@@ -85,7 +84,7 @@ def _milliseconds(action: Callable[[], object]) -> float:
 def _start(folder: Path, days: int) -> None:
     with closing(Store(folder)) as store:
         Hub(store, lambda table, reply: None)
-        store.prune(days + 1, time.time())
+        store.prune(days + 1)
 
 
 def _find(client: FlaskClient, path: str, key: str) -> None:
@@ -104,7 +103,7 @@ def measure(folder: Path, tables: int, days: int) -> Json:
         "by_table_and_number": ("hands?table=table-1&hand=7", "hands"),
         "by_time": (f"hands?table=table-1&until={middle}", "hands"),
         "disputed": ("hands?table=table-1&disputed=true", "hands"),
-        "open_a_hand": (f"hands/1/{days * _HANDS_A_DAY // 2}", "steps"),
+        "open_a_hand": ("hands/1/2", "steps"),  # the copies' records still bear the first numbers
         "shift_report": (f"report?since={middle}&until={middle + _DAY / 3}", "bars"),
     }
     figures = {"start_ms": _milliseconds(partial(_start, folder, days))}
@@ -117,7 +116,8 @@ def measure(folder: Path, tables: int, days: int) -> Json:
             name: store.database.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
             for name in ("hands", "records")
         }
-    return {"days": days, **counts, "store_mb": store.path.stat().st_size >> 20} | figures
+    size = {"store_mb": store.path.stat().st_size >> 20}
+    return {"days": days} | counts | size | figures
 
 
 if __name__ == "__main__":

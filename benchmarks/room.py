@@ -71,7 +71,7 @@ class _Replaying:
             self._send,
             partial(setattr, self, "held"),
         )
-        self.client.on_message = lambda _, __, message: self.outbox.receive(message.payload)
+        self.client.on_message = lambda _, __, message: self.outbox.receive(bytes(message.payload))
         self.client.connect("127.0.0.1", broker.port, keepalive=0)
         self.client.subscribe(topic(self.id, "reply"))
 
@@ -175,8 +175,9 @@ class _Room:
                 table.client.loop_write()
             self.listen_until(time.time() + 1)
 
-    def play(self, seconds: int) -> None:
-        chance, began = random.Random(1), time.time()
+    def play(self, seconds: int) -> list[float]:
+        """Gives how late each event was sent."""
+        chance, began, lateness = random.Random(1), time.time(), []
         phases = sorted(chance.random() for _ in self._tables)
         for second in range(seconds):
             for table, phase in zip(self._tables, phases, strict=True):
@@ -184,6 +185,8 @@ class _Room:
                 table.played += 1
                 table.due[table.played] = due
                 table.outbox.report()
+                lateness.append(time.time() - due)
+        return lateness
 
 
 def measure(folder: Path, tables: int, screens: int, seconds: int, browser: bool = False) -> Json:
@@ -204,7 +207,7 @@ def measure(folder: Path, tables: int, screens: int, seconds: int, browser: bool
             room.watch(stack.enter_context(screen.socket), screen.read)
         room.listen_until(time.time() + 1)
         cpu_before, _ = _usage(hub)
-        room.play(seconds)
+        lateness = room.play(seconds)
         cpu, memory = _usage(hub)
         room.catch_up()
         room.listen_until(time.time() + 1)
@@ -217,6 +220,7 @@ def measure(folder: Path, tables: int, screens: int, seconds: int, browser: bool
         "records_not_stored": sum(table.played for table in replaying) - stored,
         "to_screens": _spread(delays, tables * seconds * screens),
         "to_paint": painted and _spread(list(_delays(painted, replaying)), tables * seconds),
+        "of_which_sending": _spread(lateness, tables * seconds),
         "hub_peak_mb": round(memory),
         "hub_cores": round((cpu - cpu_before) / seconds, 2),
     }

@@ -84,6 +84,68 @@ def test_a_table_put_back_from_a_backup_loses_no_hand_at_the_hub(room):
     assert hand_numbers(room) == [5, 4, 3, 2, 3, 2, 1]
 
 
+def test_a_renamed_table_doubles_no_hand_and_still_hears_the_floor(room):
+    dealer = room.open_table("a")
+    dealer.tap("call-floor")
+    fold_around(dealer, 2)
+    room.settle()
+    del room.outboxes["a"]
+    fold_around(dealer)
+    room.join("b", dealer.table, folder="a")
+    room.wait()
+    played_at = [(hand["table"], hand["hand"]) for hand in room.get("hands")["hands"]]
+    assert (played_at, len(room.alerts)) == ([("b", 3), ("a", 2), ("a", 1)], 1)
+    room.order("acknowledge", alerts=[room.alerts[0]["id"]])
+    assert dealer.view["floor_called"] is False
+
+
+def test_tables_copied_from_one_disk_are_kept_apart(room):
+    room.open_table("a")
+    room.journals["a"].close()
+    shutil.copytree(room.folder / "a", room.folder / "b")
+    fold_around(room.open_table("a"))
+    room.settle()
+    fold_around(room.open_table("b"), 2)
+    room.wait()
+    assert [holds_exactly(room, table) for table in "ab"] == [True, True]
+
+
+def test_a_table_that_is_catching_up_waits_for_the_hub(room):
+    dealer = room.open_table("a")
+    room.settle()
+    for _ in range(110):
+        dealer.tap("pause")
+        dealer.tap("pause", on=False)
+    for _ in range(3):
+        room.now += 5
+        room.outboxes["a"].report()
+    assert [len(json.loads(m[2])["records"]) for m in room.hub.inbox.waiting] == [100, 0, 0]
+    room.carries = lambda: 0
+    assert room.tile("a")["behind"]
+    room.carries = lambda: 1
+    room.wait()
+    assert (room.tile("a")["behind"], holds_exactly(room, "a")) == (False, True)
+
+
+def test_a_journal_that_cannot_be_read_is_an_alert(room):
+    room.open_table("a")
+    room.settle()
+    (room.folder / "a" / "journal.sqlite").rename(room.folder / "moved")
+    assert room.alert_kinds == [("a", "not-recording")]
+
+
+def test_an_old_damaged_record_holds_back_no_later_hand(room):
+    dealer = room.open_table("a")
+    fold_around(dealer, 2)
+    with closing(sqlite3.connect(room.folder / "a" / "journal.sqlite")) as database, database:
+        database.execute("DROP TRIGGER no_update_of_events")
+        database.execute("UPDATE events SET body = '{' WHERE sequence = 2")
+    room.wait()
+    fold_around(dealer)
+    assert hand_numbers(room) == [3]
+    assert ("a", "journal-damaged") in room.alert_kinds
+
+
 def test_a_journal_of_format_1_opens_on_the_floor(room):
     (room.folder / "a").mkdir()
     with closing(sqlite3.connect(room.folder / "a" / "journal.sqlite")) as database:

@@ -63,6 +63,8 @@ def test_a_dispute_from_the_floor_call_to_the_report(room, hub, page):
     expect(page.locator("#alerts li")).to_contain_text(f"{MARKUP}Floor call")
     expect(page.locator("[data-table=a] .foot")).to_have_text("▲ Floor call")
     assert_usable(page)
+    page.click("#troubled")
+    expect(page.locator("#tiles .name:visible")).to_have_text([MARKUP])
 
     page.click("#alerts a")
     expect(page.locator("#step")).to_contain_text("The dealer calls the floor")
@@ -119,8 +121,23 @@ def test_a_level_goes_to_the_tables_that_were_found(room, hub, page):
     page.click("#send-stakes")
     expect(page.locator("#notice")).to_contain_text("Sent to 2 tables")
     room.settle()
+    expect(page.locator("[data-table=b] .foot")).to_have_text("New stakes next hand")
+    for dealer in dealers[:2]:
+        fold_around(dealer)
+    room.settle()
     expect(page.locator("[data-table=b] .stakes")).to_have_text("Level 9: 100/200")
     assert [dealer.view["level"] for dealer in dealers] == ["Level 9", "Level 9", None]
+
+
+def test_a_floor_call_shows_though_the_hub_cannot_store_it(room, hub, page):
+    dealer = room.open_table("a")
+    room.settle()
+    enter(page, f"{hub}/floor", "floor")
+    room.store.database.execute("PRAGMA query_only = true")
+    dealer.tap("call-floor")
+    room.settle()
+    expect(page.locator("#trouble")).to_contain_text("cannot be written")
+    expect(page.locator("#tiles .foot")).to_have_text("▲ Floor call")
 
 
 @pytest.mark.parametrize("role", ["view", "dealer"])

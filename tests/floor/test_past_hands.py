@@ -52,7 +52,7 @@ def test_a_replay_shows_a_cancelled_action_and_an_undone_one(room):
 def test_a_hand_is_open_to_the_floor_only_while_it_is_decided(room):
     def is_open():
         hand, listed = room.get("hands/1/1"), room.get("hands")["hands"]
-        assert bool(hand["steps"]) == bool(listed) == bool(hand["result"])
+        assert any("rule" in step for step in hand["steps"]) == bool(listed) == bool(hand["result"])
         return bool(listed)
 
     dealer = room.open_table("a")
@@ -67,6 +67,19 @@ def test_a_hand_is_open_to_the_floor_only_while_it_is_decided(room):
     dealer.tap("undo")
     assert not is_open()
     assert room.client.get("/api/floor/hands/1/2").status_code == 404
+
+
+def test_a_hand_in_play_shows_its_actions_and_no_card(room):
+    dealer = room.open_table("a", RAZZ, players={1: 100, 2: 100, 3: 100})
+    dealer.deal("1:Ks, 2:Qd, 3:4c")
+    dealer.tap("set-card", seat=2, place=0, card="Qh")
+    dealer.tap("undo")
+    dealer.key("b f")
+    dealer.tap("call-floor")
+    hand = room.get("hands/1/1")
+    told = ["Hand 1 opens: Razz", "Seat 1: bring-in", "Seat 2: fold", "The dealer calls the floor"]
+    assert [step["text"] for step in hand["steps"]] == told
+    assert hand["steps"][-1]["zones"]["2"] == {"stack": "100", "acts": ["fold"], "mark": "folded"}
 
 
 def test_search_by_table_number_and_time_and_in_pages(room):

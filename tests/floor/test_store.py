@@ -30,6 +30,16 @@ def test_retention_drops_old_hands_for_good_and_keeps_an_open_alert(room, monkey
     assert room.alert_kinds == [("a", "floor-call")]
 
 
+def test_a_clock_that_jumps_ahead_drops_nothing(room, monkeypatch):
+    fold_around(room.open_table("a"))
+    room.start_hub(retention_days=30)
+    room.settle()
+    later = time.time() + 400 * DAY
+    monkeypatch.setattr(time, "time", lambda: later)
+    room.wait()
+    assert len(room.get("hands")["hands"]) == 1
+
+
 def test_a_hub_put_back_from_its_backup_catches_up(room):
     dealer = room.open_table("a")
     fold_around(dealer, 2)

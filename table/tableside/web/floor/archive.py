@@ -1,4 +1,4 @@
-"""Finding finished hands in the store. A hand in play is not there: it would show folded cards."""
+"""Finding hands in the store. A hand is listed once it is decided."""
 
 import json
 import sqlite3
@@ -11,6 +11,7 @@ from tableside.play.outputs import Json
 from tableside.web.floor.messages import Number
 
 PAGE = 50
+_MOST_RECORDS_IN_PLAY = 5000
 NAME_OF_TABLE = "coalesce((SELECT name FROM tables WHERE id = table_id), table_id)"
 _COLUMNS = (
     f"journal, number AS hand, table_id AS 'table', {NAME_OF_TABLE} AS name, ended, game, stakes, "
@@ -83,11 +84,12 @@ def hand_summary(database: sqlite3.Connection, journal: int, number: int) -> Jso
 
 
 def hand_records(database: sqlite3.Connection, journal: int, number: int) -> list[Json]:
-    """The record that opened a finished hand, then its own."""
+    """The record that opened a hand, then its own."""
     rows = database.execute(
         "SELECT sequence = first, body FROM hands JOIN records USING (journal) "
-        "WHERE journal = ? AND number = ? AND sequence BETWEEN first AND last ORDER BY sequence",
-        (journal, number),
+        "WHERE journal = ? AND number = ? AND sequence BETWEEN first AND coalesce(last, first + ?) "
+        "ORDER BY sequence",
+        (journal, number, _MOST_RECORDS_IN_PLAY),
     )
     records = ((opens, json.loads(body)) for opens, body in rows)
     # If "Next hand" was undone, what was seen meanwhile may belong to the hand now in play.

@@ -24,6 +24,7 @@ SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
 _BATCH_SECONDS = 0.06
 _FORGOTTEN_SECONDS = 12 * 3600
 _CLOCKS_APART_SECONDS = 300
+_PRUNE_SECONDS = 600
 _ALERTS_SHOWN = 1000
 _COMMANDS_AT_ONCE = 50
 _REBUILD = "Stop Tableside and move the file aside: the tables then send their hands again."
@@ -52,7 +53,7 @@ class Hub:
         self._changed: set[str] = set()
         self._replies: list[tuple[str, Reply]] = []
         self._alerts_changed, self._broker_alerted = True, False
-        self._swept = self._connected = self._listening_since = now = clock()
+        self._swept = self._prune_at = self._connected = self._listening_since = now = clock()
         query = "SELECT id, status, silent FROM tables WHERE heard > ?"
         for table, text, silent in store.database.execute(
             query, (time.time() - _FORGOTTEN_SECONDS,)
@@ -158,12 +159,14 @@ class Hub:
         if intake.have != watched.sequence:
             watched.active = now
         if not status.recording and (before.recording or not known):
-            text = "The table is not recording, so its alerts cannot come here. Check its disk"
+            text = (
+                "Its journal is failing, so its hands and alerts cannot come here. Check its disk"
+            )
             self._alert(table, "not-recording", text)
         self._note_journal(table, report.journal)
         self._note_clock(table, report.clock)
         watched.journal, watched.sequence = intake.journal, intake.have
-        watched.number = report.number
+        watched.number, watched.behind = report.number, report.more
         for command, reason in report.refused.items():
             query = "DELETE FROM commands WHERE table_id = ? AND id = ?"
             if self.store.database.execute(query, (table, command)).rowcount:
@@ -254,8 +257,9 @@ class Hub:
             if quiet > _FORGOTTEN_SECONDS:
                 del self._tables[table]
                 self._changed.add(table)
-        if self._retention_days:
-            self.store.prune(self._retention_days, time.time())
+        if self._retention_days and now >= self._prune_at:
+            more = self.store.prune(self._retention_days)
+            self._prune_at = now if more else now + _PRUNE_SECONDS
 
     def _open_alerts(self) -> dict[str, Json | None]:
         rows = self.store.database.execute(

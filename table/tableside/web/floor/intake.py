@@ -101,12 +101,16 @@ class Intake:
         """Store what is new. Gives the sequence from which the table must go on, if it must."""
         report = self.report
         row = self.database.execute(
-            "SELECT key, have, in_play FROM journals WHERE table_id = ? AND id = ? "
-            "ORDER BY key DESC LIMIT 1",
-            (self.table, report.journal),
+            "SELECT key, have, in_play, table_id FROM journals WHERE id = ? "
+            "ORDER BY table_id = ? DESC, key DESC LIMIT 1",
+            (report.journal, self.table),
         ).fetchone()
-        if row:
-            self.journal, self.have, self.in_play = row
+        if row is None:
+            self._open_journal(have=0)
+        elif row["table_id"] == self.table or self._take_over(row):
+            self.journal, self.have, self.in_play, _ = row
+        elif report.after > row["have"]:
+            return int(row["have"])  # its stamp there will tell
         else:
             self._open_journal(have=0)
         if report.after > self.have:
@@ -123,7 +127,26 @@ class Intake:
         self._save_place()
         if report.records and not report.more and report.records[-1].sequence == self.have:
             self._follow_result(report.records[-1])
-        return report.records[-1].sequence if report.more and report.records else None
+        reached = report.records[-1].sequence if report.records else report.after
+        return reached if report.more else None
+
+    def _take_over(self, journal: sqlite3.Row) -> bool:
+        """Whether this is that journal at a renamed table, and not a copy gone its own way.
+
+        Its finished hands stay under the name that they were played at.
+        """
+        query = "SELECT stamp FROM records WHERE journal = ? AND sequence = ?"
+        last = self.database.execute(query, (journal["key"], journal["have"])).fetchone()
+        stamp = self.report.stamp and self.report.stamp.timestamp()
+        if not last or (self.report.after, stamp) != (journal["have"], last["stamp"]):
+            return False
+        for rows in (
+            "journals SET table_id = :table WHERE key = :key",
+            "commands SET table_id = :table WHERE journal = :key",
+            "hands SET table_id = :table WHERE journal = :key AND number = :in_play",
+        ):
+            self.database.execute(f"UPDATE {rows}", dict(journal) | {"table": self.table})
+        return True
 
     def _open_journal(self, have: int) -> None:
         query = "INSERT INTO journals (table_id, id) VALUES (?, ?)"

@@ -60,6 +60,7 @@ class Status(Message):
     camera: Label
     panel: Label | None = None
     recording: bool = True
+    floor_called: bool = False
     paused: bool = False
     simulated: bool = False
     closed: bool = False

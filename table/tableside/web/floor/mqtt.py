@@ -113,7 +113,7 @@ class Connection:
     def _received(self, _: Client, __: Any, message: MQTTMessage) -> None:
         # A retained message is an old one, and no part of Tableside sends any.
         if not message.retain and (parts := _TOPIC.fullmatch(message.topic)):
-            self.on_message(parts[1], parts[2], message.payload)
+            self.on_message(parts[1], parts[2], bytes(message.payload))
 
     def send(self, table: str, kind: str, payload: bytes) -> None:
         if self.trouble is None:

@@ -36,6 +36,14 @@ def _queue(
     database.execute(query, (command.id, table, journal, body))
 
 
+def _queue_for_journal(database: sqlite3.Connection, journal: int, command: FloorCommand) -> str:
+    """Gives the table that has that journal now."""
+    query = "SELECT table_id FROM journals WHERE key = ?"
+    table = str(database.execute(query, (journal,)).fetchone()[0])
+    _queue(database, table, journal, command)
+    return table
+
+
 def _is_open(database: sqlite3.Connection, journal: int, sequence: int) -> bool:
     query = "SELECT 1 FROM alerts WHERE journal = ? AND sequence = ? AND acknowledged IS NULL"
     return bool(database.execute(query, (journal, sequence)).fetchone())
@@ -49,16 +57,15 @@ class Acknowledgement(_Order):
         tables: set[str] = set()
         with hub.ordering(tables) as database:
             for alert in self.alerts:
-                for table, journal, sequence in database.execute(
+                for journal, sequence in database.execute(
                     "UPDATE alerts SET acknowledged = ?, name = ? "
-                    "WHERE id = ? AND acknowledged IS NULL RETURNING table_id, journal, sequence",
+                    "WHERE id = ? AND acknowledged IS NULL RETURNING journal, sequence",
                     (time.time(), self.name, alert),
                 ).fetchall():
                     # The table knows an alert by its record, which may have raised several.
                     if sequence and not _is_open(database, journal, sequence):
                         command = Acknowledge(id=_new_id(), alert=sequence, name=self.name)
-                        _queue(database, table, journal, command)
-                        tables.add(table)
+                        tables.add(_queue_for_journal(database, journal, command))
 
 
 class Ruling(_Order):
@@ -70,14 +77,13 @@ class Ruling(_Order):
     def carry_out(self, hub: Hub) -> None:
         tables: set[str] = set()
         with hub.ordering(tables) as database:
-            query = "SELECT table_id FROM hands WHERE journal = ? AND number = ?"
-            if not (row := database.execute(query, (self.journal, self.hand)).fetchone()):
+            query = "SELECT 1 FROM hands WHERE journal = ? AND number = ?"
+            if not database.execute(query, (self.journal, self.hand)).fetchone():
                 raise RefusedError(f"The hub has no hand {self.hand} from that table.")
             command = FloorRuling(id=self.id, hand=self.hand, name=self.name, reason=self.reason)
             now = time.time()
             if add_ruling(database, command.model_dump(), self.journal, now, now):
-                _queue(database, row[0], self.journal, command)
-                tables.add(row[0])
+                tables.add(_queue_for_journal(database, self.journal, command))
 
 
 class StakesChange(_Order):

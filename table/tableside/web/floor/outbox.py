@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from tableside.play.events import FLOOR_COMMANDS, Event
 from tableside.play.journal import JournalError
+from tableside.play.journal_format import DamagedError
 from tableside.play.outputs import Json, Output
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.web.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
@@ -36,6 +37,7 @@ class Commanded(Protocol):
     """What is needed of a Table."""
 
     def submit(self, event: Event) -> list[Output]: ...
+    def check_records(self, after: int, most: int) -> None: ...
     def wait_for_change(self, seen_version: int | None, timeout: float) -> int: ...
 
 
@@ -56,6 +58,7 @@ def status_of(state: Json, *, simulated: bool = False) -> Status:
         camera=state["camera"],
         panel=panel and ("on" if panel["ok"] else "fault" if panel["connected"] else "off"),
         recording=state["recording"],
+        floor_called=state["floor_called"],
         paused=state["paused"],
         simulated=simulated,
     )
@@ -94,7 +97,11 @@ class Outbox:
             version = None
             while not stop.is_set():
                 version = self._table.wait_for_change(version, _LOOK_SECONDS)
-                self.report()
+                try:
+                    self.report()
+                except Exception:
+                    _log.exception("A report to the floor could not be made.")
+                    stop.wait(HEARTBEAT_SECONDS)
 
         thread = threading.Thread(target=run, name="outbox", daemon=True)
         thread.start()
@@ -108,23 +115,33 @@ class Outbox:
         self._status = lambda: closed
         self.report(asks=True)
 
+    def _read(self, after: int, most: int) -> list[Json]:
+        try:
+            return self._records.records_after(after, most)
+        except DamagedError:
+            self._table.check_records(after, most)  # it reads no old record by itself
+            raise
+
     def _move_to(self, sequence: int) -> None:
-        found = self._records.records_after(sequence - 1, 1)
+        found = self._read(sequence - 1, 1)
         self._stamp = found[0]["wall_time"] if found and found[0]["sequence"] == sequence else None
         self._after, self._awaiting, self._resumed_at = sequence, False, self._number + 1
 
-    def _unsent(self, resume: int | None) -> list[Json]:
+    def _unsent(self, resume: int | None) -> list[Json] | None:
+        """None if the journal cannot be read."""
         try:
             if resume is not None:
                 self._move_to(resume)
-            records = self._records.records_after(self._after, _RECORDS_AT_ONCE + 1)
+            records = self._read(self._after, _RECORDS_AT_ONCE + 1)
             # Asked after the read, so that no record goes out under another journal's id.
             if (journal := self._records.id) == self._journal:
                 return records
             self._move_to(self._records.last_sequence())
             self._journal = journal
         except JournalError as error:
-            _log.debug("%s", error)  # the table says so itself, and the status tells the floor
+            if self._sent_status is None or self._sent_status.recording:
+                _log.warning("%s The floor is getting no hands or alerts.", error)
+            return None
         return []
 
     def _report_of(self, records: list[Json], count: int, status: Status, asks: bool) -> bytes:
@@ -149,15 +166,17 @@ class Outbox:
             if self._awaiting and not due and resume is None:
                 return
             records, status = self._unsent(resume), self._status()
+            if records is None:
+                records, status = [], status.model_copy(update={"recording": False})
             if not (records or due or self._refused or status != self._sent_status):
                 return
             self._number += 1
-            count = min(len(records), _RECORDS_AT_ONCE)
+            count = 0 if self._awaiting else min(len(records), _RECORDS_AT_ONCE)
             payload = self._report_of(records, count, status, asks)
             while len(payload) > _USUAL_BYTES and count > 1:
                 count //= 2
                 payload = self._report_of(records, count, status, asks)
-            if records:
+            if count:
                 last = records[count - 1]
                 self._after, self._stamp = last["sequence"], last["wall_time"]
             self._awaiting, self._refused = len(records) > count, {}

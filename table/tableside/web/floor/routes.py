@@ -72,7 +72,7 @@ class Floor:
             if summary is None:
                 abort(404, f"The hub has no hand {number} from that table.")
             records = archive.hand_records(database, journal, number)
-        return summary | {"steps": steps_of(number, records)}
+        return summary | {"steps": steps_of(number, records, in_play=summary["ended"] is None)}
 
     def _add_pages(self, floor: Blueprint) -> None:
         @floor.get("/floor")

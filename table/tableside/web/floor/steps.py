@@ -1,4 +1,4 @@
-"""A finished hand, step by step, told from its stored records. No rule is applied again."""
+"""A hand, step by step, told from its stored records. No rule is applied again."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,9 @@ from tableside.web.floor.wording import (
 
 _NOT_OURS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _MARKS = {"fold": "folded", "all-in": "all-in"}
+# All that is shown of a hand in play. Anything else might name a folded card.
+_OPEN_TAPS = ("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat")
+_OPEN_FACTS = ("stack", "acts", "mark")
 _BY_THE_FLOOR = ("stakes", "acknowledge")
 _NEVER_UNDONE = ("started", "pause", *_BY_THE_FLOOR)
 
@@ -76,13 +79,14 @@ class _Telling:
         for seat, player in lineup["players"].items():
             stack = "unknown" if player["stack"] is None else show_money(player["stack"])
             self._read.setdefault(seat, {})["stack"] = stack
-        self._add("table", f"Hand {self.number} opens: {game_title(lineup['variant'])}")
+        self._add("table", f"Hand {self.number} opens: {game_title(lineup['variant'])}", open=True)
 
     def _tap(self, event: Json) -> None:
         kind, text = event["type"], command_text(event)
         if kind == "undo" and self._taps:
-            self._taps[-1][1]["undone"] = True
-            self._add("corrected", f"Undo: {self._taps.pop()[1]['text']}")
+            _, undone = self._taps.pop()
+            undone["undone"] = True
+            self._add("corrected", f"Undo: {undone['text']}", open=undone["open"])
         elif kind in _NEVER_UNDONE or kind == "undo":
             self._add("floor" if kind in _BY_THE_FLOOR else "table", text)
         else:
@@ -90,7 +94,8 @@ class _Telling:
             watched = self._read.get(zone or "", {}).get("view", "stale") != "stale"
             corrects = watched and kind in ("set-card", "hole-card")
             self._taps.append((event, {}))
-            self._taps[-1] = event, self._add("corrected" if corrects else "keyed", text, zone=zone)
+            how = "corrected" if corrects else "keyed"
+            self._taps[-1] = event, self._add(how, text, zone=zone, open=kind in _OPEN_TAPS)
 
     def _event(self, event: Json) -> None:
         if event["type"] == "seen":
@@ -112,9 +117,9 @@ class _Telling:
         elif kind == "result":
             self._add("ruled", result_text(body), rule=body["rule"])
         elif kind in ("ruling", "floor-note"):
-            self._add("ruled", body["reason"], rule=body["rule"])
+            self._add("ruled", body["reason"], rule=body["rule"], open=kind == "ruling")
         elif kind == "alert":
-            self._add("alert", body["text"])
+            self._add("alert", body["text"], open=True)
 
     def _outputs(self) -> Iterator[tuple[str, Json]]:
         for output in self._record["outputs"]:
@@ -122,10 +127,10 @@ class _Telling:
                 yield output["kind"], output["body"]
 
     def tell(self, record: Json) -> None:
-        self._record = record
+        is_first, self._record = not self._record, record
         try:
             # The first record ends the hand before, or starts the table.
-            if self.steps and (record["hand"] == self.number or record["event"]["type"] == "undo"):
+            if not is_first:
                 self._event(record["event"])
             for kind, body in sorted(self._outputs(), key=lambda out: out[0] != "checkpoint"):
                 if kind == "checkpoint" and not self.steps:
@@ -139,8 +144,17 @@ class _Telling:
             self.steps.append(self._when() | {"kind": "table", "text": text, "zones": {}})
 
 
-def steps_of(number: int, records: list[Json]) -> list[Json]:
+def _without_cards(step: Json) -> Json:
+    facts = (
+        (zone, {k: v for k, v in known.items() if k in _OPEN_FACTS})
+        for zone, known in step["zones"].items()
+    )
+    return step | {"zones": {zone: shown for zone, shown in facts if shown}}
+
+
+def steps_of(number: int, records: list[Json], *, in_play: bool) -> list[Json]:
     telling = _Telling(number)
     for record in records:
         telling.tell(record)
-    return telling.steps
+    open_steps = [step for step in telling.steps if step.pop("open", False)]
+    return list(map(_without_cards, open_steps)) if in_play else telling.steps

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -26,7 +27,7 @@ CREATE TABLE journals (
     key INTEGER PRIMARY KEY, table_id TEXT NOT NULL, id TEXT NOT NULL,
     have INTEGER NOT NULL DEFAULT 0, in_play INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX journals_by_id ON journals (table_id, id);
+CREATE INDEX journals_by_id ON journals (id, table_id);
 CREATE TABLE records (
     journal INTEGER NOT NULL, sequence INTEGER NOT NULL,
     received REAL NOT NULL, stamp REAL NOT NULL, body TEXT NOT NULL,
@@ -96,6 +97,7 @@ class Store:
         self.path = (folder or Path()) / FILE_NAME
         self.set_aside: Path | None = None
         self._address = f"file:/{uuid.uuid4()}?vfs=memdb"
+        self._clock_offset = time.time() - time.monotonic()
         self._connections: list[sqlite3.Connection] = []
         if folder:
             if not (lock := lock_folder(folder, "floor.lock")):
@@ -171,9 +173,14 @@ class Store:
         with closing(self._connect()) as database:
             yield database
 
-    def prune(self, days: int, now: float) -> None:
-        """Drop a little of what came in over `days` ago. An open alert or hand is never dropped."""
-        cutoff = now - days * _DAY
+    def prune(self, days: int) -> bool:
+        """Drop a little of what came in over `days` ago, and say whether there was any.
+
+        An open alert or hand is never dropped.
+        """
+        # A clock that has jumped ahead must not make every record look old.
+        now = min(time.time(), self._clock_offset + time.monotonic())
+        cutoff, changes = now - days * _DAY, self.database.total_changes
         for table, done, before in (
             ("hands", "ended IS NOT NULL", cutoff),
             # A day's grace keeps the start of each hand that is still listed.
@@ -186,6 +193,7 @@ class Store:
                 f"DELETE FROM {table} WHERE rowid IN ({oldest}) AND received < ?",
                 (_PRUNED_AT_ONCE, before),
             )
+        return self.database.total_changes > changes
 
     def close(self) -> None:
         for connection in reversed(self._connections):

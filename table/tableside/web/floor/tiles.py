@@ -30,6 +30,7 @@ class Watched:
     number: int = 0
     sequence: int = 0
     hands_an_hour: int | None = None
+    behind: bool = False
     stakes_sent: bool = False
     clock_is_off: bool = False
 
@@ -41,6 +42,7 @@ class Watched:
             "state": "paused" if status.paused and state == "playing" else state,
             "stakes": stakes_text(status.stakes, status.level),
             "change": "sent" if self.stakes_sent else waiting,
+            "behind": self.behind,
             "hands_an_hour": self.hands_an_hour,
             "idle_minutes": int(now - self.active) // 60,
             "journal": self.journal,

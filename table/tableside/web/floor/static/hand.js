@@ -69,7 +69,7 @@ async function load() {
   const found = await get(`/api/floor/hands/${journal}/${number}`, (why) => (byId("facts").textContent = why));
   if (!found) return;
   // A hand that had an alert opens at it, as that is what the floor has come to see.
-  if (!hand?.steps.length) place = Math.max(0, found.steps.findIndex(({ kind }) => kind === "alert"));
+  if (!hand || (hand.ended === null) !== (found.ended === null)) place = Math.max(0, found.steps.findLastIndex(({ kind }) => kind === "alert"));
   hand = found;
   byId("hand-title").textContent = `${hand.name}, hand ${number}`;
   const facts = [`${hand.game} ${hand.stakes}`, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];

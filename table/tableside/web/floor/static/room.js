@@ -3,7 +3,7 @@ import { byId, notify } from "/static/page.js";
 import { mostUrgentFirst, showAlerts } from "./alerts.js";
 import { counted, followRoom, inOrder, room } from "./shared.js";
 import { openStakes } from "./stakes.js";
-import { newTile, showTile, write } from "./tile.js";
+import { needsAttention, newTile, showTile, write } from "./tile.js";
 
 const ROOMY_TILES = 30;
 const tiles = new Map();
@@ -52,26 +52,32 @@ function showTables(ids) {
     const [tile, table] = [tiles.get(id), room.tables[id]];
     if (!table) continue;
     showTile(tile, table, alerts.get(id) ?? []);
-    const hidden = !matches(table, tile);
+    tile.troubled = needsAttention(table, alerts.get(id) ?? []);
+    const hidden = !matches(table, tile) || (byId("troubled").ariaPressed === "true" && !tile.troubled);
     if (tile.item.hidden !== hidden) tile.item.hidden = hidden;
   }
   const open = Object.values(room.tables).filter(({ state }) => state !== "closed" && state !== "silent");
   const players = open.reduce((sum, table) => sum + table.seats_filled, 0);
   write(byId("totals"), tiles.size > 1 ? `${open.length} of ${tiles.size} running, ${counted(players, "player")}` : "");
+  write(byId("troubled"), `Trouble (${[...tiles.values()].filter((tile) => tile.troubled).length})`);
   byId("none-found").hidden = !tiles.size || [...tiles.keys()].some(isShown);
   showChoice();
 }
 
-followRoom(({ whole, tables = {}, alerts }) => {
+followRoom(({ whole, tables = {}, alerts, hub }) => {
   if (whole || Object.values(tables).some((fields) => !fields || "name" in fields)) arrange();
   if (alerts) showAlerts();
   // A new sequence number alone changes nothing on a tile.
   const changed = Object.keys(tables).filter((id) => Object.keys(tables[id] ?? {}).join() !== "sequence");
-  if (alerts || changed.length) showTables(alerts ? tiles.keys() : changed);
+  if (alerts || hub || changed.length) showTables(alerts || hub ? tiles.keys() : changed);
 });
 
 byId("tiles").onchange = showChoice;
 byId("filter").oninput = () => showTables(tiles.keys());
+byId("troubled").onclick = () => {
+  byId("troubled").ariaPressed = String(byId("troubled").ariaPressed !== "true");
+  showTables(tiles.keys());
+};
 byId("choose-all").onclick = () => {
   const left = leftToChoose();
   if (!left.length) return chooseNone();

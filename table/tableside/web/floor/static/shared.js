@@ -113,7 +113,7 @@ export function keepSearch(form, search) {
 
 const names = document.querySelectorAll("input.who");
 for (const field of names) {
-  field.value = localStorage.getItem(NAME_KEY) ?? "";
+  field.value ||= localStorage.getItem(NAME_KEY) ?? "";
   field.oninput = () => {
     localStorage.setItem(NAME_KEY, field.value);
     for (const other of names) if (other !== field) other.value = field.value;
