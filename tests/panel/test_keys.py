@@ -137,6 +137,14 @@ def test_half_an_amount_is_never_used_for_a_later_turn(interruption):
     assert max(map(int, table.bets.values())) == 25
 
 
+def test_a_restart_that_may_have_lost_a_key_is_shown():
+    table = no_limit()
+    table.key("7")
+    table.hear(Connected(after_watchdog=True))
+    assert table.report["warnings"] == ["The panel restarted. Check the last key."]
+    assert table.report["entry"] is None
+
+
 def test_ties_and_a_low_half():
     table = no_limit({1: 100, 2: 100, 3: 100}, "omaha8")
     table.key("all-in call call 3 call 1 raise 2 raise")
@@ -175,7 +183,7 @@ def test_a_whole_hand_of_every_betting_game(game, betting):
 def test_no_run_of_keys_and_tags_upsets_the_table(game):
     chance = random.Random(game)
     table = any_game(game, chance.choice(["limit", "no-limit"]))
-    hands = set()
+    undoable = 0
     for _ in range(200):
         seat, roll = chance.randint(1, 4), chance.random()
         if roll < 0.8:
@@ -186,5 +194,5 @@ def test_no_run_of_keys_and_tags_upsets_the_table(game):
         else:
             table.pull_in()
         assert table.report["connected"]
-        hands.add(table.dealer.view["turn"])
-    assert len(hands) > 1
+        undoable += table.dealer.view["can_undo"]
+    assert undoable > 20

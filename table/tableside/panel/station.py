@@ -73,6 +73,8 @@ class Station:
             _log.warning("%s", lost)
         if isinstance(news, Connected) and news.after_watchdog:
             _log.warning("The panel hung, and its watchdog has restarted it.")
+        if not (lost or self._lost):
+            self._refusal = "The panel restarted. Check the last key.", self._table.hand.turn
         # A digit may have gone missing from whatever was half keyed.
         self._lost, self._readers, self._keypad = lost, Readers(), Keypad()
 
