@@ -87,13 +87,14 @@ def test_the_broker_and_the_hub_are_killed_in_mid_play(tmp_path):
         eventually(caught_up)
         journals = [as_journalled(tmp_path / table) for table in tables]
         assert min(len(journal["hands"]) for journal in journals) >= 2
-        calls = [a["id"] for a in room_at(hub)["alerts"].values() if a["kind"] == "floor-call"]
-        assert (
-            len(calls)
-            == sum(kind == "floor-call" for j in journals for _, kind in j["alerts"])
-            >= 8
-        )
-        ask(f"{hub.url}/api/floor/acknowledge", {"alerts": calls, "name": "Ana"})
+        raised = [kind for journal in journals for _, kind in journal["alerts"]]
+        assert raised.count("floor-call") >= 8
+
+        def calls():
+            return [a["id"] for a in room_at(hub)["alerts"].values() if a["kind"] == "floor-call"]
+
+        eventually(lambda: len(calls()) == raised.count("floor-call"))
+        ask(f"{hub.url}/api/floor/acknowledge", {"alerts": calls(), "name": "Ana"})
         eventually(lambda: not any(site.state()["floor_called"] for site, _ in tables.values()))
 
 
