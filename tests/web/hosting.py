@@ -67,4 +67,5 @@ def small_targets(page):
 
 
 def overflows_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    parts = page.locator("html, #table")
+    return parts.evaluate_all("parts => parts.some((part) => part.scrollWidth > part.clientWidth)")

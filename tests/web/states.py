@@ -66,6 +66,20 @@ def ten_handed():
     return dealer
 
 
+def drawing():
+    dealer = table_for("27-triple-draw", dict.fromkeys((1, 2, 3), 200))
+    dealer.key("c c x")
+    return dealer
+
+
+def side_pots():
+    dealer = table_for("omaha8", {1: 20, 2: 50, 3: 200, 4: 200}, "no-limit")
+    dealer.key("a a a a")
+    dealer.tap_in("0:Kd 8s 2c 4h 9d, 1:As 3s Qd Qh, 2:Kh Kc 5d 6d, 3:Ah 3h Jd Js, 4:9s 9h Td Tc")
+    dealer.wait(5)
+    return dealer
+
+
 def not_legal():
     dealer = table_for("holdem", {1: 200, 3: 200, 5: "?"}, "no-limit", seats=6)
     dealer.tap("act", seat=5, says="raise", amount=1500)
@@ -96,6 +110,8 @@ HEADLINES = {
     no_picture: "No picture",
     paused: "Paused",
     ten_handed: "Seat 6 to act",
+    drawing: "Seat 1 to draw",
+    side_pots: "Seat 2 wins high, seats 1 and 3 split low",
     not_legal: "Seat 5: not legal",
     rotation: "Seat 4 acts first",
     open_face: "Seat 2 to set",

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tableside.web.access import Access
 from tableside.web.pins import Pins
 from tests.support import table_for
+from tests.vision.footage import until
 from tests.web import states
 from tests.web.hosting import PINS, hosting, quick_pins, serious_findings, site_of, small_targets
 
@@ -27,6 +28,12 @@ def opened(page, url):
     return page
 
 
+def stop_the_clock(page):
+    """So that two taps are as close together as the test says, however slow the machine."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def centre(page, part):
     box = page.locator(part).first.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -39,23 +46,20 @@ def test_two_screens_that_key_one_call_at_once_make_one_call(new_page, dealer):
             page.route("**/api/command", lambda route: held.append(route))
             with page.expect_request("**/api/command"):
                 page.get_by_role("button", name="Call 10").click()
-        while len(held) < len(pages):
-            pages[0].wait_for_timeout(20)
+        until(lambda: pages[0].title() and len(held) == 2)  # any call lets Playwright's events in
         for route in held:
             route.continue_()
         for page in pages:
             expect(page.locator("#headline")).to_have_text("Seat 4 to act")
-        while not (told := [p for p in pages if MOVED_ON in p.text_content("#notice")]):
-            pages[0].wait_for_timeout(20)
+        told = until(lambda: [page for page in pages if MOVED_ON in page.text_content("#notice")])
         assert (moves(dealer), len(told)) == (["call"], 1)
 
 
 @pytest.mark.parametrize("second_tap", ["at once", "once the keys are the next player's"])
 def test_a_double_tap_folds_one_seat(page, dealer, second_tap):
-    page.clock.install()
+    stop_the_clock(page)
     with hosting(site_of(dealer)) as url:
         fold = centre(opened(page, url), "#keys button")
-        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
         page.mouse.click(*fold)
         if second_tap != "at once":
             expect(page.locator("#headline")).to_have_text("Seat 4 to act")
@@ -69,10 +73,9 @@ def test_a_double_tap_folds_one_seat(page, dealer, second_tap):
 
 
 def test_a_tap_that_lands_just_after_another_screens_is_not_the_next_players(page, dealer):
-    page.clock.install()
+    stop_the_clock(page)
     with hosting(site_of(dealer)) as url:
         fold = centre(opened(page, url), "#keys button")
-        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
         dealer.key("f")
         expect(page.locator("#headline")).to_have_text("Seat 4 to act")
         page.mouse.click(*fold)
@@ -96,7 +99,8 @@ def test_a_page_that_missed_a_hand_cannot_act_in_the_next(page, dealer):
     site = site_of(dealer)
     with hosting(site) as url:
         opened(page, url)
-        site.state = lambda frozen=site.state(): frozen  # noqa: B008
+        last_heard = site.state()
+        site.state = lambda: last_heard
         dealer.key("f f f f f")
         dealer.tap("next-hand")
         page.get_by_role("button", name="Call 10").click()

@@ -39,6 +39,11 @@ def drag(page, start, end):
         press()
 
 
+def state_with_a_fault(url):
+    state = json.load(urlopen(f"{url}/api/state"))
+    return state if state["camera_status"]["fault"] else None
+
+
 def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_path):
     config, page, screen = tmp_path / "table.toml", new_page(), new_page()
     with network_camera(still(EMPTY)) as camera, serving("setup", "--config", config) as url:
@@ -109,9 +114,7 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
 
     # As after a power cut: the table is back before its camera is.
     with serving("run", "--config", config) as url:
-        state = until(
-            lambda: (s := json.load(urlopen(f"{url}/api/state")))["camera_status"]["fault"] and s
-        )
+        state = until(lambda: state_with_a_fault(url))
         assert (state["camera"], state["seats"][6]["cards"][0]["card"]) == ("stale", "Ks")
 
 

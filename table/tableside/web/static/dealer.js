@@ -22,8 +22,12 @@ function resultLines({ standings, payouts, lines }) {
       return line(text, winners.includes(seat) ? "winner" : "");
     }),
   );
-  const paid = payouts.map(({ pot, seat, amount }) => line(`Pay seat ${seat} ${amount} from the ${pot}`));
-  return [...ranked, ...paid, ...lines.map((text) => line(text))];
+  const paid = [...new Set(payouts.map(({ pot }) => pot))].map((name) => {
+    const shares = payouts.filter(({ pot }) => pot === name);
+    const parts = shares.flatMap(({ seat, amount }, place) => [`${place ? "," : "Pay"} seat ${seat} `, element("b", {}, amount)]);
+    return element("p", { className: "winner" }, ...parts, ` from ${/\d$/.test(name) ? "" : "the "}${name}`);
+  });
+  return [...paid, ...lines.map((text) => line(text)), ...ranked];
 }
 
 function actionKeys({ seat, keys }) {

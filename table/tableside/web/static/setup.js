@@ -118,7 +118,7 @@ async function save(changed, key, show) {
   if (!reply) return;
   saved = reply;
   show();
-  notify("Saved. The table is using it now.");
+  notify("zones" in changes() ? "Saved. Now fit the zones, and save them." : "Saved. The table is using it now.");
 }
 
 function saveEquipment(event) {
