@@ -2,8 +2,7 @@ import numpy as np
 
 from tableside.rules.cards import SUITS
 from tableside.training.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
-from tableside.training.dataset import LEGIBLE
-from tableside.training.scenes import render_scene
+from tableside.training.scenes import LEGIBLE, Kind, render_scene
 from tableside.vision.faces import Face
 from tableside.vision.networks import Networks, Spot
 from tests.support import run
@@ -14,7 +13,7 @@ def test_the_recipe_trains_exports_and_resumes(tmp_path):
     for _ in range(2):
         result = run(*arguments, "--reader-epochs", 1)
         assert result.returncode == 0, result.stderr
-    assert "epoch" not in result.stdout
+    assert "loss" not in result.stdout
     picture = np.zeros((100, 150, 3), np.uint8)
     networks = Networks(tmp_path)
     (index,) = networks.read(picture, [Spot(np.array([50, 30]), np.array([50, 60]), 1)])
@@ -36,7 +35,7 @@ def test_labels_lie_on_the_cards_that_they_name(networks):
     rng, right = np.random.default_rng(12345), []
     for _ in range(60):
         picture, marks = render_scene(rng, training_art())
-        marks = [mark for mark in marks if mark.card and mark.visible >= LEGIBLE]
+        marks = [mark for mark in marks if mark.kind is Kind.INDEX and mark.visible >= LEGIBLE]
         indices = networks.read(picture, [Spot(mark.top, mark.bottom, 1) for mark in marks])
         right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
     assert np.mean(right) > 0.9

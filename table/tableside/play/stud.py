@@ -217,7 +217,9 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
         and not sighting.holds_cards
     }
     served = {
-        n for n, seat in hand.live_seats.items() if len(seat.upcards) > hand.upcards_dealt > 0
+        number
+        for number, seat in hand.live_seats.items()
+        if len(seat.upcards) > hand.upcards_dealt and (hand.streets or seat.had_backs)
     }
     deal = replace(deal, seen_empty=deal.seen_empty | empty, served=deal.served | served)
     if any(

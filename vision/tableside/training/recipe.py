@@ -14,6 +14,7 @@ from torch.utils.data import DataLoader
 from tableside.training.art import Art, training_art
 from tableside.training.dataset import Batch, Scenes
 from tableside.training.plan import Plan
+from tableside.training.quantise import quantise_finder
 from tableside.training.train_finder import build_finder, export_finder, false_finds, finder_loss
 from tableside.training.train_reader import Reader, export_reader, pick_crops, reader_loss
 from tableside.vision.errors import InputError
@@ -138,7 +139,8 @@ def train(plan: Plan) -> list[Path]:
             saved_at = time.monotonic()
             losses = f"finder's loss {finder.loss:.3f}, reader's {reader.loss:.4f}"
             print(f"{(number + 1) * plan.batch_size:,} scenes: {losses}", flush=True)
+    exact = export_finder(finder.network, plan.folder / "finder-float.onnx")
     return [
-        export_finder(finder.network, plan.folder / "finder.onnx"),
+        quantise_finder(exact, plan.folder / "finder.onnx", _art(plan.folder), plan.scenes),
         export_reader(reader.network, plan.folder / "reader.onnx"),
     ]

@@ -12,7 +12,7 @@ import numpy as np
 from tableside.vision.crops import Pixels
 from tableside.vision.frames import Frame
 from tableside.vision.planes import grey
-from tableside.vision.thumbnails import differs, expose_like
+from tableside.vision.thumbnails import differs, exposed, gains_towards
 
 LEAST_MOVE = 0.008  # of the frame's height; about a centimetre of table
 
@@ -80,7 +80,8 @@ class _View:
         return bool(np.median((_patches(thumb, self.marks) * self._patterns).sum(axis=1)) > 0.9)
 
     def is_unlike(self, thumb: Pixels) -> bool:
-        thumb = expose_like(cv2.resize(thumb, self.thumb.shape[1::-1]), self.thumb)
+        thumb = cv2.resize(thumb, self.thumb.shape[1::-1])
+        thumb = exposed(thumb, gains_towards(thumb, self.thumb))
         return bool(differs(thumb, self.thumb).mean() > 0.5)
 
     def move_to(self, other: "_View") -> Pixels | None:

@@ -16,7 +16,7 @@ class Felt:
     """`picture` is the zone at full size and `patch` its thumbnail, both as last seen empty."""
 
     def __init__(self, picture: Pixels, patch: Pixels) -> None:
-        self.picture, self.patch = picture.copy(), patch.copy()
+        self.picture, self.patch = np.ascontiguousarray(picture), patch.copy()
 
     def has_mark_at(self, spot: Spot) -> bool:
         side = round(spot.height)

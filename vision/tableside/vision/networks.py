@@ -23,7 +23,7 @@ from tableside.vision.errors import InputError
 from tableside.vision.taught import TaughtDeck
 
 _STRIDE = 16
-_TILE, _TILE_OVERLAP = 1280, 96
+_TILE, _TILE_OVERLAP = 768, 96
 _FAINTEST = 0.15
 _BEYOND_DOUBT = 0.99
 # Those that the installed build of ONNX Runtime has are tried in this order.
@@ -118,6 +118,22 @@ def chances_of(scores: Pixels) -> Pixels:
     return np.hstack([_softmax(part) for part in np.split(scores, [len(RANKS) + 1], axis=1)])
 
 
+def finder_input(picture: Pixels) -> Pixels:
+    return cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True)
+
+
+def _resized(picture: Pixels, width: int, height: int) -> Pixels:
+    """Averaging is quick only at whole factors, and sampling aliases only beyond two."""
+    if picture.shape[1] >= 2 * width:
+        halvings = 2 ** int(np.log2(picture.shape[1] / width))
+        between = (picture.shape[1] // halvings, max(1, picture.shape[0] // halvings))
+        picture = cv2.resize(picture, between, interpolation=cv2.INTER_AREA)
+    if picture.shape[:2] == (height, width):
+        return picture
+    method = cv2.INTER_LINEAR if width < picture.shape[1] else cv2.INTER_CUBIC
+    return cv2.resize(picture, (width, height), interpolation=method)
+
+
 class Networks:
     needs_whole_zone = False  # whether a part of a zone is too little to read from
 
@@ -157,17 +173,14 @@ class Networks:
         """Rows of: index score, back score, top x and y, bottom x and y."""
         rows, columns = -tile.shape[0] % _STRIDE, -tile.shape[1] % _STRIDE
         padded = cv2.copyMakeBorder(tile, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
-        blob = cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
-        found: Pixels = self._finder.run(None, {"images": blob})[0][0, 4:].T
-        return np.asarray(found[found[:, :2].max(axis=1) >= _FAINTEST])
+        found: Pixels = self._finder.run(None, {"images": finder_input(padded)})[0][0, 4:]
+        return np.asarray(found[:, np.maximum(found[0], found[1]) >= _FAINTEST].T)
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
         """Spots that are 12 to 48 px high once the picture is scaled, in the picture's pixels."""
         size = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(size * scale)).astype(int)
-        if scale != 1:
-            method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-            picture = cv2.resize(picture, (width, height), interpolation=method)
+        picture = _resized(picture, width, height)
         spots = []
         for top in range(0, max(1, height - _TILE_OVERLAP), _TILE - _TILE_OVERLAP):
             for left in range(0, max(1, width - _TILE_OVERLAP), _TILE - _TILE_OVERLAP):

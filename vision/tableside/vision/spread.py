@@ -1,155 +1,113 @@
-"""Naming the cards of a whole deck spread face up, even those that the reader gets wrong.
+"""Naming the cards of a deck that is spread in order, even those that the reader gets wrong.
 
-A deck prints each rank four times and each suit thirteen. So indices are first grouped by their
-looks, and each group is then named as a whole. No single card is ever forced to fill a gap.
+The order overrules the reader only on a rank that it misreads again and again. One card out of
+place keeps the reader's word, since finding such a card is what a check is for.
 """
 
-from itertools import combinations, product
+from collections import Counter
+from dataclasses import replace
 
-import cv2
 import numpy as np
-from scipy.cluster.hierarchy import cut_tree, linkage
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import squareform
 
 from tableside.rules.cards import RANKS, SUITS
-from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH, Pixels
+from tableside.vision.crops import Pixels
+from tableside.vision.faces import SURE
 from tableside.vision.networks import Index
 
-_SLACK = 2  # pixels of a crop by which the finder may have placed it wrongly
-_SIDE = 4  # columns of a crop that show the card's edge or its picture rather than its index
-_LOOKS_WEIGHT = 40  # a difference of 0.1 in likeness counts as odds of 55 to 1
-_IN_ORDER = 0.8
-_UNGROUPED = -1
-_NEIGHBOURING = np.isin(np.abs(np.subtract.outer(*[np.arange(len(RANKS))] * 2)), (1, 12))
+_SHORTEST_ROW = 4
+_MISREAD = 0.02  # the chance left for a rank that the reader did not think of
+_IN_ORDER = 0.6  # the share of its sure ranks that must follow the order
+# How likely a row is to go on by so many ranks: a card twice, the next, one missing, any other.
+_STEPS = np.log([0.02, 0.94, 0.02, *[0.002] * (len(RANKS) - 3)])
 
 
-class UnclearSpreadError(Exception):
-    """The message says what to do with the cards."""
+def _rows(indices: list[Index]) -> list[list[Index]]:
+    """Runs of indices that lie side by side, from left to right."""
+    spots = [index.spot for index in indices]
+    centres, downs = np.array([s.centre for s in spots]), np.array([s.down for s in spots])
+    heights = np.array([spot.height for spot in spots])
+    links = []
+    for place, spot in enumerate(spots):
+        offsets = (centres - spot.centre) / spot.height
+        near = (np.hypot(*offsets.T) < 7) & (downs @ spot.down > 0.8)
+        x, y = np.median(downs[near], axis=0)  # one strange letter may be found askew
+        across, down = np.array([(y, -x), (x, y)]) @ offsets.T
+        beside = near & (across > 0.2) & (np.abs(down) < 0.35 + across / 6)
+        beside &= np.abs(np.log(heights / spot.height)) < 0.3
+        links += [(across[p] + abs(down[p]), place, int(p)) for p in np.flatnonzero(beside)]
+    following: dict[int, int] = {}
+    for _, left, right in sorted(links):
+        if left not in following and right not in following.values():
+            following[left] = right
+    rows = [[first] for first in following if first not in following.values()]
+    for row in rows:
+        while row[-1] in following:
+            row.append(following[row[-1]])
+    return [[indices[place] for place in row] for row in rows if len(row) >= _SHORTEST_ROW]
 
 
-def _likeness(parts: Pixels) -> Pixels:
-    """The correlation of every part with every other, at the shift that fits best."""
-    rows, columns = parts.shape[1] - 2 * _SLACK, parts.shape[2] - 2 * _SLACK
-
-    def shifted(down: int, across: int) -> Pixels:
-        values = parts[:, down : down + rows, across : across + columns].reshape(len(parts), -1)
-        values = values - values.mean(axis=1, keepdims=True)
-        return np.asarray(values / (np.linalg.norm(values, axis=1, keepdims=True) + 1e-6))
-
-    shifts = product(range(2 * _SLACK + 1), repeat=2)
-    best = np.max([shifted(_SLACK, _SLACK) @ shifted(*shift).T for shift in shifts], axis=0)
-    return np.asarray((best + best.T) / 2)
-
-
-def _looks(crops: Pixels) -> tuple[Pixels, Pixels]:
-    """How alike the indices' ranks look, and how alike their suits."""
-    greys = np.array([cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY) for crop in crops], np.float32)
-    greys = np.array([cv2.GaussianBlur(grey, (0, 0), 0.8) for grey in greys])
-    greys = greys[:, :, _SIDE - _SLACK : CROP_WIDTH - _SIDE + _SLACK]
-    first, last = CROP_HEIGHT * 2 // 5, CROP_HEIGHT * 7 // 10
-    gap = first + int(greys[:, first:last, _SIDE:-_SIDE].mean(axis=(0, 2)).argmax())
-    return _likeness(greys[:, 1 : gap + _SLACK]), _likeness(greys[:, gap - _SLACK :, 2:-2])
+def _count_along(row: list[Index]) -> dict[Index, int]:
+    """The likeliest ranks if the row counts upwards. An index left out does not belong in it."""
+    ranks = np.arange(len(RANKS))
+    steps = _STEPS[(ranks - ranks[:, None]) % len(RANKS)]
+    odds, choices = np.zeros(len(RANKS)), []
+    for index in row:
+        seen = np.log(index.ranks * index.legible + _MISREAD * index.spot.score)
+        onward = odds[:, None] + steps + seen
+        passed_over = odds + np.log(_MISREAD * (1.05 - index.spot.score))
+        choices.append(np.where(onward.max(axis=0) > passed_over, onward.argmax(axis=0), -1))
+        odds = np.maximum(onward.max(axis=0), passed_over)
+    named, rank = {}, int(odds.argmax())
+    for index, before in zip(reversed(row), reversed(choices), strict=True):
+        if before[rank] >= 0:
+            named[index], rank = rank, int(before[rank])
+    return named
 
 
-def _rank_groups(likeness: Pixels) -> Pixels:
-    """Thirteen groups of about one size. What is in none of them may be no index."""
-    tree = linkage(squareform(np.maximum(1 - likeness, 0), checks=False), "average")
-    cuts = cut_tree(tree).T[: 1 - len(RANKS)]
-
-    def evenness(cut: Pixels) -> int:
-        sizes = np.sort(np.bincount(cut))[-len(RANKS) :]
-        usual = int(np.median(sizes))
-        return int(np.minimum(sizes, usual).sum() - np.maximum(sizes - 1.5 * usual, 0).sum())
-
-    cut = max(cuts, key=evenness)  # of equals, the first: the tightest groups
-    largest = np.argsort(-np.bincount(cut), kind="stable")[: len(RANKS)]
-    members = cut[:, None] == largest
-    if members.sum(axis=0).min() < 2:
-        raise UnclearSpreadError("Spread the whole deck, with a corner of every card showing.")
-    others = likeness - np.diag(likeness.diagonal())
-    fits = others @ members / (members.sum(axis=0) - members)
-    within, runner_up = fits[members], np.sort(fits)[:, -2]
-    belongs = (fits.max(axis=1) > within.min() - 0.05) & (fits.max(axis=1) > runner_up + 0.05)
-    nearest = np.where(belongs, fits.argmax(axis=1), _UNGROUPED)
-    return np.where(members.any(axis=1), members.argmax(axis=1), nearest)
+def _is_read_as(index: Index, rank: int) -> bool:
+    return bool(index.ranks[rank] * index.legible >= SURE)
 
 
-def _side_by_side(indices: list[Index], groups: Pixels) -> Pixels:
-    """How often each group lies next to each other."""
-    counts = np.zeros((len(RANKS),) * 2)
-    centres, downs = (
-        np.array([getattr(i.spot, name) for i in indices]) for name in ("centre", "down")
-    )
-    for index, group in zip(indices, groups, strict=True):
-        spot = index.spot
-        across, down = np.array([spot.right, spot.down]) @ (centres - spot.centre).T / spot.height
-        beside = (across > 0.2) & (across < 7) & (np.abs(down) < 0.5 + across / 4)
-        beside &= (downs @ spot.down > 0.8) & (groups != group)
-        if beside.any():
-            counts[group, groups[np.where(beside, across, np.inf).argmin()]] += 1
-    return np.asarray(counts + counts.T)
+def _ranks_by_order(rows: list[list[Index]]) -> dict[Index, int]:
+    """Empty if the cards are in no order."""
+
+    def agreeing(named: dict[Index, int]) -> int:
+        return sum(_is_read_as(index, rank) for index, rank in named.items())
+
+    named: dict[Index, int] = {}
+    for row in rows:  # a new deck has two suits counting up and two counting down
+        named |= max(_count_along(row), _count_along(row[::-1]), key=agreeing)
+    sure = sum(_is_read_as(index, int(index.ranks.argmax())) for row in rows for index in row)
+    return named if agreeing(named) > max(_IN_ORDER * sure, len(RANKS)) else {}
 
 
-def _name_ranks(indices: list[Index], groups: Pixels) -> Pixels:
-    """Each group's rank: by the reader's votes, and by the order of the cards if they have one."""
-    chances = np.array([index.ranks * index.legible for index in indices])
-    votes = np.array([chances[groups == group].mean(axis=0) for group in range(len(RANKS))])
-    odds, every = np.log(votes + 0.003), np.arange(len(RANKS))
-    by_votes = linear_sum_assignment(odds, maximize=True)[1]
-    beside = _side_by_side(indices, groups)
-
-    def in_order(names: Pixels) -> float:
-        return float((beside * _NEIGHBOURING[np.ix_(names, names)]).sum())
-
-    def merit(names: Pixels) -> float:
-        return float(odds[every, names].sum()) + in_order(names)
-
-    def swaps(names: Pixels) -> list[Pixels]:
-        pairs = combinations(every, 2)
-        return [np.where(names == a, b, np.where(names == b, a, names)) for a, b in pairs]
-
-    names = by_votes
-    while merit(better := max(swaps(names), key=merit)) > merit(names):
-        names = better
-    if in_order(names) >= _IN_ORDER * beside.sum() > 0 and (votes[every, names] > 0.3).sum() >= 7:
-        return names
-    if (votes[every, by_votes] < 0.3).sum() > 1:
-        raise UnclearSpreadError(
-            "Some ranks are new to the reader. Spread the deck in order, a row for each suit."
-        )
-    return np.asarray(by_votes)
+def _balanced(suits: Pixels) -> Pixels:
+    """Take out any strong leaning to one suit. A few cards short or over are not made good."""
+    for _ in range(30):
+        shares = suits.mean(axis=0) * len(SUITS)
+        suits = suits * shares.clip(0.8, 1.2) / shares
+        suits /= suits.sum(axis=1, keepdims=True)
+    return suits
 
 
-def _suit_chances(indices: list[Index], likeness: Pixels) -> Pixels:
-    """The reader's, less its leaning towards any suit, and drawn to those that look alike."""
-
-    def balanced(odds: Pixels) -> Pixels:
-        chances = np.exp(odds - odds.max(axis=1, keepdims=True))
-        for _ in range(30):
-            chances /= chances.sum(axis=1, keepdims=True)
-            # A suit may be a few cards short or over, and is not pushed to make that good.
-            shares = chances.mean(axis=0) * len(SUITS)
-            chances *= np.clip(shares, 0.75, 1.25) / shares
-        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
-
-    read = np.log(np.array([index.suits for index in indices]) + 1e-4)
-    chances, others = balanced(read), 1 - np.eye(len(indices))
-    for _ in range(5):
-        fits = (likeness * others) @ chances / (others @ chances)
-        chances = balanced(read + _LOOKS_WEIGHT * fits)
-    return chances
-
-
-def name_indices(indices: list[Index], crops: Pixels) -> dict[Index, Index]:
-    """For each index that is plainly one of the deck's, the same index as it should be read."""
-    rank_looks, suit_looks = _looks(crops)
-    groups = _rank_groups(rank_looks)
-    kept = np.flatnonzero(groups != _UNGROUPED)
-    grouped = [indices[place] for place in kept]
-    ranks = np.eye(len(RANKS))[_name_ranks(grouped, groups[kept])[groups[kept]]]
-    suits = _suit_chances(grouped, suit_looks[np.ix_(kept, kept)])
-    return {
-        index: Index(index.spot, 1.0, rank, suit)
-        for index, rank, suit in zip(grouped, ranks, suits, strict=True)
-    }
+def name_indices(indices: list[Index]) -> list[Index]:
+    """The same indices as they should be read. With no order among them, they are unchanged."""
+    rows = _rows(indices)
+    ranks = _ranks_by_order(rows)
+    if not ranks:
+        return indices
+    suits = dict(zip(ranks, _balanced(np.array([i.suits for i in ranks]) + 1e-6), strict=True))
+    places = Counter(ranks.values())
+    misread = Counter(rank for index, rank in ranks.items() if not _is_read_as(index, rank))
+    named = {}
+    for row in ([index for index in row if index in ranks] for row in rows):
+        for place, index in enumerate(row):
+            rank, around = ranks[index], row[max(0, place - 2) : place + 3]
+            new_to_reader = misread[rank] > max(1, places[rank] / 2)
+            plainly_an_index = index.spot.score >= 0.6
+            if (new_to_reader and plainly_an_index) or index.ranks[rank] * index.legible > _MISREAD:
+                suit = suits[index] * (np.mean([suits[other] for other in around], axis=0) + 0.03)
+                named[index] = replace(
+                    index, legible=1.0, ranks=np.eye(len(RANKS))[rank], suits=suit / suit.sum()
+                )
+    return [named.get(index, index) for index in indices]

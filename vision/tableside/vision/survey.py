@@ -8,9 +8,9 @@ from tableside.vision.felt import Felt
 from tableside.vision.layout import Window
 from tableside.vision.networks import Index, Networks, Spot, strongest_first
 from tableside.vision.photos import pyramid, read_indices
-from tableside.vision.thumbnails import Moment, differs
+from tableside.vision.thumbnails import Moment, differs, exposed
 
-_SEARCHED_INDEX_PX = 18  # the finder's cost goes with the area, and it needs no more than this
+_SEARCHED_INDEX_PX = 17  # the finder's cost goes with the area, and it needs no more than this
 _FAINTEST_BACK = 0.2
 
 
@@ -20,6 +20,7 @@ class Survey:
     def __init__(self, networks: Networks, window: Window) -> None:
         self._networks, self._window = networks, window
         self._patch: Pixels | None = None
+        self._unseen = np.zeros_like(window.inside)
         self.indices: list[Index] = []
         self.backs: list[Spot] = []
 
@@ -31,10 +32,17 @@ class Survey:
         if self._patch is None:
             self._patch = patch.copy()
             return np.ones(patch.shape[:2], bool)
-        speckled = differs(patch, self._patch) & (True if moving is None else ~moving)
+        still = True if moving is None else ~moving
+        speckled = (differs(patch, self._patch) | self._unseen) & still
+        self._unseen &= ~np.asarray(still)
         changed = cv2.morphologyEx(speckled.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), "u1"))
         cv2.copyTo(patch, cv2.dilate(changed, np.ones((3, 3), "u1")), self._patch)
         return np.asarray(changed > 0)
+
+    def _search_again(self, box: Pixels, moving: Pixels) -> None:
+        """What a passing arm hid from a search must count as a change when it shows again."""
+        (left, top), (right, bottom) = (box.clip(0) // self._window.factor).astype(int)
+        self._unseen[top:bottom, left:right] |= moving[top:bottom, left:right]
 
     def _box_around(self, news: Pixels, index_px: float | None) -> Pixels | None:
         """The corners of the box in which a spot may have come."""
@@ -49,13 +57,15 @@ class Survey:
             box + np.array([[-1], [1]]) * 0.7 * (index_px or np.ptp(box, axis=0).min())
         )
 
-    def _find(self, picture: Pixels, box: Pixels, index_px: float | None) -> list[Spot]:
+    def _find(self, moment: Moment, box: Pixels, index_px: float | None) -> list[Spot]:
         context = 0.9 * (index_px or 0)
         left, top = np.maximum(box[0] - context, 0).astype(int)
         right, bottom = (box[1] + context).astype(int)
-        part = picture[top:bottom, left:right]
+        part = self._window.of_picture(moment.picture)[top:bottom, left:right]
+        part = exposed(part, moment.gains, tolerance=0.3)  # in the dark, backs are found faintly
         if index_px is None:
             scales = pyramid(part)
+            scales = scales[self._window.factor >= 12 :] or scales  # at 4K no index is that small
             scales += [2.0] if self._window.factor <= 4 else []  # 720p or less
         else:
             scales = [_SEARCHED_INDEX_PX / index_px]
@@ -83,11 +93,11 @@ class Survey:
         moving: Pixels | None = None,
     ) -> None:
         """Search what changed, at every scale until `index_px` is known; read `doubts` again."""
-        picture, patch = (
-            self._window.of_picture(moment.picture),
-            self._window.of_thumb(moment.thumb),
-        )
+        patch = self._window.of_thumb(moment.thumb)
         changed = self._changes(patch, moving)
+        if not (doubts or changed.any()):
+            return
+        picture = self._window.of_picture(moment.picture)
         # Where there is only felt now, there is nothing to look for.
         bare = ~felt.foreground(patch, moment.felt) if felt and changed.any() else False
         box = self._box_around(changed & ~np.asarray(bare), index_px)
@@ -101,7 +111,9 @@ class Survey:
             column, row = np.maximum(spot.centre // self._window.factor - 1, 0).astype(int)
             return in_box(spot) or bool(changed[row : row + 3, column : column + 3].any())
 
-        found = [] if box is None else list(filter(in_box, self._find(picture, box, index_px)))
+        found = [] if box is None else list(filter(in_box, self._find(moment, box, index_px)))
+        if box is not None and moving is not None:
+            self._search_again(box, moving)
         found = [spot for spot in found if not (felt and felt.is_printed(picture, spot))]
         kept = [i for i in self.indices if not (is_gone(i.spot) or any(map(i.spot.is_at, found)))]
         again = [index.spot for index in kept if index.spot in doubts]

@@ -1,24 +1,24 @@
 """Checking a deck that is spread face up, and adapting the reader to it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tableside.rules.cards import DECK, Card, sure_card
-from tableside.vision.crops import Pixels, upright_crop
+from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, is_other_corner, pair_corners
 from tableside.vision.fitting import Example, fit_deck
 from tableside.vision.networks import Index, Networks
 from tableside.vision.photos import find_indices
-from tableside.vision.spread import UnclearSpreadError, name_indices
+from tableside.vision.spread import name_indices
 from tableside.vision.taught import TaughtDeck
 
-_FEWEST_TO_TEACH = 44
+_FEWEST_TO_TEACH = 40
 _MOST_INDICES = 450  # two decks, with an index in every corner
 _MOST_NAMED = 12
-_WHOLE_DECK = "Spread the whole deck, with a corner of every card showing."
+_ADVICE = "Spread the whole deck in order, a row for each suit, with a corner of each card showing."
 
 
 def _listed(cards: Iterable[Card]) -> str:
@@ -68,52 +68,44 @@ def _likely_indices(networks: Networks, picture: Pixels) -> list[Index]:
     return indices[:_MOST_INDICES]
 
 
-def _side_by_side(pictures: Sequence[Pixels], found: list[list[Index]]) -> list[Index]:
-    """The indices of several pictures, as if those lay far apart in one."""
-    pitch = np.array([3 * max(picture.shape[1] for picture in pictures), 0])
-    return [
-        replace(index, spot=index.spot.shifted(place * pitch))
-        for place, indices in enumerate(found)
-        for index in indices
-    ]
-
-
-def _cards(indices: list[Index]) -> tuple[Card, ...]:
-    """Each card once, however many of its corners show."""
+def _cards(indices: list[Index]) -> list[Face]:
+    """The sure faces: each card once, however many of its corners show."""
     faces = pair_corners(indices)
-    spans = [np.abs(face.span) for face in faces if face.is_whole]
-    if spans:
+    if spans := [np.abs(face.span) for face in faces if face.is_whole]:
         faces = [replace(face, usual_span=np.median(spans, axis=0)) for face in faces]
     cards: list[Face] = []
     for face in faces:
-        if sure_card(face.read) and not any(_is_same_card(face, other) for other in cards):
+        corners = [Face((index,)) for index in face.indices]
+        known = any(is_other_corner(corner, other) for corner in corners for other in cards)
+        if sure_card(face.read) and not known:
             cards.append(face)
-    return tuple(face.card for face in cards)
+    return cards
 
 
-def _is_same_card(face: Face, other: Face) -> bool:
-    return any(is_other_corner(Face((index,)), other) for index in face.indices)
+def _check(found: list[list[Index]]) -> Lesson:
+    return Lesson(tuple(face.card for indices in found for face in _cards(indices)))
+
+
+def _examples(picture: Pixels, indices: list[Index], doubled: tuple[Card, ...]) -> list[Example]:
+    """Of a card that is read twice one may be misread, so neither is learnt from."""
+    cards = (sure_card(Face((index,)).read) for index in indices)
+    return [
+        Example(picture, index.spot, None if card in doubled else card)
+        for index, card in zip(indices, cards, strict=True)
+    ]
 
 
 def teach(networks: Networks, pictures: Sequence[Pixels], *, check_only: bool = False) -> Lesson:
     """Between them, the pictures show each card of the deck once. `networks` is not changed."""
-    found = [_likely_indices(networks, picture) for picture in pictures]
-    places = [
-        (p, index.spot) for p, indices in zip(pictures, found, strict=True) for index in indices
-    ]
-    indices = _side_by_side(pictures, found)
-    if len(indices) < _FEWEST_TO_TEACH:
-        return Lesson(_cards(indices), advice=_WHOLE_DECK)
-    crops = np.array([upright_crop(picture, spot.top, spot.bottom) for picture, spot in places])
-    try:
-        named = name_indices(indices, crops)
-    except UnclearSpreadError as error:
-        return Lesson(_cards(indices), advice=str(error))
-    cards = _cards([named.get(index, index) for index in indices])
-    if sum(count == 1 for count in Counter(cards).values()) < _FEWEST_TO_TEACH:
-        return Lesson(_cards(indices), advice=_WHOLE_DECK)
-    examples = [
-        Example(*place, sure_card(Face((named[index],)).read) if index in named else None)
-        for place, index in zip(places, indices, strict=True)
-    ]
-    return Lesson(cards, None if check_only else fit_deck(networks, examples))
+    found = [name_indices(_likely_indices(networks, picture)) for picture in pictures]
+    lesson = _check(found)
+    if len(set(lesson.cards) - set(lesson.doubled)) < _FEWEST_TO_TEACH:
+        return replace(lesson, advice=_ADVICE)
+    if check_only:
+        return lesson
+    seen = list(zip(pictures, found, strict=True))
+    examples = [e for picture, each in seen for e in _examples(picture, each, lesson.doubled)]
+    taught = copy(networks)
+    taught.use_deck(fit_deck(networks, examples))
+    again = [taught.read(picture, [index.spot for index in each]) for picture, each in seen]
+    return replace(_check(again), deck=taught.deck)

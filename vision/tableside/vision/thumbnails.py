@@ -1,6 +1,6 @@
 """Small, evenly exposed copies of each frame, and the masks that are judged on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
@@ -31,14 +31,19 @@ def is_blank(thumb: Pixels) -> bool:
     return bool(thumb[::2].max() < 20)
 
 
-def expose_like(thumb: Pixels, reference: Pixels) -> Pixels:
-    """Undo a change of light or exposure that the whole table shares."""
+def gains_towards(thumb: Pixels, reference: Pixels) -> Pixels:
+    """What undoes a change of light or exposure that the whole table shares, for each channel."""
     then, now = (
         each[::9, ::9].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1) + 4
         for each in (reference, thumb)
     )
-    gains = np.sort(then / now)[:, then.shape[1] // 2]
-    return thumb if np.abs(gains - 1).max() < 0.01 else cv2.transform(thumb, np.diag(gains))
+    return np.asarray(np.sort(then / now)[:, then.shape[1] // 2])
+
+
+def exposed(picture: Pixels, gains: Pixels, tolerance: float = 0.01) -> Pixels:
+    return (
+        picture if np.abs(gains - 1).max() < tolerance else cv2.transform(picture, np.diag(gains))
+    )
 
 
 def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
@@ -81,12 +86,16 @@ def is_skin(patch: Pixels) -> Pixels:
 
 @dataclass(frozen=True)
 class Moment:
-    """One frame, as the zones look at it. `on_table` masks the thumbnail's playing area."""
+    """One frame, as the zones look at it. `on_table` masks the thumbnail's playing area.
+
+    The thumbnail has had the `gains` applied, and the picture has not.
+    """
 
     t: float
     picture: Picture
     thumb: Pixels
     on_table: Pixels
+    gains: Pixels = field(default_factory=lambda: np.ones(3))
 
     @cached_property
     def felt(self) -> Pixels:

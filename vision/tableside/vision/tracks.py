@@ -18,7 +18,8 @@ _HELD = 4.0
 
 class Track:
     def __init__(self, face: Face, t: float, patch: Pixels) -> None:
-        self.face, self.first_seen, self.moved_at = face, t, t
+        self.face = face
+        self.first_seen = self.last_seen = self.moved_at = t
         self.patch = patch  # the zone's thumbnail when the card was last seen
         self._votes: deque[tuple[Pixels, bool]] = deque([(face.chances, face.trusted)], _VOTES)
         self.read: Read = face.read
@@ -50,12 +51,13 @@ class Track:
     def vote(self, face: Face, t: float, patch: Pixels) -> None:
         if not self.lies_at(face):
             self.moved_at = t
-        self.face, self.patch = face, patch
+        self.face, self.patch, self.last_seen = face, patch, t
         # A card that has been read well is not unread by a finger across its corner.
         if not (self.counts and sure_card(self.read) and self.read < face.read):
             self._votes.append((face.chances, face.trusted))
             trusted = [chances for chances, is_trusted in self._votes if is_trusted]
             self.read = candidates(np.mean(trusted, axis=0), True) if trusted else face.read
 
-    def is_due(self, t: float) -> bool:
-        return len(self._votes) > 1 and t - self.moved_at >= self.wait
+    @property
+    def is_due(self) -> bool:
+        return len(self._votes) > 1 and self.last_seen - self.moved_at >= self.wait

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from statistics import median
 
-import cv2
 import numpy as np
 
 from tableside.rules.cards import sure_card
@@ -11,16 +10,17 @@ from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error, pair_corners
 from tableside.vision.felt import Felt
+from tableside.vision.frames import Frame
 from tableside.vision.gauge import Gauge
 from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
-from tableside.vision.frames import Frame
 from tableside.vision.planes import Picture
-from tableside.vision.thumbnails import Moment, any_differs, expose_like, is_blank
+from tableside.vision.thumbnails import Moment, any_differs, exposed, gains_towards, is_blank
 from tableside.vision.zone import Findings, Zone
 
 _PAPER = 228  # the level that thumbnails are brought to, which the masks' thresholds suit
 _ABANDONED_SECONDS = 5.0
+_PLAIN_BACK = 0.6
 _FLICKER = 10  # levels
 _REVIEW_SECONDS = 1.0
 
@@ -114,7 +114,8 @@ class _Table:
         if not gauge.is_set and (sure := [face for face in faces if sure_card(face.read)]):
             index_px = median(face.spot.height for face in sure)
             length = median(abs(face.span[1]) for face in sure)
-        return Findings(faces, backs, index_px, index_px * (length + 0.4) / 5)
+        plain = sum(sum(b.score >= _PLAIN_BACK for b in z.backs) >= 2 for z in self.zones)
+        return Findings(faces, backs, index_px, index_px * (length + 0.4) / 5, plain >= 2)
 
     def _look(self, zone: Zone, moment: Moment) -> None:
         counted = zone.cards
@@ -134,8 +135,8 @@ class _Table:
         gains = np.clip(_PAPER / (np.median(brightest, axis=0) + 1), 0.9, 4)
         if gains.max() < 1.1:
             return moment
-        self._exposure = cv2.transform(self._exposure, np.diag(gains))
-        moment = replace(moment, thumb=cv2.transform(moment.thumb, np.diag(gains)))
+        self._exposure = exposed(self._exposure, gains)
+        moment = replace(moment, thumb=exposed(moment.thumb, gains), gains=moment.gains * gains)
         for zone in self.zones:
             zone.reexpose(gains, moment)
             self._look(zone, moment)
@@ -181,7 +182,8 @@ class _Table:
         if idle and not any_differs(thumb, self._seen, _FLICKER):
             return self._sightings
         self._seen = thumb
-        moment = Moment(t, picture, expose_like(thumb, self._exposure), self.layout.on_table)
+        gains = gains_towards(thumb, self._exposure)
+        moment = Moment(t, picture, exposed(thumb, gains), self.layout.on_table, gains)
         changed = [zone for zone in self.zones if zone.wants_look(moment)]
         for zone in changed:
             self._look(zone, moment)

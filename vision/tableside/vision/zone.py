@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tableside.rules.cards import Read
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error, is_other_corner
@@ -13,7 +14,7 @@ from tableside.vision.gate import Gate
 from tableside.vision.layout import Window
 from tableside.vision.networks import Networks, Spot
 from tableside.vision.survey import Survey
-from tableside.vision.thumbnails import Moment, differs, is_paper
+from tableside.vision.thumbnails import Moment, differs, exposed, is_paper, is_skin
 from tableside.vision.tracks import Track
 
 # Areas are in squares of a unit: a fifth of a card's height, or about a standard index's.
@@ -23,6 +24,9 @@ _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _RESTING_ARM_SECONDS = 2.0
 _TOGETHER_SECONDS = 0.6
+_GLIMPSE_SECONDS = 0.12
+_PASSING_SECONDS = 1.0
+_MISLAID_SECONDS = 2.0  # a card back this soon was only lost while its board was being moved
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,13 @@ class Findings:
     backs: list[Spot]
     index_px: float
     unit_px: float
+    knows_backs: bool = False  # the finder has plainly seen this deck's, at other seats
 
     @property
     def face_down(self) -> bool:
-        """One plain corner of a back, or two fair ones."""
-        return sum(2 if back.score >= 0.55 else back.score >= 0.4 for back in self.backs) >= 2
+        """One plain corner of a back, or several fainter ones."""
+        scores = [back.score for back in self.backs]
+        return max(scores, default=0) >= 0.55 or sum(scores) >= 0.8
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,8 @@ class Zone:
         self._calm_patch, self._calm_backs = patch, self.backs
         self._calm_foreground = np.zeros(window.inside.shape, bool)
         self._had_backs = False
+        self._glimpsed = False  # the last look saw a new card, but something moved across it
+        self._counted_at: dict[Read, float] = {}
         self._arm_since: float | None = None
         self._unit = min(moment.thumb.shape[:2]) / 40  # in thumbnail pixels; a guess, until a look
 
@@ -87,7 +95,8 @@ class Zone:
     @property
     def is_idle(self) -> bool:
         """Whether only a change in the picture could call for a look."""
-        return self.gate.at_rest and self.view is View.CLEAR and all(k.counts for k in self.tracks)
+        settled = not self._glimpsed and all(track.counts for track in self.tracks)
+        return self.gate.at_rest and self.view is View.CLEAR and settled
 
     def wants_look(self, moment: Moment) -> bool:
         patch, t = self.window.of_thumb(moment.thumb), moment.t
@@ -96,6 +105,7 @@ class Zone:
             return False
         since_look = t - self.gate.looked_at
         waits = [track.wait for track in self.tracks if not track.counts]
+        waits += [_GLIMPSE_SECONDS] * self._glimpsed
         if waits and since_look >= min(*waits, _RECHECK_SECONDS):
             return True
         if self.view is View.COVERED and since_look >= _IDLE_ARM_SECONDS:
@@ -105,16 +115,16 @@ class Zone:
     def reexpose(self, gains: Pixels, moment: Moment) -> None:
         """Thumbnails are brighter by these gains from now on, so the remembered ones must be."""
         self.felt.patch, self._calm_patch = (
-            cv2.transform(patch, np.diag(gains)) for patch in (self.felt.patch, self._calm_patch)
+            exposed(patch, gains) for patch in (self.felt.patch, self._calm_patch)
         )
         for track in self.tracks:
-            track.patch = cv2.transform(track.patch, np.diag(gains))
+            track.patch = exposed(track.patch, gains)
         self.gate = Gate(self.window.of_thumb(moment.thumb), moment.t)
 
     def forget_felt(self, moment: Moment) -> None:
         """What lay here at the start was cards after all."""
         self.survey.forget()
-        self.felt.picture[:] = moment.felt
+        self.felt.picture = np.full_like(self.felt.picture, moment.felt)
         self.felt.patch[self.window.inside] = moment.felt
 
     def take_as_felt(self, moment: Moment) -> None:
@@ -161,6 +171,12 @@ class Zone:
     def _is_hidden(self, place: Pixels, masks: _Masks) -> bool:
         return _share(masks.arms | masks.moving, place) > 0.25
 
+    def _under_calm_backs(self) -> Pixels:
+        ends = [end for back in self._calm_backs for end in (back.top, back.bottom)]
+        if not ends:
+            return np.zeros_like(self.window.inside)
+        return self.window.mask(cv2.convexHull(np.array(ends, np.float32))[:, 0])
+
     def _judge(self, track: Track, found: Findings, masks: _Masks) -> None:
         """Tell a dealt card from a hole card that is being peeked at or turned over."""
         size = self._unit
@@ -171,30 +187,34 @@ class Zone:
         arms = masks.arms
         if track.face.is_whole:
             arms = arms & self.gate.moved_since(track.first_seen - _RESTING_ARM_SECONDS)
+            if arms.any() and (arms & is_skin(masks.patch)).sum() < size**2:  # a glove, or a phone
+                arms = arms & self.gate.moved_since(track.last_seen - _PASSING_SECONDS)
         in_hand = (arms & near).sum() > 0.3 * size**2
         flat = 0.72 < track.face.spot.height / found.index_px < 1.4
         track.held = bool(in_hand or not flat)
         felt_taken = (masks.foreground & ~self._calm_foreground & ~masks.arms).sum()
         backs_gone = any(not any(old.is_at(b) for b in found.backs) for old in self._calm_backs)
         no_growth = bool(self._had_backs and felt_taken < _LEAST_GROWTH * size**2)
+        # With the hole cards untouched and elsewhere, it fell on the board, on chips or on a phone.
+        on_backs = _share(body, self._under_calm_backs()) > 0.3
+        elsewhere = bool(self.cards and len(self._calm_backs) > 2 and not (backs_gone or on_backs))
         hole_cards = self._calm_foreground.copy()
         for other in self.cards:
             hole_cards &= ~self.window.mask(other.face.outline)
         # Only the first upcard is ever dealt on top of the hole cards.
         on_hole_cards = bool(self._had_backs and self.cards and _share(hole_cards, body) > 0.75)
         track.in_place, track.turned = no_growth or on_hole_cards, no_growth and backs_gone
+        track.in_place &= not elsewhere
         track.backs_went = bool(self.cards and self._calm_backs and not found.backs)
-        if track.backs_went:
-            ends = [end for back in self._calm_backs for end in (back.top, back.bottom)]
-            lay = self.window.mask(cv2.convexHull(np.array(ends, np.float32))[:, 0])
-            if _share(body, lay) > 0.3:
-                track.in_place = track.turned = True
+        if track.backs_went and on_backs:
+            track.in_place = track.turned = True
 
     def _follow_faces(self, found: Findings, masks: _Masks, t: float) -> list[Track]:
         """Update the tracks, and return those of counted cards that are out of sight."""
-        unmatched = list(self.tracks)
+        unmatched, self._glimpsed = list(self.tracks), False
         for face in sorted(found.faces, key=lambda face: (len(face.read), -len(face.indices))):
             if _share(masks.moving, self._place(face)) > 0.3:
+                self._glimpsed |= face.trusted and not any(k.is_same_card(face) for k in self.cards)
                 continue
             track = self._track_of(face, unmatched, masks)
             if track is None:
@@ -203,16 +223,21 @@ class Zone:
                 if faint or any(_is_stray_corner(face, other.face) for other in self.tracks):
                     continue
                 self.tracks.append(track := Track(face, t, masks.patch))
+                track.counts = t - self._counted_at.get(face.read, -np.inf) < _MISLAID_SECONDS
             elif track in unmatched:
                 unmatched.remove(track)
                 track.vote(face, t, masks.patch)
             if not track.counts:
                 self._judge(track, found, masks)
-        self.tracks = [track for track in self.tracks if track.counts or track not in unmatched]
-        self._count_waiting(found, t)
+        for track in unmatched:
+            passing = self._is_hidden(self._place(track.face), masks) and not track.held
+            if not (track.counts or (passing and t - track.last_seen < _PASSING_SECONDS)):
+                self.tracks.remove(track)
+        self._count_waiting(found)
+        self._counted_at |= {track.read: t for track in self.cards if len(track.read) == 1}
         return [track for track in unmatched if track.counts]
 
-    def _count_waiting(self, found: Findings, t: float) -> None:
+    def _count_waiting(self, found: Findings) -> None:
         waiting = [track for track in self.tracks if not track.counts]
         if not waiting:
             return
@@ -222,18 +247,22 @@ class Zone:
             for track in first:
                 track.tabled = track.turned = True
         # Cards that came together count together: alone, a tabled hole card passes for an upcard.
-        if all(track.is_due(t) for track in first):
+        if all(track.is_due for track in first):
             for track in first:
                 track.counts = True
-        # Cards are reported in the order that they came to count.
-        self.tracks.sort(key=lambda track: (not track.counts, track in waiting))
+            # Cards are reported in the order that they came to count.
+            self.tracks.sort(key=lambda track: (not track.counts, track in waiting))
+            self._count_waiting(found)
 
     def _unknown_backs(self, found: Findings, masks: _Masks) -> list[Spot]:
         """A deck's back may be new to the finder, so before the upcards any card's shape counts."""
-        if not self.awaits_deal or self.tracks:
+        if not self.awaits_deal or self.tracks or found.knows_backs:
             return []
-        lying = masks.foreground & ~(masks.arms | masks.moving) & self.window.inside
+        lying = masks.foreground & ~(masks.arms | masks.moving)
         centres = find_card_shapes(lying, masks.paper, self._unit)
+        centres = [
+            centre for centre in centres if self.window.inside[tuple(centre[::-1].astype(int))]
+        ]
         half = np.array([0, found.index_px / 2])
         places = (centre * self.window.factor for centre in centres)
         return [Spot(place - half, place + half, 0, is_back=True) for place in places]
@@ -243,7 +272,8 @@ class Zone:
         masks, t = self._masks(moment, found), moment.t
         missing = self._follow_faces(found, masks, t)
         self.awaits_deal = self.awaits_deal and not self.cards
-        backs = found.backs if found.face_down else self._unknown_backs(found, masks)
+        stayed = any(back.is_at(old) for back in found.backs for old in self.backs)
+        backs = found.backs if found.face_down or stayed else self._unknown_backs(found, masks)
         new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
         # With every card out of sight, anything that is not felt may be lying on them.
         smothered = len(missing) == len(self.cards) and not new_backs
@@ -284,7 +314,7 @@ class Zone:
             self._calm_backs = self.backs
             self._had_backs = bool(self.backs or (self._had_backs and self.cards))
         if not (self.tracks or self.backs or (masks.foreground & self.window.inside).any()):
-            self.felt.picture = self.window.of_picture(moment.picture).copy()
+            self.felt.picture = np.ascontiguousarray(self.window.of_picture(moment.picture))
 
 
 def _is_stray_corner(face: Face, other: Face) -> bool:
