@@ -217,7 +217,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="tableside-") as folder:
         (config := Path(folder) / "table.toml").write_text(DEMO_SETTINGS.read_text() + _EQUIPMENT)
         _write_quick_copy(clip := Path(folder) / "hands.mp4")
-        command = [sys.executable, Path(__file__).with_name("soak_table.py"), config, clip]
+        script = Path(__file__).with_name("soak_table.py")
+        command = [sys.executable, *map(str, (script, config, clip))]
         pipe = subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as table:
             try:

@@ -135,7 +135,7 @@ def test_a_password_reaches_no_page_log_or_journal(tmp_path):
 
 
 def in_720p(frame):
-    return cv2.resize(frame.picture, (1280, 720), interpolation=cv2.INTER_AREA)
+    return cv2.resize(frame.picture, (1280, 720))
 
 
 @pytest.mark.parametrize(
@@ -148,10 +148,10 @@ def in_720p(frame):
 )
 def test_the_next_street_is_prompted_after_a_fault_in_mid_hand(networks, spoiled):
     with closing(VideoFile(DEMO_VIDEO).frames()) as frames:
-        shown = list(takewhile(lambda frame: frame.t < 13.5, frames))
-    faulty = (Frame(frame.t, spoiled(frame)) if frame.t > 7.5 else frame for frame in shown)
-    outputs = follow(faulty, settings_for_video(DEMO_SETTINGS, DEMO_VIDEO), networks)
-    prompts = [output.body for output in outputs if output.kind == "prompt"]
+        shown = takewhile(lambda frame: frame.t < 13, frames)
+        faulty = (Frame(frame.t, spoiled(frame)) if frame.t > 7.5 else frame for frame in shown)
+        outputs = follow(faulty, settings_for_video(DEMO_SETTINGS, DEMO_VIDEO), networks)
+        prompts = [output.body for output in outputs if output.kind == "prompt"]
     assert [(p["hand"], p["street"], p["kind"], p["seat"]) for p in prompts] == [
         (1, 3, "bring-in", 5),
         (1, 4, "first-to-act", 2),

@@ -119,7 +119,9 @@ class CameraOnACable:
             blocks.wait()
         self.reads += self.plugged
         threading.Event().wait(0.02)
-        return True, NOISY[self.reads % len(NOISY)].copy()
+        picture = NOISY[self.reads % len(NOISY)].copy()
+        picture[0, 0] = list(self.reads.to_bytes(3))
+        return True, picture
 
     def release(self):
         pass
@@ -135,6 +137,15 @@ def test_an_unplugged_camera_goes_stale_and_heals():
         assert camera.fault.endswith("it repeats one picture. Check its plug and cable.")
         cable.plugged = True
         comes(frames, True)
+
+
+def test_a_slow_reader_gets_the_newest_frame_not_the_next():
+    cable = CameraOnACable()
+    with closing(LiveCamera("0", SIZE, cable.connect).frames()) as frames:
+        comes(frames, True)
+        goal = cable.reads + 10
+        until(lambda: cable.reads > goal + 1)
+        assert int.from_bytes(next(frames).picture[0, 0].tobytes()) >= goal
 
 
 def test_a_read_that_never_returns_is_left_behind(monkeypatch):
