@@ -43,7 +43,9 @@ _STOPWATCH = """() => {
   document.querySelector("header").append(probe);
   document.addEventListener("click", ({ target, timeStamp }) => {
     const watched = target === probe ? probe : document.querySelector("#headline");
-    window.took = changed(watched).then(painted).then((at) => at - timeStamp);
+    window.took = changed(watched).then(async () => {
+      return [performance.now(), await painted()].map((at) => at - timeStamp);
+    });
   }, { capture: true });
 }"""
 
@@ -62,7 +64,8 @@ def _table(settings: str) -> Iterator[str]:
                 server.terminate()
 
 
-def _time_tap(page: Page, key: str) -> float:
+def _time_tap(page: Page, key: str) -> tuple[float, float]:
+    """Milliseconds until the page holds the answer, and until that is drawn."""
     box = page.locator(key).bounding_box()
     assert box, f"{key} is not on the screen"
     # Playwright runs scripts in the page for most calls, so it is left idle round the tap.
@@ -71,7 +74,7 @@ def _time_tap(page: Page, key: str) -> float:
     time.sleep(_QUIET_SECONDS)
     took = page.evaluate("(async () => { const ms = await took; took = null; return ms; })()")
     assert took, f"the tap on {key} was lost"
-    return float(took)
+    return took[0], took[1]
 
 
 def _bet(page: Page) -> str:
@@ -85,12 +88,13 @@ def _measure(page: Page, name: str, settings: str, key: Callable[[Page], str], t
         page.goto(url)
         page.wait_for_selector("#prompt[data-kind]")
         page.evaluate(_STOPWATCH)
-        times = [_time_tap(page, key(page)) for _ in range(taps)]
-        floor = median(_time_tap(page, "#probe") for _ in range(taps // 5))
+        held, times = zip(*(_time_tap(page, key(page)) for _ in range(taps)), strict=True)
+        floor = median(_time_tap(page, "#probe")[1] for _ in range(taps // 5))
     slow = quantiles(times, n=20, method="inclusive")[-1]
     print(
         f"{name}: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms over {taps} taps; "
-        f"{median(times) / floor:.2f} times the floor of {floor:.0f} ms"
+        f"{median(times) / floor:.2f} times the floor of {floor:.0f} ms; "
+        f"in the page, before drawing, after a median of {median(held):.0f} ms"
     )
 
 
