@@ -34,7 +34,7 @@ from tableside.play.outputs import Json
 from tableside.play.settings import Settings
 from tableside.play.table import Table
 from tableside.web.floor.mqtt import topic
-from tableside.web.floor.outbox import Outbox
+from tableside.web.floor.outbox import PAUSE_SECONDS, Outbox
 from tableside.web.pins import Pins
 
 _PIN = "246810"
@@ -132,6 +132,11 @@ def _usage(hub: HubProcess) -> tuple[float, float]:
     return ticks / os.sysconf("SC_CLK_TCK"), int(peak) / 1024
 
 
+def _idle_seconds() -> float:
+    """Of all this machine's cores. If there are none in a run, something else was running."""
+    return int(Path("/proc/stat").read_text().split()[4]) / os.sysconf("SC_CLK_TCK")
+
+
 def _sign_in(url: str) -> str:
     body = json.dumps({"pin": _PIN}).encode()
     with urlopen(Request(f"{url}/sign-in", body, {"Content-Type": "application/json"})) as answer:
@@ -181,7 +186,8 @@ class _Room:
         phases = sorted(chance.random() for _ in self._tables)
         for second in range(seconds):
             for table, phase in zip(self._tables, phases, strict=True):
-                self.listen_until(due := began + second + phase)
+                due = began + second + phase
+                self.listen_until(due + PAUSE_SECONDS)  # as a running outbox does
                 table.played += 1
                 table.due[table.played] = due
                 table.outbox.report()
@@ -206,9 +212,9 @@ def measure(folder: Path, tables: int, screens: int, seconds: int, browser: bool
         for screen in streams:
             room.watch(stack.enter_context(screen.socket), screen.read)
         room.listen_until(time.time() + 1)
-        cpu_before, _ = _usage(hub)
+        cpu_before, idle_before = _usage(hub)[0], _idle_seconds()
         lateness = room.play(seconds)
-        cpu, memory = _usage(hub)
+        (cpu, memory), spare = _usage(hub), _idle_seconds() - idle_before
         room.catch_up()
         room.listen_until(time.time() + 1)
         painted = page.evaluate("painted") if page else None
@@ -223,6 +229,7 @@ def measure(folder: Path, tables: int, screens: int, seconds: int, browser: bool
         "of_which_sending": _spread(lateness, tables * seconds),
         "hub_peak_mb": round(memory),
         "hub_cores": round((cpu - cpu_before) / seconds, 2),
+        "idle_cores": round(spare / seconds, 2),
     }
 
 

@@ -17,6 +17,7 @@ from tableside.play.outputs import Json, Output
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.web.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
 
+PAUSE_SECONDS = 0.03  # after a change, so that the dealer's screen has it first
 _RECORDS_AT_ONCE = 100
 _USUAL_BYTES = 256 * 1024
 _LOOK_SECONDS = 0.5
@@ -97,6 +98,7 @@ class Outbox:
             version = None
             while not stop.is_set():
                 version = self._table.wait_for_change(version, _LOOK_SECONDS)
+                stop.wait(PAUSE_SECONDS)
                 try:
                     self.report()
                 except Exception:
