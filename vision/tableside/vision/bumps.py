@@ -77,7 +77,8 @@ class _View:
     def is_in_place(self, thumb: Pixels) -> bool:
         if thumb.shape != self.thumb.shape or len(self.marks) < _FEWEST_MARKS:
             return False
-        return bool(np.median((_patches(thumb, self.marks) * self._patterns).sum(axis=1)) > 0.9)
+        likeness = (_patches(thumb, self.marks) * self._patterns).sum(axis=1)
+        return bool(np.count_nonzero(likeness > 0.9) > len(likeness) / 2)
 
     def is_unlike(self, thumb: Pixels) -> bool:
         thumb = cv2.resize(thumb, self.thumb.shape[1::-1])
