@@ -15,6 +15,7 @@ from tableside.vision.networks import Index, Networks, Spot
 from tableside.vision.yolo import Box, Yolo
 
 _SEARCHED_INDEX_PX = 26
+_LARGEST_INDEX_PX = 44  # the finder places a larger one only roughly
 _BOX_SIDES = (1.2, 4.5)  # a box's longer side in index heights: around an index, around a card
 _DOUBT = 0.9 * (1 - SURE)  # odds left for other cards, so that an unrivalled score of 0.6 is sure
 
@@ -52,7 +53,11 @@ class Detector(Networks):
             (left, top), (right, bottom) = reach.clip(0).astype(int)
             scale = min(2.0, _SEARCHED_INDEX_PX * sides / side)
             found = super().find(picture[top:bottom, left:right], scale)
-            spots += [spot.shifted(np.array([left, top])) for spot in found if not spot.is_back]
+            spots += [
+                spot.shifted(np.array([left, top]))
+                for spot in found
+                if not spot.is_back and spot.height * scale < _LARGEST_INDEX_PX
+            ]
         low, high = box.corners
         inside = [spot for spot in spots if ((low < spot.centre) & (spot.centre < high)).all()]
         rank, suit = divmod(box.card, len(SUITS))
