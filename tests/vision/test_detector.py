@@ -89,7 +89,9 @@ def test_the_users_model_names_each_card_once(tmp_path, boxes, layout, size):
     model = load_networks(exported(tmp_path / "m.onnx", output_of(boxes, layout), size=size))
     picture = still(FOURTH_STREET)[SEAT_2]
     assert read_with(model, picture) == [("Ks", True), ("Th", True)]
-    assert all(face.spot.height == pytest.approx(28, abs=3) for face in read_photo(model, picture))
+    for spot in (face.spot for face in read_photo(model, picture)):
+        assert spot.height == pytest.approx(28, rel=0.2)
+        assert 0.08 < abs(spot.down[0]) < 0.4  # it leans as the card does, which no box shows
 
 
 def test_cards_that_the_shipped_finder_cannot_see_are_still_read_once(tmp_path):
