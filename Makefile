@@ -8,7 +8,8 @@ demo: setup
 	$(BIN)/tableside demo $(ARGS)
 
 test: setup-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --ignore tests/panel $(ARGS)
+	$(MAKE) -C firmware test
 
 lint: setup-test
 	$(BIN)/ruff check .

@@ -279,3 +279,23 @@ def test_after_an_outage_the_cards_tell_which_hand_it_is(dealer, after, hand, pr
     dealer.see_at_once(after)
     dealer.wait(3)
     assert (dealer.view["hand"], dealer.prompts) == (hand, [BRING_IN, prompt])
+
+
+def test_a_door_card_that_folds_before_a_late_card_is_read_leaves_no_bring_in():
+    dealer = Dealer(game="stud")
+    dealer.show("1:, 3:, 6:, 7:")
+    dealer.show("1:2c, 6:9h, 7:Kd")
+    dealer.wait(2)
+    dealer.muck(1)
+    dealer.show("3:8s")
+    dealer.wait(3)
+    assert dealer.prompts == [(3, "check-seat", 3)]
+
+
+def test_a_turned_down_board_that_stirs_is_awaited_wherever_it_sits(dealer):
+    dealer.see(1)
+    dealer.see(1, view=View.COVERED)
+    dealer.show("3:2c 7d, 6:9h 3c")
+    assert dealer.prompts == [BRING_IN]
+    dealer.show("1:Kd As")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]

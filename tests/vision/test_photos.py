@@ -56,5 +56,5 @@ def test_score_counts_misses_and_confusions(picture, tmp_path):
 
 def test_the_real_photographs():
     total = json_lines(run("score", shared("photos"), "--json").stdout)[-1]
-    assert total["read_and_sure"] >= 0.97 * total["cards"] > 1000
-    assert total["sure_and_wrong"] <= 0.005 * total["cards"]
+    assert total["read_and_sure"] >= 0.995 * total["cards"] > 1000
+    assert total["sure_and_wrong"] <= 1

@@ -256,3 +256,46 @@ def test_other_resolutions(networks, size):
         scene.up(card, x=55 * place - 20)
         scene.play()
     assert scene.zone() == (View.CLEAR, True, ["9c", "6h", "Kd"])
+
+
+def test_a_fold_does_not_turn_the_other_boards_of_a_joined_hand_into_print(networks):
+    scene = Scene(networks)
+    seats = {seat: [*scene.down(seat), scene.up(f"{seat}h", seat)] for seat in (2, 4, 7)}
+    scene.play()
+    scene.remove(*seats[2])
+    scene.play()
+    assert [scene.zone(seat)[2] for seat in seats] == [[], ["4h"], ["7h"]]
+
+
+def test_a_card_that_an_arm_crosses_as_it_lands_is_still_read(scene):
+    scene.up("6h", x=30)
+    scene.play(0.27)
+    arm = scene.arm(4, -400, 130)
+    arm.move(scene.t, 0.7, arm.pose.moved_to(arm.pose.at + np.array([900, 0])))
+    scene.play(0.7).remove(arm)
+    assert scene.play(1).zone()[2] == ["9c", "6h"]
+
+
+@pytest.mark.parametrize("prop", ["phone", "joker"])
+def test_a_phone_or_a_joker_holds_no_seat(scene, prop):
+    scene.put(Thing(prop=prop), 6, 150, -95, shown=1)
+    assert scene.play(4).zone(6) == (View.CLEAR, False, [])
+
+
+def test_a_card_dealt_onto_a_phone_is_no_turned_hole_card(scene):
+    scene.put(Thing(prop="phone"), 4, 130, -20, shown=1)
+    scene.play(1.5)
+    scene.up("6h", x=130)
+    assert scene.play(0.6).zone()[2] == ["9c", "6h"]
+    assert scene.sightings[-1].turned == ()
+
+
+def test_a_peek_stays_hidden_when_the_light_turns_dim_and_warm(scene):
+    scene.camera = lambda picture: cv2.transform(picture, np.diag([0.25, 0.36, 0.45]))
+    scene.play()
+    scene.up("6h", x=30)
+    scene.play()
+    hole = scene.holes[1]
+    hole.move(scene.t, 0.01, replace(hole.pose, shown=0.75, layer=50))
+    scene.put(Thing(colour=SKINS[0], is_arm=True), 4, -105, 0, angle=270)
+    assert scene.play(1.5).ever_read == {"9c", "6h"}

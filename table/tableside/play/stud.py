@@ -19,7 +19,7 @@ from tableside.rules.stub import ShortDeck, cards_left, short_deck
 
 # Waits, in seconds.
 _BOARD_MAY_RETURN = 0.7  # a board that left one zone may be sliding into the next
-_NEXT_CARD_DUE = 0.5
+_LAST_CARD_DUE = 1.5  # at a seat whose board is face down, and has most likely folded
 _DEALER_MAY_GO_ON = 2.0  # where nothing shows whether a seat is still owed a card
 _CHECK_AFTER = 1.5
 _CHECK_AFTER_PAUSE = 4.0  # the seats still short are the last, so the dealer may have paused
@@ -182,12 +182,18 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     unpassed = [
         n for n in hand.deal_order[hand.deal_order.index(last_seat) :] if hand.seats[n].turned_down
     ]
-    if unpassed and not timer.elapsed(deal.last_card_at, _NEXT_CARD_DUE):
+    # A board may only have been hidden, and be showing again with its new card.
+    stirred = any(
+        seat.turned_down and hand.sightings[str(number)].view is View.COVERED
+        for number, seat in hand.seats.items()
+        if str(number) in hand.sightings
+    )
+    awaited = stirred or (bool(unpassed) and _could_open(hand, unpassed))
+    if awaited and not timer.elapsed(deal.last_card_at, _LAST_CARD_DUE):
         return False
     unsure = (
-        (bool(unpassed) and _could_open(hand, unpassed))
         # A skipped seat's next card would make the boards even, a street late.
-        or deal.skipped_a_seat
+        deal.skipped_a_seat
         # Hole cards that go as the new cards come may be those very cards, turned up.
         or all(
             n in had_backs and not (seat.face_down or seat.hole_cards)
@@ -217,9 +223,7 @@ def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
         and not sighting.holds_cards
     }
     served = {
-        number
-        for number, seat in hand.live_seats.items()
-        if len(seat.upcards) > hand.upcards_dealt and (hand.streets or seat.had_backs)
+        number for number, seat in hand.live_seats.items() if len(seat.upcards) > hand.upcards_dealt
     }
     deal = replace(deal, seen_empty=deal.seen_empty | empty, served=deal.served | served)
     if any(
@@ -257,7 +261,10 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
         seat.face_down or all(slot.fixed for slot in seat.slots)
         for seat in hand.boards_in_play.values()
     )
-    street = Street(upcards + 2, tuple(counts), timer.now, missed=hand.deal.betting_began or leapt)
+    # With a seventh card on show, this is the showdown and the street is long past.
+    shown_down = any(len(seat.hole_cards) > 2 for seat in hand.boards_in_play.values())
+    missed = hand.deal.betting_began or leapt or shown_down
+    street = Street(upcards + 2, tuple(counts), timer.now, missed=missed)
     return _record(replace(hand, deal=Deal(hand.deal.last_card_at), interrupted=False), street)
 
 

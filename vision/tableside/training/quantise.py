@@ -25,7 +25,7 @@ class _Scenes(CalibrationDataReader):  # type: ignore[misc]
 
 
 def quantise_finder(exact: Path, path: Path, art: Art, most_scenes: int) -> Path:
-    """The first convolution is quicker as it is, and the head's last layers need their precision."""
+    """The first convolution is quicker as it is, and the last layers need their precision."""
     nodes = [node.name for node in onnx.load(exact).graph.node]
     head = nodes[-1].split("/")[1]
     exactly = [

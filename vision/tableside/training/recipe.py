@@ -50,7 +50,7 @@ class _Learner:
     """A network with its optimiser, and how many batches of scenes it has been through."""
 
     def __init__(self, network: nn.Module, checkpoint: Path, device: torch.device) -> None:
-        self.network = network.to(device).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network = network.to(device).to(memory_format=torch.channels_last)
         weights = list(network.parameters())
         groups = [
             {"params": [w for w in weights if w.ndim > 1], "weight_decay": 0.04},

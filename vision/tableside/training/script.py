@@ -231,7 +231,7 @@ class Script:
         """At any seat, dealt in or not, in the corner that cards do not reach."""
         seat, start = pick(self._rng, list(SEAT_CENTRES)), self.t + self._rng.uniform(0, 12)
         corner = np.array([170, -95]) * (-1 if 3 <= seat <= 6 else 1)
-        lying = Pose(*(SEAT_CENTRES[seat] + corner), self._rng.uniform(-20, 20), 1, -1)
+        lying = Pose(0, 0, self._rng.uniform(-20, 20), 1, -1).moved_to(SEAT_CENTRES[seat] + corner)
         away = lying.moved_to(lying.at + heading(stage.towards_player(seat)) * 500)
         thing = self._add(Thing(prop="phone" if self._rng.random() < 0.6 else "joker"), away, start)
         thing.move(start, 0.4, lying)

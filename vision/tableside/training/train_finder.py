@@ -22,7 +22,8 @@ def build_finder(folder: Path) -> Any:
     )
     from ultralytics.nn.tasks import PoseModel
 
-    finder: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
+    layers = str(Path(__file__).with_name("finder.yaml"))
+    finder: Any = PoseModel(layers, verbose=False)  # type: ignore[no-untyped-call]
     # Its stock class branch would cost a third of the whole network.
     head = finder.model[-1]
     head.cv3[0] = nn.Conv2d(head.cv3[0][0].conv.in_channels, head.nc, 3, padding=1)
@@ -52,7 +53,7 @@ def false_finds(found: dict[str, Any], marks: Tensor) -> tuple[Tensor, Tensor]:
     cells = torch.arange(SIDE // _STRIDE, device=marks.device)
     anchors = torch.cartesian_prod(cells, cells).flip(1)[:, None]
     ends = (found["kpts"].float().permute(0, 2, 1).unflatten(2, (2, 2)) * 2 + anchors) * _STRIDE
-    true_ends = marks[..., 1:].unflatten(2, (2, 2))[:, None]
+    true_ends = marks[..., 1:].reshape(len(marks), 1, -1, 2, 2)
     heights = (true_ends[..., 1, :] - true_ends[..., 0, :]).norm(dim=-1)
     near = (ends[:, :, None] - true_ends).norm(dim=-1).amax(dim=-1) < _ASTRAY * heights
     is_index = (marks[..., 0] != BACK) & (marks[..., 0] != UNUSED)

@@ -67,7 +67,7 @@ def find_arms(patch: Pixels, newcomers: Pixels, felt: Pixels, index_size: float)
 
 
 def find_card_shapes(mask: Pixels, paper: Pixels, index_size: float) -> list[Point]:
-    """The centres of what could be backs. Chips are too round, phones too long, jokers too white."""
+    """The centres of possible backs. Chips are too round, phones too long, jokers too white."""
     outlines, _ = cv2.findContours(
         _thick(mask, index_size).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )

@@ -16,7 +16,7 @@ _VIEWS = 4000
 _MISPLACED_VIEWS = 2000
 _BATCH = 250
 _STEPS = 60
-_RESTRAINT = 0.01  # keeps the corrections small where the reader is right already
+_RESTRAINT = 0.0002  # keeps the corrections small where the reader is right already
 _OUTPUTS = len(RANKS) + 1 + len(SUITS)
 
 
@@ -33,7 +33,7 @@ def _in_other_light(rng: Generator, crop: Pixels) -> Pixels:
     """The table will be farther, dimmer or more blurred than the spread was."""
     size = np.array([CROP_WIDTH, CROP_HEIGHT])
     small = (size * rng.uniform(0.45, 1)).astype(int)
-    seen = cv2.resize(crop, small.tolist(), interpolation=cv2.INTER_AREA).astype(np.float32)
+    seen: Pixels = cv2.resize(crop, small.tolist(), interpolation=cv2.INTER_AREA).astype(np.float32)
     seen = cv2.GaussianBlur(seen, (0, 0), rng.uniform(0.2, 0.8), sigmaY=rng.uniform(0.2, 0.8))
     seen = seen * np.exp(rng.normal(0, 0.08, 3) + rng.uniform(-0.7, 0)) + rng.uniform(0, 40)
     seen += rng.normal(0, rng.uniform(0, 4), (*seen.shape[:2], 1))
@@ -93,7 +93,7 @@ def fit_deck(networks: Networks, examples: list[Example]) -> TaughtDeck:
         chances = chances_of(scores + features @ weights)
         surprise = -float((wanted * np.log(chances + 1e-12)).sum()) / len(wanted)
         slope = features.T @ ((chances - wanted) * counted) / len(wanted)
-        return surprise + _RESTRAINT * flat @ flat / 2, slope.ravel() + _RESTRAINT * flat
+        return surprise + _RESTRAINT * float(flat @ flat) / 2, slope.ravel() + _RESTRAINT * flat
 
     start = np.zeros(features.shape[1] * _OUTPUTS)
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})

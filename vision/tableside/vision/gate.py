@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.crops import Pixels
-from tableside.vision.thumbnails import any_differs, differs
+from tableside.vision.thumbnails import any_differs, differs, exposed
 
 _STILL_SECONDS = 0.13
 _BUSY_LOOK_SECONDS = 0.3
@@ -31,6 +31,11 @@ class Gate:
                 self._moved_at[moved] = t
         self._t = t
 
+    def reexpose(self, gains: Pixels) -> None:
+        self._settled, self.at_last_look = (
+            exposed(patch, gains) for patch in (self._settled, self.at_last_look)
+        )
+
     def moved_since(self, t: float) -> Pixels:
         return self._moved_at > t
 
@@ -42,7 +47,7 @@ class Gate:
         if self.at_rest:
             return False
         changed = differs(patch, self.at_last_look)
-        self._unchanged = np.count_nonzero(changed) <= 2 * _SPECK and self._last_look_was_still
+        self._unchanged = self._last_look_was_still and bool(changed.sum() <= 2 * _SPECK)
         if self._unchanged:
             self._differed_at, self.at_rest = self._t, True
             return False

@@ -25,9 +25,11 @@ class Gauge:
     def is_set(self) -> bool:
         return len(self._heights) >= 2
 
+    def knows(self, zone: str) -> bool:
+        return self.is_set and bool(self._heights_at[zone])
+
     def index_px(self, zone: str) -> float:
-        heights = self._heights_at[zone]
-        return median((heights if len(heights) >= 3 else self._heights) or [self._guess])
+        return median(self._heights_at[zone] or self._heights or [self._guess])
 
     def note(self, zone: str, face: Face) -> None:
         """Learn from a card that lies flat and is surely read."""

@@ -6,6 +6,7 @@ place keeps the reader's word, since finding such a card is what a check is for.
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -61,11 +62,27 @@ def _count_along(row: list[Index]) -> dict[Index, int]:
     for index, before in zip(reversed(row), reversed(choices), strict=True):
         if before[rank] >= 0:
             named[index], rank = rank, int(before[rank])
-    return named
+    return _unambiguous(named)
 
 
 def _is_read_as(index: Index, rank: int) -> bool:
     return bool(index.ranks[rank] * index.legible >= SURE)
+
+
+def _unambiguous(counted_down: dict[Index, int]) -> dict[Index, int]:
+    """One unread card between a king and a ten could be either court, so it is left out."""
+    stretches: list[list[Index]] = [[]]
+    for index, rank in counted_down.items():
+        stretches[-1].append(index)
+        if _is_read_as(index, rank):
+            stretches.append([index])
+    plain = {
+        index
+        for stretch in stretches
+        if all((counted_down[a] - counted_down[b]) % len(RANKS) == 1 for a, b in pairwise(stretch))
+        for index in stretch
+    }
+    return {i: rank for i, rank in counted_down.items() if i in plain or _is_read_as(i, rank)}
 
 
 def _ranks_by_order(rows: list[list[Index]]) -> dict[Index, int]:
@@ -92,7 +109,7 @@ def _balanced(suits: Pixels) -> Pixels:
 
 def name_indices(indices: list[Index]) -> list[Index]:
     """The same indices as they should be read. With no order among them, they are unchanged."""
-    rows = _rows(indices)
+    rows = _rows(indices) if indices else []
     ranks = _ranks_by_order(rows)
     if not ranks:
         return indices

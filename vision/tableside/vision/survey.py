@@ -27,6 +27,10 @@ class Survey:
     def forget(self) -> None:
         self._patch, self.indices, self.backs = None, [], []
 
+    def reexpose(self, gains: Pixels) -> None:
+        if self._patch is not None:
+            self._patch = exposed(self._patch, gains)
+
     def _changes(self, patch: Pixels, moving: Pixels | None) -> Pixels:
         """The thumbnail pixels that have come to rest looking different since the last search."""
         if self._patch is None:
@@ -58,7 +62,7 @@ class Survey:
         )
 
     def _find(self, moment: Moment, box: Pixels, index_px: float | None) -> list[Spot]:
-        context = 0.9 * (index_px or 0)
+        context = 1.1 * (index_px or 0)
         left, top = np.maximum(box[0] - context, 0).astype(int)
         right, bottom = (box[1] + context).astype(int)
         part = self._window.of_picture(moment.picture)[top:bottom, left:right]
@@ -107,16 +111,24 @@ class Survey:
                 ((box[0] <= spot.centre) & (spot.centre < box[1])).all()
             )
 
+        def changed_near(spot: Spot, reach: int) -> bool:
+            column, row = (spot.centre // self._window.factor).astype(int).tolist()
+            rows, columns = (slice(max(0, at - reach), at + reach + 1) for at in (row, column))
+            return bool(changed[rows, columns].any())
+
         def is_gone(spot: Spot) -> bool:
-            column, row = np.maximum(spot.centre // self._window.factor - 1, 0).astype(int)
-            return in_box(spot) or bool(changed[row : row + 3, column : column + 3].any())
+            return in_box(spot) or changed_near(spot, 1)
+
+        def in_doubt(spot: Spot) -> bool:
+            """A card may leave pale print behind, which at first glance is no change."""
+            return spot in doubts or changed_near(spot, round(spot.height / self._window.factor))
 
         found = [] if box is None else list(filter(in_box, self._find(moment, box, index_px)))
         if box is not None and moving is not None:
             self._search_again(box, moving)
         found = [spot for spot in found if not (felt and felt.is_printed(picture, spot))]
         kept = [i for i in self.indices if not (is_gone(i.spot) or any(map(i.spot.is_at, found)))]
-        again = [index.spot for index in kept if index.spot in doubts]
+        again = [index.spot for index in kept if in_doubt(index.spot)]
         self.indices = [index for index in kept if index.spot not in again]
         read = read_indices(self._networks, picture, found + again)
         self.indices += self._without_print(read, felt) if felt else read

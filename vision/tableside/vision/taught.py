@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
@@ -39,9 +39,10 @@ class TaughtDeck:
     @classmethod
     def load(cls, path: Path) -> "TaughtDeck":
         try:
-            with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-                if sum(part.file_size for part in arrays.zip.infolist()) > _LARGEST_FILE:
+            with ZipFile(path) as packed:
+                if sum(part.file_size for part in packed.infolist()) > _LARGEST_FILE:
                     raise ValueError("far larger than any deck")
+            with np.load(path) as arrays:
                 if int(arrays["format"]) > _FORMAT:
                     raise InputError(
                         f"{path} is from a newer Tableside. Upgrade, or teach the deck again."

@@ -10,7 +10,7 @@ from tableside.rules.cards import DECK, Card, sure_card
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, is_other_corner, pair_corners
 from tableside.vision.fitting import Example, fit_deck
-from tableside.vision.networks import Index, Networks
+from tableside.vision.networks import Index, Networks, strongest_first
 from tableside.vision.photos import find_indices
 from tableside.vision.spread import name_indices
 from tableside.vision.taught import TaughtDeck
@@ -18,6 +18,8 @@ from tableside.vision.taught import TaughtDeck
 _FEWEST_TO_TEACH = 40
 _MOST_INDICES = 450  # two decks, with an index in every corner
 _MOST_NAMED = 12
+_SEARCHED_PX = (22, 32)
+_ROUNDS = 2
 _ADVICE = "Spread the whole deck in order, a row for each suit, with a corner of each card showing."
 
 
@@ -61,11 +63,15 @@ class Lesson:
 
 def _likely_indices(networks: Networks, picture: Pixels) -> list[Index]:
     """The finder's word is enough here: the reader may not know this deck's letters."""
-    indices = [i for i in find_indices(networks, picture) if i.spot.score >= 0.3 or i.legible > 0.9]
-    plain = [index.spot.height for index in indices if index.spot.score * index.legible > 0.5]
-    usual = np.median(plain) if plain else 0
-    indices = [index for index in indices if 0.6 * usual < index.spot.height < 1.6 * usual]
-    return indices[:_MOST_INDICES]
+    spots = [index.spot for index in find_indices(networks, picture)]
+    plain = [spot.height for spot in spots if spot.score > 0.7]
+    if not plain:
+        return []
+    usual = float(np.median(plain))
+    spots += [spot for px in _SEARCHED_PX for spot in networks.find(picture, px / usual)]
+    spots = [spot for spot in spots if not spot.is_back and 0.6 < spot.height / usual < 1.6]
+    indices = networks.read(picture, strongest_first(spots)[:_MOST_INDICES])
+    return [index for index in indices if index.spot.score >= 0.3 or index.legible > 0.9]
 
 
 def _cards(indices: list[Index]) -> list[Face]:
@@ -97,15 +103,18 @@ def _examples(picture: Pixels, indices: list[Index], doubled: tuple[Card, ...]) 
 
 def teach(networks: Networks, pictures: Sequence[Pixels], *, check_only: bool = False) -> Lesson:
     """Between them, the pictures show each card of the deck once. `networks` is not changed."""
-    found = [name_indices(_likely_indices(networks, picture)) for picture in pictures]
-    lesson = _check(found)
+    found = [_likely_indices(networks, picture) for picture in pictures]
+    lesson = _check([name_indices(indices) for indices in found])
     if len(set(lesson.cards) - set(lesson.doubled)) < _FEWEST_TO_TEACH:
         return replace(lesson, advice=_ADVICE)
     if check_only:
         return lesson
-    seen = list(zip(pictures, found, strict=True))
-    examples = [e for picture, each in seen for e in _examples(picture, each, lesson.doubled)]
     taught = copy(networks)
-    taught.use_deck(fit_deck(networks, examples))
-    again = [taught.read(picture, [index.spot for index in each]) for picture, each in seen]
-    return replace(_check(again), deck=taught.deck)
+    for _ in range(_ROUNDS):  # what the first has learnt settles the cards that it could not name
+        named = [name_indices(indices) for indices in found]
+        doubled = _check(named).doubled
+        seen = list(zip(pictures, named, strict=True))
+        examples = [e for picture, each in seen for e in _examples(picture, each, doubled)]
+        taught.use_deck(fit_deck(networks, examples))
+        found = [taught.read(picture, [index.spot for index in each]) for picture, each in seen]
+    return replace(_check([name_indices(indices) for indices in found]), deck=taught.deck)

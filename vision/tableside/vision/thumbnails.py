@@ -52,12 +52,12 @@ def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
 
 
 def differs(one: Pixels, other: Pixels) -> Pixels:
-    return cv2.inRange(cv2.absdiff(one, other), _ALIKE[0], _ALIKE[1]) == 0
+    return np.asarray(cv2.inRange(cv2.absdiff(one, other), _ALIKE[0], _ALIKE[1]) == 0)
 
 
 def any_differs(one: Pixels, other: Pixels, levels: int = _CHANGE) -> bool:
     """Far quicker than asking where."""
-    return cv2.norm(one, other, cv2.NORM_INF) > levels
+    return bool(cv2.norm(one, other, cv2.NORM_INF) > levels)
 
 
 def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
@@ -71,7 +71,7 @@ def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
 
 def is_paper(patch: Pixels, felt: Pixels) -> Pixels:
     darkest, brightest = across_channels(np.minimum, patch), across_channels(np.maximum, patch)
-    return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.78 * brightest))
+    return np.asarray((darkest > max(90.0, 1.3 * felt.min())) & (darkest > 0.85 * brightest))
 
 
 def is_skin(patch: Pixels) -> Pixels:

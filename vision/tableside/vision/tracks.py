@@ -2,11 +2,13 @@
 
 from collections import deque
 
+import cv2
 import numpy as np
 
 from tableside.rules.cards import Read, sure_card
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, candidates
+from tableside.vision.faces import Face, candidates, diagonal_error
+from tableside.vision.networks import Spot
 
 _VOTES = 6
 # Seconds that a face must lie still before it counts.
@@ -18,7 +20,7 @@ _HELD = 4.0
 
 class Track:
     def __init__(self, face: Face, t: float, patch: Pixels) -> None:
-        self.face = face
+        self.face, self.outline = face, face.outline
         self.first_seen = self.last_seen = self.moved_at = t
         self.patch = patch  # the zone's thumbnail when the card was last seen
         self._votes: deque[tuple[Pixels, bool]] = deque([(face.chances, face.trusted)], _VOTES)
@@ -45,12 +47,22 @@ class Track:
             for theirs in face.indices
         )
 
+    def could_show(self, spot: Spot) -> bool:
+        """Whether an index there would be one of this card's."""
+        depth = cv2.pointPolygonTest(self.outline.astype(np.float32), spot.centre.tolist(), True)
+        return depth >= 0 or any(
+            spot.is_at(index.spot) or diagonal_error(spot, index.spot) < 1
+            for index in self.face.indices
+        )
+
     def is_same_card(self, face: Face) -> bool:
-        return sure_card(self.read) == face.card and face.card in face.read
+        return face.trusted and sure_card(self.read) == face.card and face.card in face.read
 
     def vote(self, face: Face, t: float, patch: Pixels) -> None:
         if not self.lies_at(face):
             self.moved_at = t
+        if face.is_whole or self.moved_at == t:  # from one corner, an outline is only a guess
+            self.outline = face.outline
         self.face, self.patch, self.last_seen = face, patch, t
         # A card that has been read well is not unread by a finger across its corner.
         if not (self.counts and sure_card(self.read) and self.read < face.read):

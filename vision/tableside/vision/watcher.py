@@ -8,21 +8,27 @@ import numpy as np
 from tableside.rules.cards import sure_card
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, diagonal_error, pair_corners
+from tableside.vision.faces import Face, pair_corners
 from tableside.vision.felt import Felt
 from tableside.vision.frames import Frame
 from tableside.vision.gauge import Gauge
 from tableside.vision.layout import Layout, Zones
+from tableside.vision.look import Findings
 from tableside.vision.networks import Networks
 from tableside.vision.planes import Picture
 from tableside.vision.thumbnails import Moment, any_differs, exposed, gains_towards, is_blank
-from tableside.vision.zone import Findings, Zone
+from tableside.vision.zone import Zone
 
 _PAPER = 228  # the level that thumbnails are brought to, which the masks' thresholds suit
 _ABANDONED_SECONDS = 5.0
 _PLAIN_BACK = 0.6
 _FLICKER = 10  # levels
 _REVIEW_SECONDS = 1.0
+
+
+def _unit_px(index_px: float, span: float) -> float:
+    """A fifth of a card's height, from the span between its indices."""
+    return index_px * (span + 0.4) / 5
 
 
 class Watcher:
@@ -91,12 +97,11 @@ class _Table:
         origin = zone.window.origin
         ours = face.spot.shifted(origin)
         if any(
-            ours.is_at(theirs) or diagonal_error(ours, theirs) < 1
+            track.could_show(ours.shifted(-other.window.origin))
             for other in self.zones
             if other is not zone
             for track in other.tracks
             if track.face.card == face.card
-            for theirs in (i.spot.shifted(other.window.origin) for i in track.face.indices)
         ):
             return False
         owner = self.layout.zone_at(face.centre + origin) or self.layout.zone_at(ours.centre)
@@ -106,16 +111,19 @@ class _Table:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
         doubts = [index.spot for track in doubtful for index in track.face.indices]
         gauge, index_px = self._gauge, self._gauge.index_px(zone.name)
-        survey.update(moment, felt, index_px if gauge.is_set else None, doubts, zone.gate.moving)
+        # On a jumbo deck the corner of a back is the smaller thing to find.
+        smallest = min(index_px, 1.15 * _unit_px(index_px, gauge.span[1]))
+        survey.update(moment, felt, smallest if gauge.is_set else None, doubts, zone.gate.moving)
         faces = [f for f in pair_corners(survey.indices, gauge.span) if self._owns(zone, f)]
         origin = zone.window.origin
         backs = [b for b in survey.backs if self.layout.zone_at(b.bottom + origin) == zone.name]
         length = gauge.span[1]
-        if not gauge.is_set and (sure := [face for face in faces if sure_card(face.read)]):
+        sure = [f for f in faces if sure_card(f.read) and (f.is_whole or not gauge.is_set)]
+        if sure and not gauge.knows(zone.name):
             index_px = median(face.spot.height for face in sure)
             length = median(abs(face.span[1]) for face in sure)
         plain = sum(sum(b.score >= _PLAIN_BACK for b in z.backs) >= 2 for z in self.zones)
-        return Findings(faces, backs, index_px, index_px * (length + 0.4) / 5, plain >= 2)
+        return Findings(faces, backs, index_px, _unit_px(index_px, length), plain >= 2)
 
     def _look(self, zone: Zone, moment: Moment) -> None:
         counted = zone.cards
@@ -124,22 +132,23 @@ class _Table:
         for track in new:
             self._gauge.note(zone.name, track.face)
 
-    def _balance(self, moment: Moment) -> Moment:
-        """Once a whole card shows the light, make its paper white: warm, it looks like skin."""
-        seen = [(z, k.face) for z in self.zones for k in z.tracks if k.face.is_whole]
-        if not seen:
-            return moment
-        self._balanced, (zone, face) = True, seen[0]
+    def _balance(self, moment: Moment, zone: Zone, face: Face) -> Moment:
+        """Keep the paper white, going by a new card: in warm light it looks like skin."""
         card = zone.window.of_thumb(moment.thumb)[zone.window.mask(face.outline)]
-        brightest = card[card.min(axis=1) >= np.percentile(card.min(axis=1), 70)]
-        gains = np.clip(_PAPER / (np.median(brightest, axis=0) + 1), 0.9, 4)
-        if gains.max() < 1.1:
+        if not card.size:
+            return moment
+        paper = np.median(card[card.min(axis=1) >= np.percentile(card.min(axis=1), 70)], axis=0) + 1
+        # Brightness varies over a table, so after the first card only the colour is corrected.
+        gains = np.clip((paper.mean() if self._balanced else _PAPER) / paper, 0.85, 4)
+        first, self._balanced = not self._balanced, True
+        if np.abs(np.log(gains)).max() < 0.04:
             return moment
         self._exposure = exposed(self._exposure, gains)
         moment = replace(moment, thumb=exposed(moment.thumb, gains), gains=moment.gains * gains)
-        for zone in self.zones:
-            zone.reexpose(gains, moment)
-            self._look(zone, moment)
+        for each in self.zones:
+            each.reexpose(gains)
+            if first:
+                self._look(each, moment)
         return moment
 
     def _count_cards(self) -> dict[Zone, int]:
@@ -174,7 +183,7 @@ class _Table:
             showing[0].take_as_felt(moment)
         if not showing:
             for zone in self.zones:
-                zone.awaits_deal = True
+                zone.await_deal()
 
     def see(self, t: float, picture: Picture, thumb: Pixels) -> list[Sighting]:
         review_due = not 0 <= t - self._reviewed_at < _REVIEW_SECONDS
@@ -190,7 +199,15 @@ class _Table:
         if not (changed or review_due):
             return self._sightings
         self._reviewed_at = t
-        self._sort_print_from_cards(moment if self._balanced else self._balance(moment))
+        new = (
+            (zone, track.face)
+            for zone in changed
+            for track in zone.tracks
+            if track.face.is_whole and (track.first_seen == t or not self._balanced)
+        )
+        if sample := next(new, None):
+            moment = self._balance(moment, *sample)
+        self._sort_print_from_cards(moment)
         sightings = [zone.sighting for zone in self.zones]
         if sightings != self._sightings:
             self._sightings, self._changed_at = sightings, t
