@@ -6,6 +6,7 @@ python benchmarks/proof.py runs/tune 1 2 3       seeds to tune on
 
 import json
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,17 +14,19 @@ from pathlib import Path
 from typing import Any
 
 import click
-import cv2
 import numpy as np
 
-from tableside.cli.replay import follow, settings_for_video
+from tableside.cli.replay import settings_for_video
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
+from tableside.play.table import Table
 from tableside.rules.cards import parse_card
 from tableside.rules.order import first_to_act
+from tableside.rules.sightings import Sighting
 from tableside.training.recording import render_hands, stage_hands
 from tableside.training.stage import FRAME_RATE
 from tableside.vision.frames import Frame
+from tableside.vision.lookout import Lookout
 from tableside.vision.networks import Networks
 from tableside.vision.sources import VideoFile
 
@@ -44,6 +47,7 @@ class Tally:
     wrong: list[Json] = field(default_factory=list)
     missed: list[Json] = field(default_factory=list)
     late: list[Json] = field(default_factory=list)
+    cards: Counter[str] = field(default_factory=Counter)
 
     def add(self, settings: Settings, truth: list[Json], prompts: list[Json]) -> None:
         """A prompt is right only with the true seat and boards, and after the last card."""
@@ -64,6 +68,22 @@ class Tally:
                 )
         self.missed += waiting.values()
 
+    def add_sightings(self, truth: list[Json], seen: list[tuple[float, Sighting]]) -> None:
+        """How each upcard had been seen by the time that its street was due to be prompted."""
+        for street in truth:
+            for seat, board in street["boards"].items():
+                card, due = parse_card(board[-1]), street["t"] + _PROMPTLY
+                near = [(t, s) for t, s in seen if s.zone == seat and -7 < t - due < 5]
+                reads = [(t, read) for t, s in near for read in s.reads if card in read]
+                in_time = [read for t, read in reads if t <= due]
+                self.cards["upcards"] += 1
+                self.cards["missed"] += not reads
+                self.cards["late"] += bool(reads) and not in_time
+                self.cards["doubtful"] += bool(in_time) and min(map(len, in_time)) > 1
+                if street["street"] == 3:
+                    self.cards["seats"] += 1
+                    self.cards["no backs"] += not any(s.face_down for t, s in near if t <= due)
+
 
 def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
     boards = {
@@ -79,8 +99,9 @@ def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
     return bool(same_ruling and same_boards and prompt["t"] >= street["t"])
 
 
-def _prompts(folder: Path, models: Path | None, h264: bool, seed: int) -> list[Json]:
-    cv2.setNumThreads(0)
+def _play(
+    folder: Path, models: Path | None, h264: bool, seed: int
+) -> tuple[list[Json], list[tuple[float, Sighting]]]:
     video = folder / f"{seed}.mp4"
     if h264:
         frames = VideoFile(render_hands(folder, seed, HANDS_A_SEED)).frames()
@@ -88,8 +109,13 @@ def _prompts(folder: Path, models: Path | None, h264: bool, seed: int) -> list[J
         pictures = stage_hands(folder, seed, HANDS_A_SEED)
         frames = (Frame(number / FRAME_RATE, picture) for number, picture in enumerate(pictures))
     settings = settings_for_video(video.with_suffix(".toml"), video)
-    outputs = follow(frames, settings, Networks(models, threads=1))
-    return [output.body | {"seed": seed} for output in outputs if output.kind == "prompt"]
+    table, lookout = Table(settings), Lookout(Networks(models, threads=1), settings.zones)
+    outputs, seen = [], []
+    for frame in frames:
+        sightings = lookout.see(frame)
+        seen += [(frame.t, sighting) for sighting in sightings]
+        outputs += table.advance(frame.t, sightings)
+    return [output.body | {"seed": seed} for output in outputs if output.kind == "prompt"], seen
 
 
 @click.command()
@@ -101,11 +127,12 @@ def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) 
     """Each seed gives a deck, a camera, light and six hands. FOLDER keeps their truth."""
     tally, seeds = Tally(), seeds or SCORING_SEEDS
     with ProcessPoolExecutor() as pool:
-        runs = pool.map(partial(_prompts, folder, models, h264), seeds)
-        for seed, prompts in zip(seeds, runs, strict=True):
+        runs = pool.map(partial(_play, folder, models, h264), seeds)
+        for seed, (prompts, seen) in zip(seeds, runs, strict=True):
             lines = (folder / f"{seed}.jsonl").read_text().splitlines()
             truth = [json.loads(line) | {"seed": seed} for line in lines]
             tally.add(load_settings(folder / f"{seed}.toml"), truth, prompts)
+            tally.add_sightings(truth, seen)
     for label, records in (
         ("wrong", tally.wrong),
         ("not prompted", tally.missed),
@@ -120,7 +147,8 @@ def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) 
         f"wrong confident prompts: {len(tally.wrong)}\n"
         f"streets prompted right: {len(tally.delays)} ({right:.1%})\n"
         f"of those, within {_PROMPTLY} s: {quick:.1%} (median {np.median(delays):.2f} s)\n"
-        f'"check seat" prompts: {tally.checks}'
+        f'"check seat" prompts: {tally.checks}\n'
+        f"sightings: {dict(tally.cards)}"
     )
     sys.exit(0 if not tally.wrong and right >= 0.995 and quick >= 0.95 else 1)
 

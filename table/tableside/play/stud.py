@@ -154,7 +154,7 @@ def _check_uneven(hand: Hand, timer: Timer) -> Hand:
 
 
 def _could_open(hand: Hand, unpassed: list[int]) -> bool:
-    """Whether it would matter if these turned-down seats were yet dealt a card."""
+    """Whether it would matter if these seats had one more card, unseen."""
     seats = {
         n: seat for n, seat in hand.live_seats.items() if not seat.turned_down or n in unpassed
     }
@@ -209,12 +209,17 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
 def note_progress(before: Hand, hand: Hand, now: float) -> Hand:
     """Keep the facts about the deal that the seats alone do not show."""
     deal = hand.deal
-    pairs = [(before.seats[number], seat) for number, seat in hand.seats.items()]
     if not any(len(seat.upcards) > hand.upcards_dealt for seat in hand.live_seats.values()):
         return replace(hand, deal=Deal(deal.last_card_at))
-    left = any(old.live and not new.live and new.dealer_says_live is None for old, new in pairs)
-    if left and deal.stalled_at is not None and now - deal.stalled_at > _BETTING_BEGINS:
-        deal = replace(deal, betting_began=True)
+    left = [
+        number
+        for number, seat in hand.seats.items()
+        if before.seats[number].live and not seat.live and seat.dealer_says_live is None
+    ]
+    # A seat that leaves while it is being checked may have had its card, acted first and folded.
+    if left and deal.stalled_at is not None:
+        began = now - deal.stalled_at > _BETTING_BEGINS or _could_open(before, left)
+        deal = replace(deal, betting_began=deal.betting_began or began)
     empty = {
         number
         for number in hand.seats

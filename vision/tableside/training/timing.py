@@ -14,7 +14,7 @@ from tableside.vision.frames import Frame
 from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
 from tableside.vision.quality import check_zones
-from tableside.vision.survey import Survey
+from tableside.vision.survey import Survey, for_each_zone
 from tableside.vision.thumbnails import Moment
 
 
@@ -63,11 +63,10 @@ def whole_table_reader(
     sizes = [check.index_px for check in check_zones(networks, picture, zones) if check.index_px]
 
     def read() -> list[Face]:
-        moment, faces = Moment(0, picture, Frame(0, picture).thumb, layout.on_table), []
-        for window in layout.windows.values():
-            survey = Survey(networks, window)
-            survey.update(moment, None, median(sizes) if sizes else None, [])
-            faces += pair_corners(survey.indices)
-        return faces
+        moment = Moment(0, picture, Frame(0, picture).thumb, layout.on_table)
+        surveys = [Survey(networks, window) for window in layout.windows.values()]
+        index_px = median(sizes) if sizes else None
+        for_each_zone(networks, lambda survey: survey.update(moment, None, index_px, []), surveys)
+        return [face for survey in surveys for face in pair_corners(survey.indices)]
 
     return read

@@ -77,6 +77,9 @@ class Calm:
         track.backs_went = has_board and bool(self._backs) and not (found.backs or all_tabled)
         track.turned = (no_growth and backs_moved) or (track.backs_went and on_backs)
         track.in_place = track.turned or ((no_growth or on_hole_cards) and not elsewhere)
+        # A peek stays suspect, though a change of light may make the hand hard to see.
+        track.peeked |= track.held and track.turned and on_backs
+        track.in_place |= track.peeked
         track.tabled = False
 
     def count_waiting(self, tracks: list[Track], found: Findings) -> None:

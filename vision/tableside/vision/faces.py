@@ -16,6 +16,7 @@ SURE = 0.9
 _COVERAGE = 0.98
 _MOST_CANDIDATES = 8
 _AGREE = 0.2
+_PLAIN = 0.98
 _BLUNDER = 0.02  # how often even a confident corner is taken to be wrong
 # From an index's top to the opposite one's, in index heights, across and down a typical card.
 TYPICAL_SPAN = np.array([2.4, 3.8])
@@ -128,8 +129,9 @@ def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> lis
             continue
         agree = _agreement(one, other)
         # Two cards in a fan can lie like one card's corners, so those that differ must fit well
-        # and at least look alike.
+        # and look alike, and one must be less than plain.
         alike = one.card.rank == other.card.rank and _same_colour(one.card, other.card)
+        alike = alike and min(one.chances.max(), other.chances.max()) < _PLAIN
         allowed = 1.6 if agree > _AGREE else 0.6 if alike else 0
         if allowed and (error := diagonal_error(one.spot, other.spot)) < allowed:
             pairs.append((error - 2 * agree, one, other))

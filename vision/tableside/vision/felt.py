@@ -9,6 +9,7 @@ from tableside.vision.thumbnails import is_paper, is_skin, same_surface
 
 _PRINT_LIKENESS = 0.8
 _CAMERA_SHAKE_PX = 6
+_MORE_THAN_CARDS = 32  # in square index heights
 _PLAIN = 8  # the spread, in levels, of felt with no print on it
 
 
@@ -63,7 +64,9 @@ def find_arms(patch: Pixels, newcomers: Pixels, felt: Pixels, index_size: float)
     if skin.sum() < 2 * index_size**2:
         skin[:] = False
     reaching = _blobs_with(_thick(newcomers, index_size * 0.4), rim | skin)
-    return _thick(reaching & ~is_paper(patch, felt), index_size * 0.4) | skin
+    if reaching.sum() < _MORE_THAN_CARDS * index_size**2:  # else a pale hand, or a white sleeve
+        reaching = _thick(reaching & ~is_paper(patch, felt), index_size * 0.4)
+    return np.asarray(reaching | skin)
 
 
 def find_card_shapes(mask: Pixels, paper: Pixels, index_size: float) -> list[Point]:

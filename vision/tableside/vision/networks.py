@@ -1,5 +1,6 @@
 """The two networks: the YOLO finder of indices and backs, and the reader of an upright index."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -24,7 +25,8 @@ from tableside.vision.taught import TaughtDeck
 
 _STRIDE = 16
 _TILE, _TILE_OVERLAP = 768, 96
-_FAINTEST = 0.15
+_FAINTEST, _SMALLEST_PX = 0.15, 6
+_SAME_PLACE = 0.33  # of a spot's height
 _BEYOND_DOUBT = 0.99
 # Those that the installed build of ONNX Runtime has are tried in this order.
 _PROVIDERS = [f"{name}ExecutionProvider" for name in ("CUDA", "MIGraphX", "Dml", "CPU")]
@@ -49,7 +51,7 @@ class Spot:
 
     @cached_property
     def height(self) -> float:
-        return float(np.hypot(*(self.bottom - self.top)))
+        return math.dist(self.top, self.bottom)
 
     @cached_property
     def down(self) -> Point:
@@ -63,8 +65,8 @@ class Spot:
         return Spot(self.top + by, self.bottom + by, self.score, self.is_back)
 
     def is_at(self, other: "Spot") -> bool:
-        apart = float(np.hypot(*(self.centre - other.centre)))
-        return apart < 0.33 * max(self.height, other.height)
+        apart = math.dist(self.centre, other.centre)
+        return apart < _SAME_PLACE * max(self.height, other.height)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,20 +79,22 @@ class Index:
     suits: Pixels
 
 
-def strongest_first(spots: list[Spot]) -> list[Spot]:
-    """Keep the best spot at each place."""
-    kept: list[Spot] = []
-    if not spots:
-        return kept
-    centres, heights = np.array([s.centre for s in spots]), np.array([s.height for s in spots])
-    backs = np.array([spot.is_back for spot in spots])
-    taken = np.zeros(len(spots), bool)
-    for place in np.argsort([-spot.score for spot in spots], kind="stable"):
+def _strongest(ends: Pixels, scores: Pixels, backs: Pixels) -> list[int]:
+    centres, heights = ends.mean(axis=1), np.hypot(*(ends[:, 1] - ends[:, 0]).T)
+    kept, taken = [], np.zeros(len(ends), bool)
+    for place in np.argsort(-scores, kind="stable").tolist():
         if not taken[place]:
-            kept.append(spots[place])
-            near = np.hypot(*(centres - centres[place]).T) < 0.33 * heights[place]
+            kept.append(place)
+            near = np.hypot(*(centres - centres[place]).T) < _SAME_PLACE * heights[place]
             taken |= near & (backs == backs[place])
     return kept
+
+
+def strongest_first(spots: list[Spot]) -> list[Spot]:
+    """Keep the best spot at each place."""
+    ends = np.array([(spot.top, spot.bottom) for spot in spots]).reshape(-1, 2, 2)
+    scores, backs = np.array([s.score for s in spots]), np.array([s.is_back for s in spots])
+    return [spots[place] for place in _strongest(ends, scores, backs)]
 
 
 def open_model(path: Path, threads: int = 0) -> onnxruntime.InferenceSession:
@@ -119,7 +123,8 @@ def chances_of(scores: Pixels) -> Pixels:
 
 
 def finder_input(picture: Pixels) -> Pixels:
-    return cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True)
+    planes = np.stack(cv2.split(picture)[::-1])
+    return np.multiply(planes[None], np.float32(1 / 255), dtype=np.float32)
 
 
 def _resized(picture: Pixels, width: int, height: int) -> Pixels:
@@ -181,14 +186,20 @@ class Networks:
         size = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(size * scale)).astype(int)
         picture = _resized(picture, width, height)
-        spots = []
-        for top in range(0, max(1, height - _TILE_OVERLAP), _TILE - _TILE_OVERLAP):
-            for left in range(0, max(1, width - _TILE_OVERLAP), _TILE - _TILE_OVERLAP):
-                for row in self._find_in_tile(picture[top : top + _TILE, left : left + _TILE]):
-                    ends = (row[2:].reshape(2, 2) + np.array([left, top]) + 0.5) * size
-                    ends = ends / (width, height) - 0.5
-                    spots.append(Spot(ends[0], ends[1], float(row[:2].max()), row[1] > row[0]))
-        return strongest_first([spot for spot in spots if spot.height * scale > 6])
+        tiles = [
+            self._find_in_tile(picture[top : top + _TILE, left : left + _TILE])
+            + np.array([0, 0, left, top, left, top])
+            for top in range(0, max(1, height - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
+            for left in range(0, max(1, width - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
+        ]
+        rows = np.vstack(tiles)
+        rows = rows[np.hypot(*(rows[:, 4:] - rows[:, 2:4]).T) > _SMALLEST_PX]
+        ends = (rows[:, 2:].reshape(-1, 2, 2) + 0.5) * size / (width, height) - 0.5
+        scores, backs = rows[:, :2].max(axis=1), rows[:, 1] > rows[:, 0]
+        return [
+            Spot(ends[place, 0], ends[place, 1], float(scores[place]), bool(backs[place]))
+            for place in _strongest(ends, scores, backs)
+        ]
 
     def _read_nudged(self, picture: Pixels, spots: list[Spot], nudges: Pixels) -> Pixels:
         """The chances of each spot, summed over the nudges."""

@@ -16,6 +16,7 @@ from tableside.vision.faces import SURE
 from tableside.vision.networks import Index
 
 _SHORTEST_ROW = 4
+_WHOLE_DECK = 48
 _MISREAD = 0.02  # the chance left for a rank that the reader did not think of
 _IN_ORDER = 0.6  # the share of its sure ranks that must follow the order
 # How likely a row is to go on by so many ranks: a card twice, the next, one missing, any other.
@@ -99,12 +100,15 @@ def _ranks_by_order(rows: list[list[Index]]) -> dict[Index, int]:
 
 
 def _balanced(suits: Pixels) -> Pixels:
-    """Take out any strong leaning to one suit. A few cards short or over are not made good."""
+    """Take out a leaning to one suit. It is too gentle to overturn a suit that is plain."""
+    if len(suits) < _WHOLE_DECK:
+        return suits
+    gains, leant = np.ones(len(SUITS)), suits
     for _ in range(30):
-        shares = suits.mean(axis=0) * len(SUITS)
-        suits = suits * shares.clip(0.8, 1.2) / shares
-        suits /= suits.sum(axis=1, keepdims=True)
-    return suits
+        shares = leant.mean(axis=0) * len(SUITS)
+        gains = (gains * shares.clip(0.8, 1.2) / shares).clip(0.2, 5)
+        leant = suits * gains / (suits @ gains)[:, None]
+    return leant
 
 
 def name_indices(indices: list[Index]) -> list[Index]:
@@ -121,8 +125,8 @@ def name_indices(indices: list[Index]) -> list[Index]:
         for place, index in enumerate(row):
             rank, around = ranks[index], row[max(0, place - 2) : place + 3]
             new_to_reader = misread[rank] > max(1, places[rank] / 2)
-            plainly_an_index = index.spot.score >= 0.6
-            if (new_to_reader and plainly_an_index) or index.ranks[rank] * index.legible > _MISREAD:
+            fits = new_to_reader or index.ranks[rank] * index.legible > _MISREAD
+            if fits and max(index.spot.score, index.legible) >= 0.6:
                 suit = suits[index] * (np.mean([suits[other] for other in around], axis=0) + 0.03)
                 named[index] = replace(
                     index, legible=1.0, ranks=np.eye(len(RANKS))[rank], suits=suit / suit.sum()

@@ -1,5 +1,10 @@
 """Running the networks over just the part of a zone that has changed."""
 
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
 import cv2
 import numpy as np
 
@@ -12,6 +17,15 @@ from tableside.vision.thumbnails import Moment, differs, exposed
 
 _SEARCHED_INDEX_PX = 17  # the finder's cost goes with the area, and it needs no more than this
 _FAINTEST_BACK = 0.2
+_WORKERS = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "survey")
+
+T = TypeVar("T")
+
+
+def for_each_zone(networks: Networks, search: Callable[[T], object], zones: Sequence[T]) -> None:
+    """A zone is too small to keep two cores busy, so several are searched at once."""
+    at_once = len(zones) > 1 and not networks.needs_whole_zone
+    list((_WORKERS.map if at_once else map)(search, zones))
 
 
 class Survey:

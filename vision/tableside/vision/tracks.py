@@ -31,6 +31,7 @@ class Track:
         self.in_place = False  # it lies where hole cards lay
         self.turned = False  # and a face-down card went as it came
         self.tabled = False  # or all of them did, and two faces came
+        self.peeked = False  # it has been seen turned, in a hand
 
     @property
     def wait(self) -> float:
@@ -60,7 +61,7 @@ class Track:
 
     def vote(self, face: Face, t: float, patch: Pixels) -> None:
         if not self.lies_at(face):
-            self.moved_at = t
+            self.moved_at, self.peeked = t, False
         if face.is_whole or self.moved_at == t:  # from one corner, an outline is only a guess
             self.outline = face.outline
         self.face, self.patch, self.last_seen = face, patch, t

@@ -16,6 +16,7 @@ from tableside.vision.layout import Layout, Zones
 from tableside.vision.look import Findings
 from tableside.vision.networks import Networks
 from tableside.vision.planes import Picture
+from tableside.vision.survey import for_each_zone
 from tableside.vision.thumbnails import Moment, any_differs, exposed, gains_towards, is_blank
 from tableside.vision.zone import Zone
 
@@ -63,14 +64,15 @@ class _Table:
     """The zones under one unmoved camera."""
 
     def __init__(self, networks: Networks, layout: Layout, first: Moment) -> None:
-        self.layout, self._exposure = layout, first.thumb
+        self._networks, self.layout, self._exposure = networks, layout, first.thumb
         self.zones = [Zone(name, w, networks, first) for name, w in layout.windows.items()]
         self._gauge = Gauge(min(layout.shape[:2]))
         self._balanced = False
         self._sightings = [zone.sighting for zone in self.zones]
         self._changed_at, self._reviewed_at, self._seen = first.t, -np.inf, first.thumb
         # What lies there at the start is print, unless it looks like a hand in play.
-        found = {zone: self._find(zone, first, None) for zone in self.zones}
+        for_each_zone(networks, lambda zone: self._search(zone, first, None), self.zones)
+        found = {zone: self._findings(zone) for zone in self.zones}
         self._at_start = {zone: zone.felt for zone in self.zones}
         for zone in self.zones:
             zone.take_as_felt(first)
@@ -88,9 +90,9 @@ class _Table:
 
     def _join_hand(self, moment: Moment, zones: list[Zone]) -> None:
         self._started_with_faces = []
-        for zone in dict.fromkeys(zones):
+        for zone in zones:
             zone.forget_felt(moment)
-            self._look(zone, moment)
+        self._look(moment, list(dict.fromkeys(zones)))
 
     def _owns(self, zone: Zone, face: Face) -> bool:
         """A card across a border shows in two windows, and stays with the zone that had it."""
@@ -107,13 +109,16 @@ class _Table:
         owner = self.layout.zone_at(face.centre + origin) or self.layout.zone_at(ours.centre)
         return owner == zone.name or any(track.is_same_card(face) for track in zone.cards)
 
-    def _find(self, zone: Zone, moment: Moment, felt: Felt | None) -> Findings:
+    def _search(self, zone: Zone, moment: Moment, felt: Felt | None) -> None:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
         doubts = [index.spot for track in doubtful for index in track.face.indices]
         gauge, index_px = self._gauge, self._gauge.index_px(zone.name)
         # On a jumbo deck the corner of a back is the smaller thing to find.
         smallest = min(index_px, 1.15 * _unit_px(index_px, gauge.span[1]))
         survey.update(moment, felt, smallest if gauge.is_set else None, doubts, zone.gate.moving)
+
+    def _findings(self, zone: Zone) -> Findings:
+        survey, gauge, index_px = zone.survey, self._gauge, self._gauge.index_px(zone.name)
         faces = [f for f in pair_corners(survey.indices, gauge.span) if self._owns(zone, f)]
         origin = zone.window.origin
         backs = [b for b in survey.backs if self.layout.zone_at(b.bottom + origin) == zone.name]
@@ -125,12 +130,14 @@ class _Table:
         plain = sum(sum(b.score >= _PLAIN_BACK for b in z.backs) >= 2 for z in self.zones)
         return Findings(faces, backs, index_px, _unit_px(index_px, length), plain >= 2)
 
-    def _look(self, zone: Zone, moment: Moment) -> None:
-        counted = zone.cards
-        zone.look(moment, self._find(zone, moment, zone.felt))
-        new = [track for track in zone.cards if track not in counted and sure_card(track.read)]
-        for track in new:
-            self._gauge.note(zone.name, track.face)
+    def _look(self, moment: Moment, zones: list[Zone]) -> None:
+        for_each_zone(self._networks, lambda zone: self._search(zone, moment, zone.felt), zones)
+        for zone in zones:
+            counted = zone.cards
+            zone.look(moment, self._findings(zone))
+            for track in zone.cards:
+                if track not in counted and sure_card(track.read):
+                    self._gauge.note(zone.name, track.face)
 
     def _balance(self, moment: Moment, zone: Zone, face: Face) -> Moment:
         """Keep the paper white, going by a new card: in warm light it looks like skin."""
@@ -147,8 +154,8 @@ class _Table:
         moment = replace(moment, thumb=exposed(moment.thumb, gains), gains=moment.gains * gains)
         for each in self.zones:
             each.reexpose(gains)
-            if first:
-                self._look(each, moment)
+        if first:
+            self._look(moment, self.zones)
         return moment
 
     def _count_cards(self) -> dict[Zone, int]:
@@ -194,8 +201,7 @@ class _Table:
         gains = gains_towards(thumb, self._exposure)
         moment = Moment(t, picture, exposed(thumb, gains), self.layout.on_table, gains)
         changed = [zone for zone in self.zones if zone.wants_look(moment)]
-        for zone in changed:
-            self._look(zone, moment)
+        self._look(moment, changed)
         if not (changed or review_due):
             return self._sightings
         self._reviewed_at = t

@@ -17,6 +17,7 @@ from tableside.vision.thumbnails import Moment, differs, exposed, is_paper
 from tableside.vision.tracks import Track
 
 CARD_AREA = 16  # in square units
+_A_CORNER = 0.6  # of a back, as the finder scores it
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _GLIMPSE_SECONDS = 0.12
@@ -35,6 +36,8 @@ class Zone:
         self.view = View.CLEAR
         self.awaits_deal = True  # no face has lain here since the table was last clear of them
         self._calm = Calm(patch)
+        self._watched = window.inside  # and any index of its cards that hangs over the edge
+        self._backs_beside_faces = 0.0  # how much of a back showed when a face last did
         self._glimpsed = False  # the last look saw a new card, but something moved across it
         self._dealt: set[Read] = set()  # these are no secret, so count at once if lost and found
         self._arm_since: float | None = None
@@ -70,7 +73,7 @@ class Zone:
             return True
         if self.view is View.COVERED and since_look >= _IDLE_ARM_SECONDS:
             return True
-        return self.gate.wants_look(patch, self.window.inside, CARD_AREA * self._unit**2)
+        return self.gate.wants_look(patch, self._watched, CARD_AREA * self._unit**2)
 
     def await_deal(self) -> None:
         self.awaits_deal, self._dealt = True, set()
@@ -179,8 +182,12 @@ class Zone:
         plain = found.face_down or stayed
         backs = found.backs if plain else self._unknown_backs(moment, found, masks)
         new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
+        showing = sum(back.score for back in backs)
+        if len(missing) < len(self.cards):
+            self._backs_beside_faces = showing
+        turned_down = new_backs or showing > self._backs_beside_faces + _A_CORNER
         # With every card out of sight, anything that is not felt may be lying on them.
-        smothered = len(missing) == len(self.cards) and not new_backs
+        smothered = len(missing) == len(self.cards) and not turned_down
 
         def is_covered(place: Pixels) -> bool:
             under_something = smothered and share(masks.foreground, place) > 0.7
@@ -207,7 +214,9 @@ class Zone:
         self.view = View.COVERED if hidden or (may_hide and not self.cards) else View.CLEAR
 
     def _remember(self, moment: Moment, found: Findings, masks: Masks) -> None:
-        self.gate.note_look(masks.patch, self.window.inside)
+        places = [masks.at_indices(track.face) for track in self.tracks]
+        self._watched = np.any([self.window.inside, *places], axis=0)
+        self.gate.note_look(masks.patch, self._watched)
         landing = any(share(masks.moving, self.window.mask(f.outline)) > 0 for f in found.faces)
         if landing or len(self.cards) < len(self.tracks):
             return

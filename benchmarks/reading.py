@@ -1,0 +1,98 @@
+"""How far the reader's word can be trusted, on rendered decks that it never trained on.
+
+python benchmarks/reading.py calibration    right and wrong against the chance that it gives
+python benchmarks/reading.py heights        against the height of the index
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import click
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from tableside.rules.cards import DECK
+from tableside.training.art import UNSEEN_DECKS, Deck
+from tableside.training.conditions import Conditions, printed_deck
+from tableside.training.glyphs import pick
+from tableside.training.optics import photograph
+from tableside.training.spreads import render_spread
+from tableside.vision.faces import SURE, pair_corners
+from tableside.vision.networks import Networks
+from tableside.vision.photos import read_indices
+
+_IN_A_FAN = 4
+_DRAWN_PX = 44  # then shrunk, so that every height has the same art
+_SEARCHED_PX = 20
+_CAMERA_PX = 20  # the lens blurs as it would for an index of this height, whatever the height
+_HEIGHTS = (10, 12, 14, 16, 18, 20, 24, 28, 36)
+_THRESHOLDS = (0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
+_MOST_WRONG = 0.001
+
+
+@dataclass(frozen=True)
+class Reading:
+    chance: float
+    right: bool
+
+
+def _decks(rng: Generator) -> list[tuple[Deck, int]]:
+    styles = (Conditions(), Conditions(wear=0.5))
+    return [printed_deck(rng, name, style) for name in UNSEEN_DECKS for style in styles]
+
+
+def _read_fans(rng: Generator, fans: int, heights: tuple[int, ...]) -> Iterator[Reading]:
+    """The best reading of each card that is named. Only a fan's top card shows both corners."""
+    networks, decks = Networks(), _decks(rng)
+    for _ in range(fans):
+        (deck, printed_px), height = pick(rng, decks), pick(rng, heights)
+        cards = [DECK[place] for place in rng.choice(len(DECK), _IN_A_FAN, replace=False)]
+        card_px = deck.back.shape[0] * _DRAWN_PX / printed_px
+        fan = render_spread(rng, deck, cards, card_px, in_a_row=_IN_A_FAN, step=0.4, askew=5)
+        shrink = height / _DRAWN_PX
+        fan = cv2.resize(fan, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        picture = photograph(rng, fan, _CAMERA_PX)
+        spots = networks.find(picture, _SEARCHED_PX / height)
+        faces = [
+            face for face in pair_corners(read_indices(networks, picture, spots)) if face.trusted
+        ]
+        for card in {face.card for face in faces}:
+            chance = max(float(face.chances.max()) for face in faces if face.card == card)
+            yield Reading(chance, card in cards)
+
+
+def _row(readings: list[Reading], cards: int, threshold: float) -> tuple[str, float]:
+    sure = [reading.right for reading in readings if reading.chance >= threshold]
+    wrong = sure.count(False) / cards
+    return f"{sum(sure) / cards:6.1%} read and sure, {wrong:.2%} sure and wrong", wrong
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.option("--fans", default=2500)
+def calibration(fans: int) -> None:
+    readings = list(_read_fans(np.random.default_rng(1), fans, (18, 20, 24, 28, 36)))
+    enough = []
+    for low, high in zip(_THRESHOLDS, (*_THRESHOLDS[1:], 1.01), strict=True):
+        band = [reading.right for reading in readings if low <= reading.chance < high]
+        row, wrong = _row(readings, fans * _IN_A_FAN, low)
+        enough += [low] * (wrong <= _MOST_WRONG)
+        click.echo(f"from {low:.2f}: {row}; up to the next, {sum(band)} of {len(band)} are right")
+    click.echo(f"At most {_MOST_WRONG:.1%} wrong from {min(enough, default=None)}; in use: {SURE}")
+
+
+@main.command()
+@click.option("--fans", default=250, help="At each height.")
+def heights(fans: int) -> None:
+    for height in _HEIGHTS:
+        readings = list(_read_fans(np.random.default_rng(2), fans, (height,)))
+        click.echo(f"{height} px: {_row(readings, fans * _IN_A_FAN, SURE)[0]}")
+
+
+if __name__ == "__main__":
+    main()
