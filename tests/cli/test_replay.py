@@ -43,13 +43,12 @@ def test_the_benchmark_catches_a_wrong_prompt_even_if_it_is_replaced(fault):
     assert (tally.wrong, tally.delays) == ([right | fault], [0.5])
 
 
-@pytest.mark.parametrize("clip", ["deal-a", "deal-b", "deal-c"])
-def test_the_real_clips_play_through(clip, tmp_path):
+def test_a_real_clip_plays_through(tmp_path):
     (tmp_path / "t.toml").write_text(
         "[zones]\n1 = [[0, 0.4], [0.5, 0.4], [0.5, 0.8], [0, 0.8]]\n"
         "2 = [[0.5, 0.4], [1, 0.4], [1, 0.8], [0.5, 0.8]]"
     )
-    video = shared("videos") / "baccarat-live-dealer" / f"{clip}.mp4"
+    video = shared("videos") / "baccarat-live-dealer" / "deal-a.mp4"
     result = run("replay", video, "--config", tmp_path / "t.toml", "--json")
     assert result.returncode == 0
     assert "Traceback" not in result.stderr

@@ -82,7 +82,7 @@ def _rank_strokes(rng: Generator, rank: str) -> list[Stroke]:
         *[[(-over, crest + 0.08), (0.15, crest), (0.7, crest + 0.04), (1 + over, u(0.88, 1.08))]]
         * 2,
     ]
-    bare: list[Stroke] = []
+    bars: list[Stroke] = [[(-tick * 0.6, y), (tick * 0.6, y)] for y in (0, 1)]
     shapes: dict[str, list[Stroke]] = {
         "2": [
             [
@@ -118,7 +118,7 @@ def _rank_strokes(rng: Generator, rank: str) -> list[Stroke]:
         "T": [
             [*flag, (0, 0), (0, 1)],
             oval((1 + gap) / 2, (1 - gap) / 2),
-            *pick(rng, (bare, bare, bare, [[(-tick * 0.6, y), (tick * 0.6, y)] for y in (0, 1)])),
+            *pick(rng, ([], [], [], bars)),
         ],
         "J": [
             [(0.8, 0), *arc(0.4, 1 - hook, 0.4, hook, 0, int(u(150, 200)))],

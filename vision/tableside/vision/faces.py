@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
+import cv2
 import numpy as np
 
 from tableside.rules.cards import DECK, UNREAD, Card, Read
@@ -39,9 +40,11 @@ def diagonal_error(one: Spot, other: Spot) -> float:
     turn = math.degrees(abs(cmath.phase(down / up)))
     apart = complex(*(other.top - one.top)) * cmath.rect(1, -cmath.phase(down + up))
     slant = -math.degrees(cmath.phase(apart))
-    length = math.log(max(2 * apart.real / (one.height + other.height), 1e-9) / 3.6)
+    along = max(2 * apart.real / (one.height + other.height), 1e-9)
+    # On a studio deck, rank and suit are so large that an index is the whole side of its card.
+    length = min(abs(math.log(along / 3.6)) / 0.55, abs(math.log(along)) / 0.15)
     sizes = math.log(one.height / other.height)
-    return max(turn / 18, abs(slant - 30) / 12, abs(length) / 0.55, abs(sizes) / 0.25)
+    return max(turn / 18, abs(slant - 30) / 12, length, abs(sizes) / 0.25)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +100,9 @@ class Face:
         margin = np.copysign([0.3, 0.15], span) * spot.height
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (span + 2 * margin) - margin
         return np.asarray(spot.top + corners @ axes)
+
+    def covers(self, point: Point) -> bool:
+        return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) > 0
 
     @property
     def centre(self) -> Point:

@@ -114,7 +114,7 @@ class _Table:
         doubts = [index.spot for track in doubtful for index in track.face.indices]
         gauge, index_px = self._gauge, self._gauge.index_px(zone.name)
         # On a jumbo deck the corner of a back is the smaller thing to find.
-        smallest = min(index_px, 1.15 * _unit_px(index_px, gauge.span[1]))
+        smallest = min(index_px, max(index_px / 2, 1.15 * _unit_px(index_px, gauge.span[1])))
         survey.update(moment, felt, smallest if gauge.is_set else None, doubts, zone.gate.moving)
 
     def _findings(self, zone: Zone) -> Findings:
@@ -127,8 +127,12 @@ class _Table:
         if sure and not gauge.knows(zone.name):
             index_px = median(face.spot.height for face in sure)
             length = median(abs(face.span[1]) for face in sure)
+        unit_px = _unit_px(index_px, length)
+        if sure or gauge.is_set:  # a search at every scale also takes small patterns for backs
+            backs = [back for back in backs if 0.5 < back.height / unit_px < 2]
+        backs = [b for b in backs if not any(f.is_whole and f.covers(b.centre) for f in faces)]
         plain = sum(sum(b.score >= _PLAIN_BACK for b in z.backs) >= 2 for z in self.zones)
-        return Findings(faces, backs, index_px, _unit_px(index_px, length), plain >= 2)
+        return Findings(faces, backs, index_px, unit_px, plain >= 2)
 
     def _look(self, moment: Moment, zones: list[Zone]) -> None:
         for_each_zone(self._networks, lambda zone: self._search(zone, moment, zone.felt), zones)
