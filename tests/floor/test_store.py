@@ -19,24 +19,29 @@ def test_retention_drops_old_hands_for_good_and_keeps_an_open_alert(room, monkey
     dealer.tap("call-floor")
     fold_around(dealer, 2)
     room.start_hub(retention_days=30)
-    with monkeypatch.context() as earlier:
-        then = time.time() - 32 * DAY
-        earlier.setattr(time, "time", lambda: then)
-        room.settle()
-    fold_around(dealer, 2)
+    now = time.time()
+    for days_ago in (32, 25, 18, 11, 4):
+        with monkeypatch.context() as earlier:
+            earlier.setattr(time, "time", lambda then=now - days_ago * DAY: then)
+            room.settle()
+        fold_around(dealer)
     room.wait(10)
-    assert [hand["hand"] for hand in room.get("hands")["hands"]] == [4, 3]
+    assert [hand["hand"] for hand in room.get("hands")["hands"]] == [7, 6, 5, 4, 3]
     assert as_stored(room.folder / "hub", "a")["records"][0][0] == 9
     assert room.alert_kinds == [("a", "floor-call")]
 
 
-def test_a_clock_that_jumps_ahead_drops_nothing(room, monkeypatch):
+@pytest.mark.parametrize("restarts", [0, 2])
+def test_a_clock_that_is_ahead_drops_nothing(room, monkeypatch, restarts):
     fold_around(room.open_table("a"))
     room.start_hub(retention_days=30)
     room.settle()
     later = time.time() + 400 * DAY
     monkeypatch.setattr(time, "time", lambda: later)
     room.wait()
+    for _ in range(restarts):
+        room.start_hub(retention_days=30)
+        room.wait()
     assert len(room.get("hands")["hands"]) == 1
 
 

@@ -213,6 +213,13 @@ def test_a_jump_of_the_clock_changes_no_ruling_and_drops_no_hand(tmp_path, clock
     assert verify_journal(journal.path).problems == []
 
 
+def deal_a_hand(dealer):
+    dealer.tap_in("1:Kd, 3:5c")
+    if dealer.view["dealt_key"]:
+        dealer.tap("all-dealt")
+    dealer.tap("next-hand")
+
+
 def hands_kept(journal):
     with closing(sqlite3.connect(journal.path)) as database:
         return [n for (n,) in database.execute("SELECT DISTINCT hand FROM events ORDER BY 1")]
@@ -224,22 +231,34 @@ def test_retention_drops_old_hands_but_none_that_the_hub_lacks(tmp_path, clock, 
     with closing(Journal(tmp_path)) as journal:
         clock.days = -50
         dealer = Dealer(journal, **values)
-        for clock.days in (-50, 4000, -35, -20, 0):
-            dealer.tap_in("1:Kd, 3:5c")
-            if dealer.view["dealt_key"]:
-                dealer.tap("all-dealt")
-            dealer.tap("next-hand")
+        for clock.days in (-50, 4000, -35, -28, -21, -14, -7, 0):
+            deal_a_hand(dealer)
         dealer.tap_in("1:2d")
     with closing(Journal(tmp_path)) as journal:
         dealer = Dealer(journal, **values)
         dealer.table.advance(1)
         if hub:
-            assert hands_kept(journal) == [1, 2, 3, 4, 5, 6]
+            assert hands_kept(journal) == list(range(1, 10))
             dealer.table.delivered(journal.last_sequence())
             dealer.table.advance(1000)
         # Hand 3's last record stays, as it holds the checkpoint of hand 4.
-        assert (hands_kept(journal), len(journal.hand(3))) == ([3, 4, 5, 6], 1)
+        assert (hands_kept(journal), len(journal.hand(3))) == (list(range(3, 10)), 1)
     report = verify_journal(journal.path)
     assert (report.problems, report.pruned > 0) == ([], True)
     with closing(Journal(tmp_path)) as journal:
         assert Dealer(journal, **values).cards(1) == ["2d"]
+
+
+@pytest.mark.parametrize("ahead", [20, 4000])
+def test_a_clock_that_is_ahead_at_each_start_drops_no_hand_early(tmp_path, clock, ahead):
+    def start_and_play():
+        with closing(Journal(tmp_path)) as journal:
+            dealer = Dealer(journal, camera=False, retention_days=30)
+            deal_a_hand(dealer)
+            dealer.table.advance(1000)
+        return hands_kept(journal)[0]
+
+    assert [start_and_play() for clock.days in (-22, -15, -8, -1)] == [1] * 4
+    assert [start_and_play() for clock.days in (ahead, ahead + 1, ahead + 2)] == [1] * 3
+    # If the date was right after all, the hands go in their turn as play goes on.
+    assert [start_and_play() for clock.days in (ahead + 9, ahead + 16, ahead + 23)] == [1, 2, 3]

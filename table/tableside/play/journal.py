@@ -1,12 +1,12 @@
 """The append-only SQLite record of every event and what it announced."""
 
 import json
-import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from itertools import count, islice, takewhile
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,15 +18,16 @@ from tableside.play.journal_format import (
     DiskError,
     checksum,
     explained,
+    move_aside,
     upgrade,
 )
 from tableside.play.journal_reader import JournalReader
 from tableside.play.outputs import Json, Output
+from tableside.play.retention import cutoff
 
 __all__ = ["FORMAT", "Entry", "Journal", "JournalError", "JournalReader", "stored_histories"]
 
 _HANDS_PRUNED_AT_ONCE, _MOST_HANDS_LOOKED_AT = 25, 2000
-_log = logging.getLogger(__name__)
 
 
 def wall_time(moment: datetime | None = None) -> str:
@@ -79,6 +80,15 @@ def _insert(database: sqlite3.Connection, entry: Entry) -> None:
     database.execute("INSERT INTO checksums VALUES (?, ?)", (sequence, crc))
     if isinstance(event, FromFloor):
         database.execute("INSERT OR IGNORE INTO floor_commands VALUES (?)", (event.id,))
+
+
+def _record_at(database: sqlite3.Connection, sequence: int) -> tuple[int, float] | None:
+    query = (
+        "SELECT sequence, (julianday(wall_time) - julianday('1970-01-01')) * 86400 AS at "
+        "FROM events WHERE sequence <= ? AND at IS NOT NULL ORDER BY sequence DESC LIMIT 1"
+    )
+    row: tuple[int, float] | None = database.execute(query, (sequence,)).fetchone()
+    return row
 
 
 class Journal(JournalReader):
@@ -138,15 +148,8 @@ class Journal(JournalReader):
     def start_afresh(self) -> None:
         """Rename a damaged journal, with its log, if the disk allows."""
         self._disconnect()
-        names = (self.path.with_name(f"journal-damaged-{number}.sqlite") for number in count(1))
-        aside = next(name for name in names if not name.exists())
         with suppress(OSError):
-            # The log goes first, as it must never be applied to a new journal.
-            for suffix in ("-wal", "-shm"):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-            self.set_aside = self.path.rename(aside)
-            _log.error("%s is damaged. It is kept as %s, and a new one begun.", self.path, aside)
+            self.set_aside = move_aside(self.path)
 
     def write(self, entries: Sequence[Entry]) -> None:
         """Store events and their outputs in one transaction, or raise JournalError."""
@@ -162,12 +165,14 @@ class Journal(JournalReader):
             query = "SELECT 1 FROM floor_commands WHERE id = ?"
             return database.execute(query, (command_id,)).fetchone() is not None
 
-    def prune(self, before: datetime, today: datetime, through: int | None = None) -> bool:
-        """Drop a few of the oldest hands, if they ended before that time and by that record.
+    def prune(self, days: int, today: datetime, through: int | None = None) -> bool:
+        """Drop a few of the oldest hands, if they have been kept so long and end by that record.
 
         Says whether any were dropped. What remains always starts with a checkpoint.
         """
         with self._writing() as database:
+            due = cutoff(today.timestamp(), days, partial(_record_at, database))
+            before = datetime.fromtimestamp(max(0, due), UTC)
             starts = database.execute(
                 "SELECT DISTINCT sequence, wall_time FROM outputs JOIN events USING (sequence) "
                 "WHERE kind = 'checkpoint' ORDER BY sequence LIMIT ?",

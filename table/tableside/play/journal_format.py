@@ -1,11 +1,13 @@
 """The journal's tables, how each format becomes the next, and how SQLite's errors are read."""
 
 import json
+import logging
 import sqlite3
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from contextlib import suppress
+from itertools import count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +54,7 @@ CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
 """
 _UPGRADES = (_FORMAT_1, _FORMAT_2)
 FORMAT = len(_UPGRADES)
+_log = logging.getLogger(__name__)
 
 
 class DamagedError(JournalError):
@@ -70,6 +73,19 @@ def explained(path: Path, error: Exception) -> JournalError:
         return DamagedError(f"{path} is damaged ({error}). Use a backup of it.")
     cause = error.strerror if isinstance(error, OSError) else error
     return DiskError(f"{path} cannot be used ({cause}). Check the disk's space and permissions.")
+
+
+def move_aside(path: Path) -> Path:
+    """Rename a damaged SQLite file, which must be closed, to NAME-damaged-N. May raise OSError."""
+    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    # The log goes first, as it must never be applied to a new file.
+    for suffix in ("-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    path.rename(aside)
+    _log.error("%s is damaged. It is kept as %s, and a new one begun.", path, aside)
+    return aside
 
 
 def format_of(database: sqlite3.Connection, path: Path) -> int:

@@ -107,5 +107,5 @@ class Recorder:
         today = min(datetime.now(UTC), opened + timedelta(seconds=time.monotonic() - since))
         more = False
         with suppress(JournalError):  # the next event will meet the fault, and report it
-            more = self.journal.prune(today - timedelta(days=days), today, through)
+            more = self.journal.prune(days, today, through)
         self._prune_at = now + (_PRUNE_AGAIN_SECONDS if more else _PRUNE_SECONDS)

@@ -1,20 +1,20 @@
 """The hub's SQLite file: the tables' records, and the hands, alerts and rulings found in them."""
 
-import logging
 import sqlite3
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from itertools import count
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tableside.play.journal import JournalError, lock_folder
+from tableside.play.errors import JournalError
+from tableside.play.journal import lock_folder
+from tableside.play.journal_format import move_aside
+from tableside.play.retention import DAY, cutoff
 
 FORMAT = 1
 FILE_NAME = "floor.sqlite"
 _APPLICATION_ID = 0x54424C46  # "TBLF"
-_DAY = 24 * 3600
 _PRUNED_AT_ONCE = 2000
 
 # Times are seconds since 1970. `heard` and `received` are by the hub's clock, others by a table's.
@@ -74,8 +74,6 @@ _PROBES = (
     *(f"SELECT max(rowid) FROM {table}" for table in ("records", "hands", "alerts", "rulings")),
 )
 
-_log = logging.getLogger(__name__)
-
 
 class StoreError(JournalError):
     """The hub's file cannot be used. The message names it, the cause and the remedy."""
@@ -122,14 +120,7 @@ class Store:
             if not is_damage(error):
                 raise
             self._connections.pop().close()
-            names = (self.path.with_name(f"floor-damaged-{n}.sqlite") for n in count(1))
-            aside = next(name for name in names if not name.exists())
-            # The log goes first, as it must never be applied to the new file.
-            for suffix in ("-wal", "-shm"):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-            self.set_aside = self.path.rename(aside)
-            _log.error("%s is damaged. It is kept as %s, and a new one begun.", self.path, aside)
+            self.set_aside = move_aside(self.path)
             self._open()
 
     def _connect(self) -> sqlite3.Connection:
@@ -173,6 +164,11 @@ class Store:
         with closing(self._connect()) as database:
             yield database
 
+    def _record_at(self, row: int) -> tuple[int, float] | None:
+        query = "SELECT rowid, received FROM records WHERE rowid <= ? ORDER BY rowid DESC LIMIT 1"
+        found = self.database.execute(query, (row,)).fetchone()
+        return (found[0], found[1]) if found else None
+
     def prune(self, days: int) -> bool:
         """Drop a little of what came in over `days` ago, and say whether there was any.
 
@@ -180,13 +176,13 @@ class Store:
         """
         # A clock that has jumped ahead must not make every record look old.
         now = min(time.time(), self._clock_offset + time.monotonic())
-        cutoff, changes = now - days * _DAY, self.database.total_changes
+        due, changes = cutoff(now, days, self._record_at), self.database.total_changes
         for table, done, before in (
-            ("hands", "ended IS NOT NULL", cutoff),
+            ("hands", "ended IS NOT NULL", due),
             # A day's grace keeps the start of each hand that is still listed.
-            ("records", "true", cutoff - _DAY),
-            ("alerts", "acknowledged IS NOT NULL", cutoff),
-            ("rulings", "true", cutoff),
+            ("records", "true", due - DAY),
+            ("alerts", "acknowledged IS NOT NULL", due),
+            ("rulings", "true", due),
         ):
             oldest = f"SELECT rowid FROM {table} NOT INDEXED WHERE {done} ORDER BY rowid LIMIT ?"
             self.database.execute(
