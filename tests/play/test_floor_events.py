@@ -65,6 +65,26 @@ def test_a_duplicate_is_one_alert_a_hand_and_names_no_card():
     assert (alert["kind"], "K" in alert["text"]) == ("duplicate-card", False)
 
 
+def test_calls_for_the_floor_at_one_moment_are_one_alert_and_a_later_call_is_another():
+    dealer = Dealer()
+    dealer.tap("call-floor")
+    dealer.tap("call-floor", by="panel")
+    assert alerts(dealer) == ["floor-call"]
+    dealer.wait(6)
+    dealer.tap("call-floor")
+    submit(dealer, Acknowledge(id="a", alert=1, name="Floor"))
+    dealer.tap("call-floor")
+    assert alerts(dealer) == ["floor-call"] * 3
+
+
+def test_damage_that_is_found_in_a_pause_is_reported_after_it():
+    dealer = Dealer()
+    dealer.tap("pause")
+    submit(dealer, Reported(kind="journal-damaged", text="It is set aside", source="table"))
+    dealer.tap("pause", on=False)
+    assert alerts(dealer) == ["journal-damaged"]
+
+
 def test_a_pause_silences_all_but_a_floor_call_and_keeps_the_cameras_alert():
     dealer = short_raise()
     dealer.tap("pause", turn="long ago")

@@ -35,7 +35,7 @@ class Lineup(_Stored):
     """With no `players`, the camera says who is in each hand.
 
     `last` is the last hand's positions, and `button` a seat that it was put at for this one.
-    `held_alerts` are the camera's from during a pause, by kind.
+    `held_alerts` are the camera's and the table's from during a pause, by kind.
     """
 
     variant: str

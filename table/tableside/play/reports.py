@@ -8,6 +8,7 @@ from tableside.play.state import Memory, State
 from tableside.rules.money import show_money
 
 DISPUTE_SECONDS = 30.0  # for the dealer to put an illegal action right
+_SAME_CALL_SECONDS = 5.0  # two screens, or a screen and the panel, calling about one thing
 _SETTLES_A_DISPUTE = events.Resolve | events.Act | events.MarkFold | events.Undo | events.Misdeal
 
 Alert = tuple[str, str]  # its kind and text
@@ -32,14 +33,16 @@ def _unremedied(state: State, after: Hand, event: Event) -> str | None:
     return None
 
 
-def _reported(before: Hand, event: Event) -> list[Alert]:
+def _reported(state: State, event: Event) -> list[Alert]:
     match event:
         case events.CallFloor():
-            return [("floor-call", "The dealer calls the floor")]
+            last = state.memory.floor_called_at
+            repeated = last is not None and event.t - last < _SAME_CALL_SECONDS
+            return [] if repeated else [("floor-call", "The dealer calls the floor")]
         case events.Reported():
             return [(event.kind, event.text)]
         case events.Pause(on=False):
-            return list(before.lineup.held_alerts.items())
+            return list(state.hand.lineup.held_alerts.items())
         case _:
             return []
 
@@ -47,11 +50,12 @@ def _reported(before: Hand, event: Event) -> list[Alert]:
 def alerts(state: State, after: Hand, event: Event) -> tuple[list[Output], Memory]:
     """The alerts that an event raises, and the memory that keeps each from being raised again."""
     before, memory = state.hand, state.memory
-    raised, due, duplicate_in = (
-        _reported(before, event),
-        memory.dispute_due,
-        memory.duplicate_in_hand,
-    )
+    raised, called_at = _reported(state, event), memory.floor_called_at
+    due, duplicate_in = memory.dispute_due, memory.duplicate_in_hand
+    if isinstance(event, events.CallFloor) and raised:
+        called_at = event.t
+    elif isinstance(event, events.Acknowledge):
+        called_at = None
     if text := _unremedied(state, after, event):
         raised.append(("illegal-action", text))
         due = None
@@ -70,7 +74,7 @@ def alerts(state: State, after: Hand, event: Event) -> tuple[list[Output], Memor
     when = {"t": round(event.t, 3), "hand": before.number}
     outputs = [Output("alert", when | {"kind": kind, "text": text}) for kind, text in raised]
     return outputs, memory.model_copy(
-        update={"dispute_due": due, "duplicate_in_hand": duplicate_in}
+        update={"dispute_due": due, "duplicate_in_hand": duplicate_in, "floor_called_at": called_at}
     )
 
 

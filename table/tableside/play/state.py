@@ -29,6 +29,7 @@ class Memory(BaseModel):
     prompted_at: float = 0
     dispute_due: float | None = None  # when an illegal action left waiting becomes an alert
     duplicate_in_hand: int = 0
+    floor_called_at: float | None = None
 
 
 def is_undoable(event: Event) -> bool:

@@ -114,7 +114,7 @@ def _aside(state: State, event: Event) -> State | None:
     match event:
         case events.Pause(on=True):
             lineup = lineup.but(paused=True)
-        case events.Reported(source="camera") if lineup.paused:
+        case events.Reported(source="camera" | "table") if lineup.paused:
             lineup = lineup.but(held_alerts=lineup.held_alerts | {event.kind: event.text})
         case events.SetStakes():
             lineup = with_level(state.hand, event)
