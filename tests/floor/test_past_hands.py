@@ -49,6 +49,21 @@ def test_a_replay_shows_a_cancelled_action_and_an_undone_one(room):
     assert (zones["1"]["mark"], zones["1"]["stack"]) == ("folded", "1,000")
 
 
+@pytest.mark.parametrize("then", [None, "as-ruled", "cancel"])
+def test_a_replay_undoes_the_chip_reads_that_the_table_undid(room, then):
+    dealer = room.open_table("a")
+    dealer.key("c")
+    dealer.tap("act", seat=1, chips=[2500], by="panel")
+    dealer.tap("act", seat=1, chips=[2500, 2500], by="panel")
+    if then:
+        dealer.tap("resolve", how=then, by="panel")
+    dealer.tap("undo")
+    call_stands = dealer.view["betting"]["turn"]["seat"] == 1
+    assert call_stands == (then != "cancel")
+    zones = room.get("hands/1/1")["steps"][-1]["zones"]
+    assert (zones["1"].get("acts"), "acts" in zones["3"]) == (None, call_stands)
+
+
 def test_a_hand_is_open_to_the_floor_only_while_it_is_decided(room):
     def is_open():
         hand, listed = room.get("hands/1/1"), room.get("hands")["hands"]

@@ -81,11 +81,36 @@ class _Telling:
             self._read.setdefault(seat, {})["stack"] = stack
         self._add("table", f"Hand {self.number} opens: {game_title(lineup['variant'])}", open=True)
 
+    def _ends_in_chip_read(self) -> bool:
+        match [event for event, _ in self._taps[-2:]]:
+            case [*_, {"by": "panel", "chips": [_, *_]}] | [
+                {"by": "panel", "chips": [_, *_]},
+                {"by": "panel", "how": "cancel"},
+            ]:
+                return True
+            case _:
+                return False
+
+    def _take_back(self) -> Json:
+        """As `State.last_tap` did: a tap, with the chip reads on either side. Gives its step."""
+        dropped: list[Json] = []
+
+        def drop_reads() -> None:
+            while self._ends_in_chip_read():
+                dropped.append(self._taps.pop()[1])
+
+        read_is_waiting = self._ends_in_chip_read() and self._taps[-1][0]["type"] == "act"
+        drop_reads()
+        named = dropped[0] if read_is_waiting or not self._taps else self._taps.pop()[1]
+        drop_reads()
+        for step in (named, *dropped):
+            step["undone"] = True
+        return named
+
     def _tap(self, event: Json) -> None:
         kind, text = event["type"], command_text(event)
         if kind == "undo" and self._taps:
-            _, undone = self._taps.pop()
-            undone["undone"] = True
+            undone = self._take_back()
             self._add("corrected", f"Undo: {undone['text']}", open=undone["open"])
         elif kind in _NEVER_UNDONE or kind == "undo":
             self._add("floor" if kind in _BY_THE_FLOOR else "table", text)
