@@ -86,6 +86,10 @@ def test_a_recording_without_zones():
     assert_refused(run("replay", DEMO_VIDEO, "--config", config), config, "no [zones]")
 
 
+def test_the_demo_on_a_network_names_a_folder_for_pins_that_will_last():
+    assert_refused(run("demo", "--no-browser", "--host", "0.0.0.0"), "add --data demo-data")
+
+
 def test_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert_refused(run("demo", "--no-browser", "--port", taken.getsockname()[1]), "--port")

@@ -1,6 +1,7 @@
 """Serving an application on cheroot, for a table or the hub."""
 
 import functools
+import shlex
 import signal
 import socket
 import threading
@@ -65,7 +66,7 @@ def access_for(address: Address, data: Path) -> Access:
     if not (pins.roles or local_only):
         raise InputError(
             f"Listening on {address.host} needs PINs, and {data} has none. "
-            f"Set them with: tableside pin --data {data}"
+            f"Set them with: tableside pin --data {shlex.quote(str(data))}"
         )
     return Access(pins, local_only, address.names)
 

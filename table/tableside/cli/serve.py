@@ -27,6 +27,7 @@ from tableside.play.table import Table
 from tableside.vision.errors import InputError
 from tableside.vision.sources import LiveCamera, VideoFile
 from tableside.vision.taught import deck_path
+from tableside.web.access import is_loopback
 from tableside.web.app import MOST_STREAMS, Site, create_app
 
 _FIRST_SETTINGS = """\
@@ -136,6 +137,11 @@ def demo(
     address: Address,
 ) -> None:
     """Play the bundled recording, or your own VIDEO, on the dashboard."""
+    if not (data or is_loopback(address.host)):
+        raise InputError(
+            f"Listening on {address.host} needs PINs, and so a folder to keep them in. "
+            "Set them with: tableside pin --data demo-data. Then add --data demo-data here."
+        )
     if tables:
         if video or config:
             raise InputError("Simulated tables have no video. Leave out --tables, or the rest.")
