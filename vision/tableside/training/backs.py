@@ -22,11 +22,7 @@ def _pattern(rng: Generator, size: tuple[int, int]) -> Pixels:
         wave = np.minimum(np.cos((x + y * slope) * pitch), np.cos((x - y * slope) * pitch)) + 0.7
     elif kind < 0.45:
         wave = np.cos(x * pitch) * np.cos(y * pitch * slope) + rng.uniform(0, 0.5)
-    elif kind < 0.52:  # tartan: bands of thin, pale lines
-        ways = ((x + y * slope) * pitch, (x - y * slope) * pitch)
-        bands = (np.minimum(np.cos(way * 2), np.cos(way / 2) * 2) for way in ways)
-        wave = np.maximum(*bands).clip(max=rng.uniform(-0.05, 0.2))
-    elif kind < 0.58:
+    elif kind < 0.55:
         wave = np.cos((x * rng.integers(2) + y * slope) * pitch) + 0.5
     elif kind < 0.85:  # filigree, mirrored like an engraved back
         cells = int(rng.integers(7, 30))

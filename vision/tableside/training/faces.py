@@ -82,8 +82,6 @@ def random_style(rng: Generator) -> Style:
         inks |= pick(
             rng, (usual, usual, usual, {"c": blue, "d": orange}, {"c": green, "d": orange})
         )
-    elif rng.random() < 0.03:  # makers agree on no colours but those, so the shape must decide
-        inks |= {suit: colour(rng, 10, 190) for suit in "cds"}
     jumbo, studio = rng.random() < 0.25, rng.random() < 0.025
     return Style(
         card_height=u(1.08, 1.2) if studio else u(2.1, 3.5) if jumbo else u(3.7, 6.4),

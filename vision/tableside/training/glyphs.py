@@ -71,7 +71,6 @@ def _rank_strokes(rng: Generator, rank: str) -> list[Stroke]:
     bar, stem, joint, gap = u(0.62, 0.76), u(0.68, 0.8), u(0.5, 0.68), u(0.28, 0.42)
     waist, peak = u(0.42, 0.5), pick(rng, (0, tick / 4, u(0, 0.15)))
     flag: Stroke = pick(rng, ([], [], [(-u(0.08, 0.18), u(0, 0.18))]))
-    over, crest = u(0.1, 0.5), u(0.58, 0.74)  # a wave that crosses a narrow Q from side to side
     tails: list[Stroke] = [
         [(u(0.4, 0.6), u(0.6, 0.8)), (u(0.95, 1.2), u(1, 1.12))],
         [(u(-0.15, 0.1), 0.72), (0.4, 0.7), (0.75, 0.95), (1.15, u(0.9, 1.05))],
@@ -79,8 +78,6 @@ def _rank_strokes(rng: Generator, rank: str) -> list[Stroke]:
         [(u(-0.2, 0.3), u(0.55, 0.75)), (0.55, u(0.65, 0.8)), (0.8, 1.05), (u(1, 1.25), 1.05)],
         [(u(0.45, 0.6), u(0.65, 0.8)), (u(0.55, 0.75), u(1.1, 1.2))],
         [*arc(0.42, 0.85, 0.3, 0.2, 180, 360), (0.8, 1.05), (1.1, u(0.95, 1.1))],
-        *[[(-over, crest + 0.08), (0.15, crest), (0.7, crest + 0.04), (1 + over, u(0.88, 1.08))]]
-        * 2,
     ]
     bars: list[Stroke] = [[(-tick * 0.6, y), (tick * 0.6, y)] for y in (0, 1)]
     shapes: dict[str, list[Stroke]] = {
