@@ -5,14 +5,10 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.options import PATH
+from tableside.cli.options import PATH, data_beside
 from tableside.play.settings_file import load_settings
 from tableside.vision.errors import InputError
 from tableside.web.pins import FEWEST_DIGITS, MOST_DIGITS, ROLES, Pins, Role
-
-
-def data_beside(config: Path) -> Path:
-    return config.with_name(f"{config.stem}-data")
 
 
 def _ask(role: Role, *, optional: bool) -> str:

@@ -9,12 +9,20 @@ from typing import Literal, NamedTuple
 
 import click
 
-from tableside.cli.access import data_beside
 from tableside.cli.camera import check_camera
-from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
+from tableside.cli.options import (
+    PATH,
+    data_beside,
+    data_option,
+    json_option,
+    load_networks,
+    models_option,
+    print_json,
+)
 from tableside.panel.check import check_panel
 from tableside.panel.ports import likely_ports
-from tableside.play.journal import JournalError, JournalReader
+from tableside.play.errors import JournalError
+from tableside.play.journal import JournalReader
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings, row_zone
 from tableside.play.settings_file import load_settings
@@ -134,7 +142,7 @@ def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Fi
 
 @click.command()
 @click.option("--config", type=PATH, default="table.toml", show_default=True, help="The settings.")
-@click.option("--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]")
+@data_option
 @models_option
 @json_option
 def doctor(config: Path, data: Path | None, models: Path | None, as_json: bool) -> None:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from tableside.cli.camera import FRAMES_TIMED, judge, open_source
 from tableside.cli.pupil import Pupil
+from tableside.play.errors import SettingsError
 from tableside.play.events import Reported
 from tableside.play.outputs import Json
 from tableside.play.settings import Camera, Settings
-from tableside.play.settings_file import SettingsError
 from tableside.play.table import Table
 from tableside.vision.annotate import annotate_table, to_jpeg
 from tableside.vision.devices import list_cameras

@@ -18,6 +18,9 @@ PATH = click.Path(path_type=Path, readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write one JSON object a line.")
 config_option = click.option("--config", type=PATH, required=True, help="The table's settings.")
+data_option = click.option(
+    "--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]"
+)
 house_option = click.option(
     "--house", type=click.Choice(HOUSES, case_sensitive=False), default="roberts", show_default=True
 )
@@ -29,6 +32,10 @@ models_option = click.option(
     help="Your own card detector (.pt or .onnx), or a folder from `tableside train`.",
 )
 deck_option = click.option("--deck", type=PATH, help="A deck's file from `tableside teach`.")
+
+
+def data_beside(config: Path) -> Path:
+    return config.with_name(f"{config.stem}-data")
 
 
 def _open_networks(path: Path | None) -> "Networks":

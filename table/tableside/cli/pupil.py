@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import SettingsError
 from tableside.vision.crops import Pixels
 from tableside.vision.errors import InputError
 from tableside.vision.networks import Networks

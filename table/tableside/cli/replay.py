@@ -13,9 +13,10 @@ from tableside.cli.options import (
     models_option,
     print_json,
 )
+from tableside.play.errors import SettingsError
 from tableside.play.outputs import Output
 from tableside.play.settings import Camera, Settings
-from tableside.play.settings_file import SettingsError, load_settings
+from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.vision.lookout import Lookout
 from tableside.vision.networks import Networks

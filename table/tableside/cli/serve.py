@@ -10,14 +10,20 @@ import click
 
 from tableside import models as shipped
 from tableside.cli import floor, panel_table
-from tableside.cli.access import data_beside
 from tableside.cli.camera import open_source
 from tableside.cli.feed import Feed
 from tableside.cli.floor_demo import serve_room
 from tableside.cli.heaps import share_heaps
 from tableside.cli.listen import Address, access_for, address_options, listen
 from tableside.cli.logs import keep_log
-from tableside.cli.options import PATH, config_option, load_networks, models_option
+from tableside.cli.options import (
+    PATH,
+    config_option,
+    data_beside,
+    data_option,
+    load_networks,
+    models_option,
+)
 from tableside.cli.replay import settings_for_video
 from tableside.panel.ports import likely_ports
 from tableside.play.journal import Journal, JournalReader
@@ -35,10 +41,6 @@ _FIRST_SETTINGS = """\
 name = "Table 1"
 game = "stud"
 """
-
-_data_option = click.option(
-    "--data", type=PATH, help="The journal's folder.  [default: CONFIG-data]"
-)
 
 
 def _serve(
@@ -72,7 +74,7 @@ def _serve(
 
 @click.command()
 @config_option
-@_data_option
+@data_option
 @models_option
 @address_options()
 def run(config: Path, data: Path | None, models: Path | None, address: Address) -> None:
@@ -104,7 +106,7 @@ def _begin(config: Path) -> None:
 @click.option(
     "--config", type=PATH, default="table.toml", show_default=True, help="Made if it is missing."
 )
-@_data_option
+@data_option
 @models_option
 @address_options()
 def setup(config: Path, data: Path | None, models: Path | None, address: Address) -> None:

@@ -18,7 +18,7 @@ from tableside.play.awards import pot_to_award
 from tableside.play.betting_taps import actor
 from tableside.play.events import COMMANDS, Reported
 from tableside.play.hand import Hand
-from tableside.play.outputs import Json
+from tableside.play.outputs import Json, current_ruling
 from tableside.play.stud import waiting_for
 from tableside.play.table import Table
 from tableside.play.taps import RefusedError
@@ -30,7 +30,7 @@ def _lamps_for(hand: Hand) -> Lamps:
     """Steady for the seat to act or the winners; blinking for a seat that waits on the dealer."""
     if hand.disputed:
         return Lamps(blinking=(hand.disputed[0].seat,))
-    ruling = hand.check or (hand.street.ruling if hand.street else None)
+    ruling = current_ruling(hand)
     if ruling and ruling.kind.is_check:
         return Lamps(blinking=(ruling.seat,) if ruling.seat else ())
     if hand.result:

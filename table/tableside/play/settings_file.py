@@ -1,7 +1,6 @@
 """Reading and writing a table's settings as TOML, with errors that say what to change."""
 
 import difflib
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from tableside.play.errors import SettingsError
 from tableside.play.settings import Camera, Hub, Panel, Rules, Settings
-from tableside.play.settings_writer import Changes, edited, merged, replacing
+from tableside.play.settings_writer import Changes, edited, merged, replacing, tidy_key
 from tableside.play.stakes import Amounts, Section
 from tableside.play.text import TextError, parse_toml, read_text
 
@@ -84,7 +83,7 @@ def _tidy_keys(section: object, path: Path) -> Any:
         return section
     tidy = {}
     for key, value in section.items():
-        name = re.sub(r"[\s-]+", "_", key.strip().lower())
+        name = tidy_key(key)
         if name in tidy:
             raise SettingsError(f"{path}: {name} is set twice, spelt two ways. Remove one.")
         tidy[name] = _tidy_keys(value, path)

@@ -47,8 +47,12 @@ def _as_toml(value: object) -> Any:
             return value
 
 
+def tidy_key(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
 def _spelling(section: Mapping[str, Any], name: str) -> str:
-    return next((k for k in section if re.sub(r"[\s-]+", "_", k.strip().lower()) == name), name)
+    return next((key for key in section if tidy_key(key) == name), name)
 
 
 def _edit(section: MutableMapping[str, Any], changes: Changes, checked: Mapping[str, Any]) -> None:

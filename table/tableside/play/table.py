@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from tableside.play.errors import JournalError
 from tableside.play.events import (
     Acknowledge,
     CallFloor,
@@ -18,7 +19,7 @@ from tableside.play.events import (
     Tick,
 )
 from tableside.play.hand import Hand
-from tableside.play.journal import Journal, JournalError
+from tableside.play.journal import Journal
 from tableside.play.lineup import Lineup
 from tableside.play.outputs import Json, Output
 from tableside.play.recorder import Recorder

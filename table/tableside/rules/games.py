@@ -8,7 +8,6 @@ from typing import Literal
 SEATS = range(1, 11)
 MOST_STUD_PLAYERS = 8  # S1
 UPCARDS = 4
-HOLE_CARDS = 3
 
 
 class Ranking(StrEnum):

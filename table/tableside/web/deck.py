@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, jsonify
 
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import SettingsError
 from tableside.web.access import needs
 from tableside.web.site import current_video
 

@@ -14,7 +14,7 @@ from typing import Literal, get_args
 from itsdangerous import BadData, TimestampSigner
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import SettingsError
 
 Role = Literal["view", "dealer", "floor"]
 ROLES: tuple[Role, ...] = get_args(Role)  # each may do all that the ones before it may

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
+from tableside.play.errors import SettingsError
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings
-from tableside.play.settings_file import SettingsError, change_settings
+from tableside.play.settings_file import change_settings
 from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
 from tableside.web import setup_form as form

@@ -11,7 +11,7 @@ from flask import Flask, Response, abort, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import SettingsError
 from tableside.web.access import Access, protect, still_signed_in
 
 MOST_REQUEST_BYTES = 64 * 1024

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from tableside.play.journal import JournalError, JournalReader
+from tableside.play.errors import JournalError
+from tableside.play.journal import JournalReader
 from tableside.play.outputs import Json
 from tableside.web.floor.hub import Hub
 from tableside.web.floor.outbox import Outbox, Records, status_of

@@ -17,7 +17,7 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
-from tableside.play.settings_file import SettingsError
+from tableside.play.errors import SettingsError
 from tableside.web.floor.messages import TABLE_ID
 
 _KEEPALIVE_SECONDS = 10

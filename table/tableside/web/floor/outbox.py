@@ -10,8 +10,8 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
+from tableside.play.errors import JournalError
 from tableside.play.events import FLOOR_COMMANDS, Event
-from tableside.play.journal import JournalError
 from tableside.play.journal_format import DamagedError
 from tableside.play.outputs import Json, Output
 from tableside.play.taps import RefusedError, RepeatedError

@@ -1,11 +1,9 @@
 // Cards as keys, and the grid of 52 that names one.
 import { byId, element } from "./page.js";
 
-const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
 const rankOf = (card) => card[0].replace("T", "10");
-export const cardLabel = (card) => rankOf(card) + SIGNS[card[1]];
 
 export function cardKey(card, onclick) {
   if (card === "??") {
@@ -28,7 +26,7 @@ export function openPicker({ title, current, choose, toggleHole }) {
     closePicker();
     action();
   };
-  const keys = Object.keys(SIGNS).flatMap((suit) =>
+  const keys = Object.keys(SUITS).flatMap((suit) =>
     [..."AKQJT98765432"].map((rank) => cardKey(rank + suit, closing(() => choose(rank + suit)))),
   );
   for (const key of keys) key.classList.toggle("likely", !!current?.maybe.includes(key.dataset.card));

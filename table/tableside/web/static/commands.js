@@ -1,5 +1,5 @@
 // Sending the dealer's taps, each for the turn that the screen is showing.
-import { post } from "./page.js";
+import { newId, post } from "./page.js";
 
 export const table = { state: null, mayDeal: document.querySelector("main").dataset.role !== "view" };
 
@@ -11,7 +11,7 @@ export function closeDialogs() {
 }
 
 export async function send(type, fields = {}) {
-  const command = { type, id: crypto.getRandomValues(new Uint32Array(3)).join("-"), ...moment(), ...fields };
+  const command = { type, id: newId(), ...moment(), ...fields };
   const reply = await post("/api/command", command);
   // A dialog that was opened for an earlier turn can only be refused again.
   if (!reply && command.turn !== moment().turn) closeDialogs();

@@ -1,12 +1,11 @@
 // The dealer's page.
-import { cardLabel } from "./cards.js";
 import { closeDialogs, moment, send, table } from "./commands.js";
 import { holdKeys } from "./input.js";
 import { vouch } from "./lead.js";
 import { followTable } from "./live.js";
 import { askAmount, openOtherAction } from "./menus.js";
 import { showNaming } from "./naming.js";
-import { byId, element, keepFresh, notify, post, rebuild, write } from "./page.js";
+import { byId, cardLabel, element, keepFresh, notify, post, rebuild, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { showBoard, showDoubt, showSeat } from "./seats.js";
 import { announce } from "./speech.js";

@@ -1,4 +1,4 @@
-// What every page uses: elements, requests, streams, notices and a refreshing picture.
+// What every page uses: elements, cards, requests, streams, notices and a refreshing picture.
 
 const SILENCE_MS = 3000;
 const RETRY_MS = 1000;
@@ -11,6 +11,17 @@ export function element(tag, properties = {}, ...children) {
   node.append(...children);
   return node;
 }
+
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+export const cardLabel = (card) => card.replace(/[shdcT]/g, (letter) => SUIT_SIGNS[letter] ?? "10");
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 // Rewriting the same words would lay the page out again, and make a screen reader repeat them.
 export function write(node, text) {

@@ -1,5 +1,5 @@
 // The virtual panel's page: its keys, its lamps, and the tags on its readers.
-import { byId, post } from "./page.js";
+import { byId, post, write } from "./page.js";
 
 const HOLD_MS = 700;
 const REFRESH_MS = 200;
@@ -14,8 +14,7 @@ function work(request) {
 
 function show({ port, seats }) {
   plugged = Boolean(port);
-  const cable = plugged ? `Plugged in as ${port}` : "Unplugged";
-  if (byId("cable").textContent !== cable) byId("cable").textContent = cable;
+  write(byId("cable"), plugged ? `Plugged in as ${port}` : "Unplugged");
   byId("plug").textContent = plugged ? "Unplug" : "Plug in";
   for (const { seat, lamp, tags, reader } of seats) {
     const part = (selector) => document.querySelector(`[data-seat="${seat}"] ${selector}`);

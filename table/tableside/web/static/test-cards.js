@@ -1,9 +1,8 @@
 // The set-up page's test: for each zone, whether its cards are large, sharp and lit well enough.
-import { byId, element, get, rebuild } from "./page.js";
+import { byId, cardLabel, element, get, rebuild } from "./page.js";
 import { zoneTitle } from "./zones.js";
 
 const EVERY_MS = 2000;
-const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣", T: "10" };
 const WORDS = { size: ["large", "small"], sharpness: ["sharp", "blurred"], light: ["good", "poor"] };
 let timer;
 
@@ -17,7 +16,7 @@ function rows(zone) {
     const pixels = quality === "size" && zone.index_px ? `, ${zone.index_px}\u00a0px` : "";
     return element("td", { className: zone[quality] ?? "" }, words + pixels);
   };
-  const read = zone.cards.join(" ").replace(/[shdcT]/g, (letter) => SUIT_SIGNS[letter]) || "no card";
+  const read = zone.cards.map(cardLabel).join(" ") || "no card";
   const heading = element("th", { scope: "row" }, zoneTitle(zone.zone));
   const grades = element("tr", {}, heading, element("td", {}, read), ...Object.keys(WORDS).map(grade));
   const advice = element("tr", { className: "advice" }, element("td", { colSpan: 5 }, zone.advice.join(" ")));

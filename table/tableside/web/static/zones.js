@@ -1,6 +1,6 @@
 // The zones over the set-up page's still: move one, pull its corners, or draw it afresh.
 import { ovalZone } from "./oval.js";
-import { byId, element, rebuild } from "./page.js";
+import { byId, element, rebuild, shape } from "./page.js";
 
 const SMALLEST_SIDE = 0.025;
 const NUDGE = 0.005;
@@ -18,13 +18,6 @@ const middleOf = (corners) => [0, 1].map((axis) => corners.reduce((sum, corner) 
 
 // Zones of other games are kept, but not those of seats that have gone.
 export const drawnZones = () => Object.fromEntries(Object.entries(zones).filter(([name]) => !(parseInt(name) > seatCount)));
-
-function shape(tag, attributes, text = "") {
-  const node = document.createElementNS(drawing.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.textContent = text;
-  return node;
-}
 
 function draw() {
   for (const key of byId("zone-names").children) {

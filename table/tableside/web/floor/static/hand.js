@@ -1,18 +1,16 @@
 // Stepping through a past hand, and recording a ruling on it.
-import { byId, element, notify, post } from "/static/page.js";
+import { byId, cardLabel, element, newId, notify, post } from "/static/page.js";
 import { capital, counted, followRoom, get, inOrder, timeOf } from "./shared.js";
 
-const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const VIEWS = { covered: "covered", stale: "no picture" };
 const { journal, number } = byId("hand").dataset;
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 let [hand, steps, place, rulingId] = [null, [], 0, newId()];
 
 function card(read) {
   if (read === null) return element("span", { className: "face struck" }, "struck");
   if (read.length !== 2 || read === "??") return element("span", { className: "face doubt" }, "?");
   const className = "hd".includes(read[1]) ? "face red" : "face";
-  return element("span", { className }, read[0].replace("T", "10") + SIGNS[read[1]]);
+  return element("span", { className }, cardLabel(read));
 }
 
 function zoneItem(zone, { read, face_down: down, view, keyed, ruled, mark, stack, acts } = {}, current) {

@@ -1,5 +1,5 @@
 // The shift report, with its plots.
-import { byId, element } from "/static/page.js";
+import { byId, element, shape } from "/static/page.js";
 import { counted, duration, followRoom, get, handLink, keepSearch, kindLabel, row, timeOf } from "./shared.js";
 
 const SHIFT_HOURS = 8;
@@ -10,13 +10,6 @@ const PLOTS = {
   corrections_per_100: "Corrections in 100 hands",
   checks_per_100: "“Check seat” in 100 hands",
 };
-
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
 
 function gridStep(most) {
   const power = 10 ** Math.floor(Math.log10(most / 4));

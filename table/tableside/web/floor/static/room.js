@@ -1,9 +1,9 @@
 // The floor's screen: alerts, a tile for each table, and the choice of tables for new stakes.
-import { byId, notify } from "/static/page.js";
+import { byId, notify, write } from "/static/page.js";
 import { mostUrgentFirst, showAlerts } from "./alerts.js";
 import { counted, followRoom, inOrder, room } from "./shared.js";
 import { openStakes } from "./stakes.js";
-import { needsAttention, newTile, showTile, write } from "./tile.js";
+import { needsAttention, newTile, showTile } from "./tile.js";
 
 const ROOMY_TILES = 30;
 const tiles = new Map();

@@ -1,5 +1,5 @@
 // One table at a glance. A tile keeps its height, so that none moves when another has news.
-import { element } from "/static/page.js";
+import { element, write } from "/static/page.js";
 import { kindLabel, room } from "./shared.js";
 
 const IDLE_MINUTES = 5;
@@ -14,10 +14,6 @@ const isFaulty = (state) => !isAbsent(state) && state !== "on";
 // An alert comes by way of two disks. If either is failing or behind, the status still tells.
 const isCallHeldUp = (table) =>
   table.floor_called && table.state !== "closed" && (table.behind || !table.recording || !room.hub.health.recording);
-
-export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 export function newTile(id) {
   const parts = ["name", "game", "stakes", "pips", "seats", "pace", "camera", "panel", "state"];
