@@ -109,6 +109,11 @@ def test_a_backup_overwrites_nothing_and_leaves_nothing_if_it_fails(data, tmp_pa
     assert (file.read_text(), {*tmp_path.iterdir()}) == ("mine", {file, data, broken})
 
 
+def test_a_backup_is_not_hidden_inside_an_older_one(data, tmp_path):
+    assert [tableside("backup", data, tmp_path / "copy")[0] for _ in range(2)] == [0, 2]
+    assert [file.name for file in (tmp_path / "copy").iterdir()] == ["journal.sqlite"]
+
+
 def test_a_running_hub_is_backed_up(tmp_path):
     with closing(Store(tmp_path / "hub")) as store:
         with store.database:

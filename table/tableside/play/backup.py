@@ -54,6 +54,11 @@ def back_up(database: Path, to: Path, extras: Sequence[Path], left_out: Sequence
             f"{to} is inside {data}. Choose a folder elsewhere, best on another disk."
         )
     try:
+        if (to / database.name).exists():  # a copy inside it would be missed at a restore
+            raise JournalError(
+                f"{to} is a backup or a data folder, and is untouched. "
+                "Name a new folder, or one that holds backups."
+            )
         if to.is_dir():
             to /= f"{data.resolve().name}-{datetime.now(UTC):{_STAMP}}"
         elif to.exists():
