@@ -80,6 +80,13 @@ def find_card_shapes(mask: Pixels, paper: Pixels, index_size: float) -> list[Poi
         short, long = sorted(side / index_size for side in sides)
         filled = cv2.contourArea(outline) >= 0.86 * sides[0] * sides[1]
         shape = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [outline], 1) > 0
-        if filled and 2.6 < short < 6 and 4 < long < 7 and paper[shape].mean() < 0.4:
+        cut_off = shape[[0, -1]].any() or shape[:, [0, -1]].any()  # so it may be any length
+        if (
+            filled
+            and not cut_off
+            and 2.6 < short < 6
+            and 4 < long < 7
+            and paper[shape].mean() < 0.4
+        ):
             centres.append(np.array(centre))
     return centres

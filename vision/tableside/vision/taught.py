@@ -1,5 +1,6 @@
 """What teaching learnt about one deck, and its file."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -30,6 +31,8 @@ class TaughtDeck:
         try:
             with unfinished.open("wb") as file:
                 np.savez(file, format=_FORMAT, reader=self.reader, weights=self.weights)
+                file.flush()
+                os.fsync(file.fileno())
             unfinished.replace(path)
         except OSError as error:
             raise InputError(

@@ -1,5 +1,7 @@
 """Watching one zone: which cards lie in it, flat and still, and whether anything hides them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from tableside.rules.cards import Read
@@ -176,7 +178,10 @@ class Zone:
     def look(self, moment: Moment, found: Findings) -> None:
         self._unit = found.unit_px / self.window.factor
         masks, t = self._masks(moment, found), moment.t
+        # Backs on their way to the muck would be looked for ever after, under whatever lies there.
+        lying = [back for back in found.backs if share(masks.moving, masks.around(back)) <= 0.3]
         missing = self._follow_faces(found, masks, t)
+        found = replace(found, backs=lying)
         self.awaits_deal = self.awaits_deal and not self.cards
         stayed = any(back.is_at(old) for back in found.backs for old in self.backs)
         plain = found.face_down or stayed
