@@ -1,6 +1,6 @@
 export PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint packages/constraints.txt --editable
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint packages/constraints.txt --editable
 
 .PHONY: demo test lint proof setup setup-train setup-test
 

@@ -74,7 +74,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--fans", default=2500)
+@click.option("--fans", default=2000)
 def calibration(fans: int) -> None:
     readings = list(_read_fans(np.random.default_rng(1), fans, (18, 20, 24, 28, 36)))
     enough = []
@@ -87,7 +87,7 @@ def calibration(fans: int) -> None:
 
 
 @main.command()
-@click.option("--fans", default=250, help="At each height.")
+@click.option("--fans", default=150, help="At each height.")
 def heights(fans: int) -> None:
     for height in _HEIGHTS:
         readings = list(_read_fans(np.random.default_rng(2), fans, (height,)))

@@ -18,7 +18,7 @@ from tableside.vision.photos import read_photo
 from tableside.vision.teaching import teach
 
 # Never trained on. The first four have other countries' letters; the last is read well already.
-DECKS = ("berlin", "rheinland", "Атласные", "slavic_costumes", "ornamental", "dondorf", "tigullio")
+DECKS = ("berlin", "rheinland", "Атласные", "slavic_costumes", "tigullio")
 _CARD_PX = 190
 _IN_A_PICTURE = 4
 
@@ -50,7 +50,7 @@ def _score(networks: Networks, pictures: Labelled) -> str:
 
 @click.command()
 @click.argument("decks", nargs=-1)
-@click.option("--passes", default=3, help="How often each card is pictured.")
+@click.option("--passes", default=2, help="How often each card is pictured.")
 @click.option("--seed", default=1)
 @click.option("--models", type=click.Path(path_type=Path))
 def main(decks: tuple[str, ...], passes: int, seed: int, models: Path | None) -> None:

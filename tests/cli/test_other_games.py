@@ -65,7 +65,7 @@ def test_holdem(networks):
     prompts = [(body["street"], body["seat"]) for kind, body in seen if kind == "prompt"]
     assert prompts == [(1, 7), (2, 2), (3, 4), (4, 4)]
     assert [body["headline"] for kind, body in seen if kind == "result"] == ["Seat 7 wins"]
-    assert (seen[-1][0], seen[-1][1]["hand"]) == ("checkpoint", 2)
+    assert [(kind, body["hand"]) for kind, body in seen[-2:]] == [("checkpoint", 2), ("hand", 1)]
 
 
 def test_open_face(networks):

@@ -25,11 +25,11 @@ def test_the_demo_recording_is_prompted_right_from_its_pixels():
 
 
 def test_freshly_rendered_hands(tmp_path):
-    assert run("render", tmp_path, "--seed", 4, "--hands", 2).returncode == 0
+    assert run("render", tmp_path, "--seed", 4, "--hands", 1).returncode == 0
     printed = run("replay", tmp_path / "4.mp4", "--config", tmp_path / "4.toml", "--json").stdout
     truth, tally = json_lines((tmp_path / "4.jsonl").read_text()), Tally()
     tally.add(load_settings(tmp_path / "4.toml"), truth, json_lines(printed))
-    assert (tally.hands, tally.wrong, tally.missed) == (2, [], [])
+    assert (tally.hands, tally.wrong, tally.missed) == (1, [], [])
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,14 @@ class Layout:
         hull = cv2.convexHull(every_corner.astype(np.int32))
         self.on_table = cv2.fillConvexPoly(np.zeros(thumb_size[::-1], np.uint8), hull, 1) > 0
 
-    def zone_at(self, point: Point) -> str | None:
-        """The zone that a point of the frame lies deepest in."""
-        depths = {
+    def depths(self, point: Point) -> dict[str, float]:
+        """How far inside each zone a point of the frame lies. Outside, it is negative."""
+        return {
             name: cv2.pointPolygonTest(polygon, point.tolist(), True)
             for name, polygon in self.polygons.items()
         }
+
+    def zone_at(self, point: Point) -> str | None:
+        depths = self.depths(point)
         deepest = max(depths, key=depths.__getitem__)
         return deepest if depths[deepest] >= 0 else None

@@ -106,8 +106,13 @@ class _Table:
             if track.face.card == face.card
         ):
             return False
-        owner = self.layout.zone_at(face.centre + origin) or self.layout.zone_at(ours.centre)
-        return owner == zone.name or any(track.is_same_card(face) for track in zone.cards)
+        if any(track.is_same_card(face) for track in zone.cards):
+            return True
+        # Two windows place a card a little differently, so with no slack each could disown it.
+        depths = self.layout.depths(face.centre + origin)
+        nearest = depths[zone.name] >= max(depths.values()) - ours.height / 4
+        corners = (index.spot.centre + origin for index in face.indices)
+        return nearest and (depths[zone.name] >= 0 or any(map(self.layout.zone_at, corners)))
 
     def _search(self, zone: Zone, moment: Moment, felt: Felt | None) -> None:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]
