@@ -31,7 +31,7 @@ from tableside.vision.networks import Networks
 from tableside.vision.sources import VideoFile
 
 # Never tune on these.
-SCORING_SEEDS = tuple(range(9100, 9150))
+SCORING_SEEDS = tuple(range(9200, 9250))
 HANDS_A_SEED = 6
 _PROMPTLY = 0.5
 

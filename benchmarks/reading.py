@@ -5,6 +5,7 @@ python benchmarks/reading.py heights        against the height of the index
 """
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 
 import click
@@ -18,6 +19,7 @@ from tableside.training.conditions import Conditions, printed_deck
 from tableside.training.glyphs import pick
 from tableside.training.optics import photograph
 from tableside.training.spreads import render_spread
+from tableside.vision.crops import Pixels
 from tableside.vision.faces import SURE, pair_corners
 from tableside.vision.networks import Networks
 from tableside.vision.photos import read_indices
@@ -42,9 +44,19 @@ def _decks(rng: Generator) -> list[tuple[Deck, int]]:
     return [printed_deck(rng, name, style) for name in UNSEEN_DECKS for style in styles]
 
 
-def _read_fans(rng: Generator, fans: int, heights: tuple[int, ...]) -> Iterator[Reading]:
+def _in_good_light(rng: Generator, fan: Pixels) -> Pixels:
+    seen = cv2.GaussianBlur(fan, (0, 0), 0.6) + rng.normal(0, 2, fan.shape)
+    _, jpeg = cv2.imencode(
+        ".jpg", seen.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, 85]
+    )
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+
+
+def _read_fans(
+    rng: Generator, decks: list[tuple[Deck, int]], fans: int, heights: tuple[int, ...], harsh: bool
+) -> Iterator[Reading]:
     """The best reading of each card that is named. Only a fan's top card shows both corners."""
-    networks, decks = Networks(), _decks(rng)
+    networks = Networks(threads=1)
     for _ in range(fans):
         (deck, printed_px), height = pick(rng, decks), pick(rng, heights)
         cards = [DECK[place] for place in rng.choice(len(DECK), _IN_A_FAN, replace=False)]
@@ -52,7 +64,7 @@ def _read_fans(rng: Generator, fans: int, heights: tuple[int, ...]) -> Iterator[
         fan = render_spread(rng, deck, cards, card_px, in_a_row=_IN_A_FAN, step=0.4, askew=5)
         shrink = height / _DRAWN_PX
         fan = cv2.resize(fan, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        picture = photograph(rng, fan, _CAMERA_PX)
+        picture = photograph(rng, fan, _CAMERA_PX) if harsh else _in_good_light(rng, fan)
         spots = networks.find(picture, _SEARCHED_PX / height)
         faces = [
             face for face in pair_corners(read_indices(networks, picture, spots)) if face.trusted
@@ -76,21 +88,25 @@ def main() -> None:
 @main.command()
 @click.option("--fans", default=2000)
 def calibration(fans: int) -> None:
-    readings = list(_read_fans(np.random.default_rng(1), fans, (18, 20, 24, 28, 36)))
+    rng = np.random.default_rng(1)
+    readings = list(_read_fans(rng, _decks(rng), fans, (18, 20, 24, 28, 36), harsh=True))
     enough = []
     for low, high in zip(_THRESHOLDS, (*_THRESHOLDS[1:], 1.01), strict=True):
         band = [reading.right for reading in readings if low <= reading.chance < high]
         row, wrong = _row(readings, fans * _IN_A_FAN, low)
-        enough += [low] * (wrong <= _MOST_WRONG)
+        enough += [low] * (wrong < _MOST_WRONG)
         click.echo(f"from {low:.2f}: {row}; up to the next, {sum(band)} of {len(band)} are right")
-    click.echo(f"At most {_MOST_WRONG:.1%} wrong from {min(enough, default=None)}; in use: {SURE}")
+    click.echo(f"Under {_MOST_WRONG:.1%} wrong from {min(enough, default=None)}; in use: {SURE}")
 
 
 @main.command()
 @click.option("--fans", default=150, help="At each height.")
-def heights(fans: int) -> None:
+@click.option("--harsh", is_flag=True, help="Blur, glare, dim light and heavy compression.")
+def heights(fans: int, harsh: bool) -> None:
+    rng = np.random.default_rng(2)
+    decks = _decks(rng)
     for height in _HEIGHTS:
-        readings = list(_read_fans(np.random.default_rng(2), fans, (height,)))
+        readings = list(_read_fans(deepcopy(rng), decks, fans, (height,), harsh))
         click.echo(f"{height} px: {_row(readings, fans * _IN_A_FAN, SURE)[0]}")
 
 

@@ -155,10 +155,10 @@ def play(rates: Rates, hands: int, seed: int) -> Counter[str]:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--hands", default=10_000)
-@click.option("--missed", default=0.003)
+@click.option("--missed", default=0.001)
 @click.option("--late", default=0.003)
-@click.option("--doubtful", default=0.01)
-@click.option("--no-backs", default=0.003)
+@click.option("--doubtful", default=0.002)
+@click.option("--no-backs", default=0.002)
 def main(hands: int, **rates: float) -> None:
     tables = range(-(-hands // _HANDS_A_TABLE))
     with ProcessPoolExecutor() as pool:

@@ -299,3 +299,11 @@ def test_a_peek_stays_hidden_when_the_light_turns_dim_and_warm(scene):
     hole.move(scene.t, 0.01, replace(hole.pose, shown=0.75, layer=50))
     scene.put(Thing(colour=SKINS[0], is_arm=True), 4, -105, 0, angle=270)
     assert scene.play(1.5).ever_read == {"9c", "6h"}
+
+
+def test_cards_mucked_from_on_top_of_a_phone_are_not_taken_to_lie_under_it(scene):
+    beneath = Pose(*SEAT_CENTRES[4] + (-175, 60), shown=1, layer=-1)
+    scene.things.append(Thing(prop="phone", keys=[(scene.t, beneath)]))
+    scene.play(1.5)
+    scene.remove(scene.nine, *scene.holes)
+    assert scene.play(4).zone() == (View.CLEAR, False, [])

@@ -70,6 +70,9 @@ class Calm:
         # Only the first upcard is ever dealt on top of the hole cards, and then it shows whole.
         on_hole_cards = self._had_backs and share(self._foreground & ~board, body) > 0.75
         on_hole_cards &= has_board or not track.face.is_whole
+        # A hand that is hard to see passes for growth, but it hides the hole cards' corners too.
+        lifted = on_backs and sum(old.score >= _PLAIN for old in gone) >= 2
+        on_hole_cards |= lifted and not track.face.is_whole
         # With the hole cards untouched and elsewhere, it fell on the board, on chips or on a phone.
         located = len(self._backs) > (0 if share(board, body) > 0.5 else 2)
         elsewhere = has_board and located and not (backs_moved or on_backs)

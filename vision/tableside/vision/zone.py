@@ -20,6 +20,7 @@ from tableside.vision.tracks import Track
 
 CARD_AREA = 16  # in square units
 _A_CORNER = 0.6  # of a back, as the finder scores it
+_PLAIN_INDEX = 0.6
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _GLIMPSE_SECONDS = 0.12
@@ -40,6 +41,7 @@ class Zone:
         self._calm = Calm(patch)
         self._watched = window.inside  # and any index of its cards that hangs over the edge
         self._backs_beside_faces = 0.0  # how much of a back showed when a face last did
+        self._taken = False  # felt shows where a card lay, so the rest are not just under something
         self._glimpsed = False  # the last look saw a new card, but something moved across it
         self._dealt: set[Read] = set()  # these are no secret, so count at once if lost and found
         self._arm_since: float | None = None
@@ -146,7 +148,7 @@ class Zone:
             if track is None:
                 # Beside other cards, a faint index is a pip; if not, the seat comes up short.
                 faint = not face.trusted and bool(self.cards or len(found.faces) > 1)
-                if faint or any(_is_stray_corner(face, other.face) for other in self.tracks):
+                if faint or any(_is_part_of(face, other) for other in self.tracks):
                     continue
                 self.tracks.append(track := Track(face, t, masks.patch))
                 track.counts = face.read in self._dealt
@@ -191,8 +193,12 @@ class Zone:
         if len(missing) < len(self.cards):
             self._backs_beside_faces = showing
         turned_down = new_backs or showing > self._backs_beside_faces + _A_CORNER
+        places = [*map(masks.around, self.backs), *(masks.at_indices(k.face) for k in missing)]
+        bare = any(share(masks.foreground, place) < 0.2 for place in places)
+        out_of_sight = len(missing) == len(self.cards)
+        self._taken = out_of_sight and not backs and (self._taken or bare)
         # With every card out of sight, anything that is not felt may be lying on them.
-        smothered = len(missing) == len(self.cards) and not turned_down
+        smothered = out_of_sight and not (turned_down or self._taken)
 
         def is_covered(place: Pixels) -> bool:
             under_something = smothered and share(masks.foreground, place) > 0.7
@@ -232,8 +238,12 @@ class Zone:
             self._dealt.clear()
 
 
-def _is_stray_corner(face: Face, other: Face) -> bool:
-    """Whether an index is just another corner of a card that is already followed."""
+def _is_part_of(face: Face, track: Track) -> bool:
+    """Whether an index is just another corner of a card that is followed, or part of its art."""
+    other = track.face
+    doubtful = face.spot.score < _PLAIN_INDEX or (other.is_whole and len(face.read) > 1)
+    if doubtful and not face.is_whole and track.could_show(face.spot):
+        return True
     return is_other_corner(face, other) or (
         len(face.read) > 1
         and len(face.indices) == len(other.indices) == 1
