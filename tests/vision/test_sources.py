@@ -1,5 +1,7 @@
 """Recordings, as phones, screen recorders and interrupted copies leave them."""
 
+import subprocess
+import sys
 import threading
 
 import cv2
@@ -116,3 +118,14 @@ def test_a_reader_that_stops_early_leaves_no_thread():
     (decoder,) = set(threading.enumerate()) - before
     frames.close()
     until(lambda: not decoder.is_alive())
+
+
+def test_a_program_that_leaves_a_recording_half_read_still_exits():
+    program = (
+        "from tableside.models import DEMO_VIDEO\n"
+        "from tableside.vision.sources import VideoFile\n"
+        "frames = VideoFile(DEMO_VIDEO).frames()\n"
+        "print(next(frames).t)"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert ended.stdout == b"0.0\n"

@@ -2,6 +2,7 @@
 
 import queue
 import re
+import sys
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
@@ -157,5 +158,5 @@ class VideoFile:
                 frame = ahead.get()
         finally:
             stop.set()
-            while frame:
+            while frame and not sys.is_finalizing():  # by then the decoder's thread is frozen
                 frame = ahead.get()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from statistics import median
 
 import numpy as np
+import numpy.ma  # or NumPy loads it at its first median, and holds up the first card
 
 from tableside.rules.cards import sure_card
 from tableside.rules.sightings import Sighting, View

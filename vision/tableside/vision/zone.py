@@ -1,6 +1,7 @@
 """Watching one zone: which cards lie in it, flat and still, and whether anything hides them."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -193,10 +194,10 @@ class Zone:
         if len(missing) < len(self.cards):
             self._backs_beside_faces = showing
         turned_down = new_backs or showing > self._backs_beside_faces + _A_CORNER
-        places = [*map(masks.around, self.backs), *(masks.at_indices(k.face) for k in missing)]
-        bare = any(share(masks.foreground, place) < 0.2 for place in places)
+        places = chain(map(masks.around, self.backs), (masks.at_indices(k.face) for k in missing))
+        bare = (share(masks.foreground, place) < 0.2 for place in places)
         out_of_sight = len(missing) == len(self.cards)
-        self._taken = out_of_sight and not backs and (self._taken or bare)
+        self._taken = out_of_sight and not backs and (self._taken or any(bare))
         # With every card out of sight, anything that is not felt may be lying on them.
         smothered = out_of_sight and not (turned_down or self._taken)
 
