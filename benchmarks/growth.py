@@ -91,7 +91,7 @@ def measure_journal(folder: Path, days: int) -> Json:
             hand = call(address_of(table))["hand"]
             seconds = time.perf_counter() - began
         finally:
-            table.terminate()
+            table.kill()  # or it would first index the whole made-up journal for its floor page
     return {
         "days": days,
         "resumed_hand": hand,
