@@ -1,4 +1,4 @@
-"""What the cards read so far show about the deck and the camera: sizes, and the paper's colour."""
+"""What the cards read so far show about the deck and the camera: how large things are."""
 
 from collections import defaultdict, deque
 from statistics import median
