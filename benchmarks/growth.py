@@ -90,14 +90,18 @@ def measure_journal(folder: Path, days: int) -> Json:
         try:
             hand = call(address_of(table))["hand"]
             seconds = time.perf_counter() - began
+            time.sleep(2)  # by now it is indexing the journal for its floor page
         finally:
-            table.kill()  # or it would first index the whole made-up journal for its floor page
+            table.terminate()
+            stopping = time.perf_counter()
+    stopped = time.perf_counter()
     return {
         "days": days,
         "resumed_hand": hand,
         "events": journal.last_sequence(),
         "journal_mb": journal.path.stat().st_size >> 20,
         "start_s": round(seconds, 2),
+        "stop_s": round(stopped - stopping, 2),
         "find_a_hand_ms": _milliseconds(lambda: journal.hand(hand // 2)),
         "last_rulings_ms": _milliseconds(lambda: journal.rulings_before(hand, 40)),
     }

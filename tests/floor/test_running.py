@@ -10,7 +10,8 @@ from benchmarks.hand_search import measure
 from tableside.cli.floor import attach
 from tableside.cli.logs import keep_log
 from tableside.cli.main import main
-from tableside.play.journal import Journal
+from tableside.play.events import Tick
+from tableside.play.journal import Entry, Journal, wall_time
 from tableside.web.app import create_app
 from tests.floor.room import HOLDEM, eventually
 from tests.support import ROOT, Dealer
@@ -59,6 +60,27 @@ def test_a_lone_table_alerts_the_floor_even_if_its_store_cannot_be_opened(tmp_pa
         [alert] = eventually(lambda: client.get("/api/floor/state").json["alerts"]).values()
     assert alert["kind"] == "floor-call"
     assert "shows only the latest hands" in caplog.text
+
+
+def test_a_table_stops_without_catching_its_floor_up_and_goes_on_next_time(tmp_path):
+    def stored_after(wait):
+        with ExitStack() as stack:
+            dealer = Dealer(journal := stack.enter_context(closing(Journal(tmp_path))), **HOLDEM)
+            attach(site := site_of(dealer), tmp_path, stack)
+            client = create_app(site).test_client()
+
+            def stored():
+                return client.get("/api/floor/state").json["tables"]["table"]["sequence"]
+
+            eventually(lambda: client.get("/api/floor/state").json["tables"])
+            eventually(lambda: not wait or stored() == journal.last_sequence())
+        return stored()
+
+    with closing(Journal(tmp_path)) as journal:
+        Dealer(journal, **HOLDEM)
+        journal.write([Entry(1, Tick(), [], wall_time())] * 4000)
+    assert stored_after(wait=False) < 4000
+    assert stored_after(wait=True) > 4000
 
 
 def test_the_search_benchmark_finds_what_it_asks_for(tmp_path):

@@ -163,6 +163,17 @@ def test_the_floors_stakes_outlast_a_restart_but_not_new_stakes_in_the_file(tmp_
             assert dealer.view["stakes"]["big_blind"] == played
 
 
+def test_a_floor_call_outlasts_restarts_until_it_is_acknowledged(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        Dealer(journal).tap("call-floor")
+        call = journal.last_sequence()
+        assert Dealer(journal).view["floor_called"]
+        dealer = Dealer(journal)
+        assert dealer.view["floor_called"]
+        submit(dealer, Acknowledge(id="call", alert=call, name="Floor"))
+        assert not Dealer(journal).view["floor_called"]
+
+
 def test_a_hand_is_read_back_with_its_call_summary_and_later_ruling(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         dealer, reader = Dealer(journal), JournalReader(tmp_path)

@@ -4,14 +4,16 @@ import heapq
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from tableside.cli.floor import serve_hub
 from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
 from tableside.cli.listen import Address, access_for
+from tableside.play.background import in_background
 from tableside.play.journal import Entry, Journal, JournalReader, wall_time
 from tableside.play.table import Table
 from tableside.web.floor.hub import Hub
@@ -32,29 +34,17 @@ class _Backdated(Journal):
         super().write([entry._replace(wall_time=moment) for entry in entries])
 
 
-@contextmanager
-def _dealing(
-    dealers: list[tuple[SimulatedDealer, _Backdated]], head_start: float
-) -> Iterator[None]:
-    """One thread deals at every table, in the order that their next moves fall due."""
-    stop, began = threading.Event(), time.monotonic() - head_start
-
-    def deal() -> None:
-        due = [(0.0, place) for place in range(len(dealers))]
-        while not stop.wait(began + due[0][0] - time.monotonic()):
-            t, place = due[0]
-            dealer, journal = dealers[place]
-            journal.due = time.time() + began + t - time.monotonic()
-            heapq.heapreplace(due, (dealer.move(), place))
-            journal.due = None
-
-    thread = threading.Thread(target=deal, name="dealers", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
+def _deal(
+    dealers: list[tuple[SimulatedDealer, _Backdated]], head_start: float, stop: threading.Event
+) -> None:
+    """At every table, in the order that their next moves fall due."""
+    began, due = time.monotonic() - head_start, [(0.0, place) for place in range(len(dealers))]
+    while not stop.wait(began + due[0][0] - time.monotonic()):
+        t, place = due[0]
+        dealer, journal = dealers[place]
+        journal.due = time.time() + began + t - time.monotonic()
+        heapq.heapreplace(due, (dealer.move(), place))
+        journal.due = None
 
 
 def _outbox(hub: Hub, name: str, table: Table, folder: Path) -> Outbox:
@@ -88,5 +78,5 @@ def serve_room(count: int, data: Path | None, address: Address) -> None:
                 outboxes[name] = _outbox(hub, name, table, data / name)
                 tables.enter_context(outboxes[name].running())
                 dealers.append((SimulatedDealer(table, settings, number), journal))
-            with _dealing(dealers, head_start):
+            with in_background("dealers", partial(_deal, dealers, head_start)):
                 serve_hub(hub, address, access)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Final, Literal
 
 from tableside.panel.link import PanelError
+from tableside.play.saving import save
 from tableside.play.text import MEGABYTE, TextError, read_text, spreadsheet_cell
 from tableside.rules.money import as_decimal, parse_money, show_money
 
@@ -76,18 +76,14 @@ class ChipList:
 
     def save(self, path: Path) -> None:
         columns = list(dict.fromkeys(name for notes in self.notes.values() for name in notes))
-        scratch = path.with_name(f".{path.name}.new")
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow(["uid", "value", *map(spreadsheet_cell, columns)])
+        for tag, worth in self.worth.items():
+            notes = (spreadsheet_cell(self.notes.get(tag, {}).get(name)) for name in columns)
+            writer.writerow([tag, worth if worth == BUTTON else as_decimal(worth), *notes])
         try:
             # The mark is what makes a spreadsheet read the notes as UTF-8.
-            with scratch.open("w", encoding="utf-8-sig", newline="") as file:
-                writer = csv.writer(file)
-                writer.writerow(["uid", "value", *map(spreadsheet_cell, columns)])
-                for tag, worth in self.worth.items():
-                    notes = (spreadsheet_cell(self.notes.get(tag, {}).get(c)) for c in columns)
-                    writer.writerow([tag, worth if worth == BUTTON else as_decimal(worth), *notes])
-                file.flush()
-                os.fsync(file.fileno())
-            scratch.replace(path)
+            save(path, text.getvalue().encode("utf-8-sig"))
         except OSError as error:
             raise PanelError(
                 f"{path} cannot be written ({error.strerror}). Check the folder, and close any "

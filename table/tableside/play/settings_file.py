@@ -11,8 +11,9 @@ from pydantic_core import ErrorDetails
 from tomlkit.exceptions import TOMLKitError
 
 from tableside.play.errors import SettingsError
+from tableside.play.saving import replacing
 from tableside.play.settings import Camera, Hub, Panel, Rules, Settings
-from tableside.play.settings_writer import Changes, edited, merged, replacing, tidy_key
+from tableside.play.settings_writer import Changes, edited, merged, tidy_key
 from tableside.play.stakes import Amounts, Section
 from tableside.play.text import TextError, parse_toml, read_text
 
@@ -118,7 +119,8 @@ def change_settings(
     if len(changed.replace("\n", "\r\n").encode()) > MOST_BYTES:
         raise SettingsError(f"{path} would be over {MOST_BYTES // 1024} KB. Use fewer corners.")
     try:
-        with replacing(path, changed):
+        line_end = "\r\n" if b"\r" in path.read_bytes() else "\n"
+        with replacing(path, changed.replace("\r\n", "\n").replace("\n", line_end).encode()):
             if try_out:
                 try_out(settings)
     except OSError as error:

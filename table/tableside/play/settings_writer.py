@@ -1,14 +1,10 @@
 """Changing a TOML file in place, so that its comments, its order and its spelling stay."""
 
-import os
 import re
-import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import contextmanager
+from collections.abc import Mapping, MutableMapping
 from decimal import Decimal
 from enum import Enum
-from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -85,22 +81,3 @@ def edited(document: tomlkit.TOMLDocument, changes: Changes, checked: Mapping[st
     if orphans := list((_comments(before) - _comments(after)).elements()):
         return "\n".join([after.rstrip("\n"), "", *orphans, ""])
     return after
-
-
-@contextmanager
-def replacing(path: Path, text: str) -> Iterator[None]:
-    """Put `text` in the file once the block has run. A power cut leaves the old or the new."""
-    target = path.resolve()
-    draft = target.with_name(target.name + ".new")
-    newline = "\r\n" if b"\r" in target.read_bytes() else "\n"
-    try:
-        draft.touch()
-        shutil.copymode(target, draft)  # first, as the file may hold passwords
-        with draft.open("w", encoding="utf-8", newline=newline) as file:
-            file.write(text.replace("\r\n", "\n"))
-            file.flush()
-            os.fsync(file.fileno())
-        yield
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -66,12 +66,12 @@ class Table:
         self._changed = threading.Condition()
         self._version = 0
         self._floor_ids: deque[str] = deque(maxlen=_FLOOR_IDS_REMEMBERED)
-        self._floor_called = False
         self._hub_has = 0
         self._set_aside: Path | None = None
         self._started_at, recorded = self._recorder.last_hand() if self._recorder else (0.0, None)
         self._now = self._started_at
         self._state = _resume(settings, *recorded) if recorded else _first_hand(settings, 1)
+        self._floor_called = self._state.memory.floor_called_at is not None
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:

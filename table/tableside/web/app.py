@@ -17,7 +17,7 @@ from tableside.web.access import Access, needs, require
 from tableside.web.deck import deck
 from tableside.web.floor.lone import floor_without_records
 from tableside.web.setup import frame_response, setup
-from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app
+from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app, refuse_invalid
 from tableside.web.site import MOST_STREAMS, Site, Video, current_site
 
 __all__ = ["MOST_STREAMS", "Site", "Video", "create_app"]
@@ -36,8 +36,7 @@ def _tap(body: object) -> Command:
     try:
         tap = COMMANDS.validate_python(body)
     except ValidationError as error:
-        problem = error.errors()[0]
-        abort(400, f"{'.'.join(map(str, problem['loc'])) or 'The command'}: {problem['msg']}")
+        refuse_invalid(error)
     match tap:
         case Resolve(how="floor") | Misdeal(floor=True):
             require("floor")

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from tableside.play.outputs import Json
 from tableside.web.access import needs
+from tableside.web.shell import refuse_invalid
 
 
 class Controls(Protocol):
@@ -41,8 +42,7 @@ def panel_pages(
         try:
             controls().work(request.get_json())
         except ValidationError as error:
-            problem = error.errors()[0]
-            abort(400, f"{'.'.join(map(str, problem['loc'])) or 'The request'}: {problem['msg']}")
+            refuse_invalid(error)
         except ValueError as error:
             abort(400, str(error))
         return state()

@@ -1,7 +1,6 @@
 """The PINs of a table or a hub: stored hashed, with the tries at them limited."""
 
 import json
-import os
 import re
 import threading
 import time
@@ -15,6 +14,7 @@ from itsdangerous import BadData, TimestampSigner
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from tableside.play.errors import SettingsError
+from tableside.play.saving import save
 
 Role = Literal["view", "dealer", "floor"]
 ROLES: tuple[Role, ...] = get_args(Role)  # each may do all that the ones before it may
@@ -81,15 +81,10 @@ class Pins:
         self._store(hashes)
 
     def _store(self, hashes: dict[Role, str]) -> None:
-        draft = self.path.with_suffix(".new")
+        content = json.dumps({"format": 1, "pins": hashes}, indent=2).encode()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(0o600)
-            with draft.open("w") as file:
-                json.dump({"format": 1, "pins": hashes}, file, indent=2)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            save(self.path, content, private=True)
         except OSError as error:
             raise SettingsError(
                 f"{self.path} cannot be saved ({error.strerror}). Allow writing."

@@ -5,10 +5,11 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 from flask import Flask, Response, abort, jsonify, request
 from flask.json.provider import DefaultJSONProvider
+from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from tableside.play.errors import SettingsError
@@ -45,6 +46,12 @@ class _GuardedJson(DefaultJSONProvider):
         except ValueError as error:
             abort(400, f"The request is not valid JSON: {error}.")
         return abort(400, too_deep) if _is_too_deep(value) else value
+
+
+def refuse_invalid(error: ValidationError) -> NoReturn:
+    """Answer with the first field that is wrong, and why."""
+    problem = error.errors()[0]
+    abort(400, f"{'.'.join(map(str, problem['loc'])) or 'The request'}: {problem['msg']}")
 
 
 def _refuse_long_requests() -> None:

@@ -22,11 +22,15 @@ def has_ultralytics() -> bool:
     return find_spec("ultralytics") is not None
 
 
+def keep_ultralytics_quiet(folder: Path) -> None:
+    """Call it before the import, or Ultralytics phones home, installs packages and prints."""
+    os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
+    os.environ["YOLO_CONFIG_DIR"] = str(folder.resolve())
+
+
 def load_ultralytics(name: str) -> Any:
     with tempfile.TemporaryDirectory() as scratch:
-        # Ultralytics reads these on import; without them it phones home and installs packages.
-        os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=scratch)
-        os.environ["YOLO_VERBOSE"] = "false"  # it would log to standard output
+        keep_ultralytics_quiet(Path(scratch))
         from ultralytics import YOLO  # type: ignore[attr-defined, unused-ignore]
 
         return YOLO(name)

@@ -1,6 +1,5 @@
 """The finder: an Ultralytics YOLO-pose model, its loss and its export."""
 
-import os
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -10,16 +9,14 @@ from torch import Tensor, nn
 
 from tableside.training.dataset import BACK, INDEX, UNUSED
 from tableside.training.scenes import SIDE
+from tableside.training.stock import keep_ultralytics_quiet
 
 _STRIDE = 8
 _ASTRAY = 0.45  # of an index's height: an end this far out has missed it
 
 
 def build_finder(folder: Path) -> Any:
-    # Ultralytics reads these on import; without them it phones home and installs packages.
-    os.environ.update(
-        YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(folder.resolve())
-    )
+    keep_ultralytics_quiet(folder)
     from ultralytics.nn.tasks import PoseModel
 
     layers = str(Path(__file__).with_name("finder.yaml"))

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
+from tableside.play.background import in_background
 from tableside.play.outputs import Json
 from tableside.web.floor.archive import NAME_OF_TABLE
 from tableside.web.floor.broadcast import Broadcast
@@ -68,9 +69,7 @@ class Hub:
 
     @contextmanager
     def running(self) -> Iterator["Hub"]:
-        stop = threading.Event()
-
-        def run() -> None:
+        def run(stop: threading.Event) -> None:
             while self.inbox.waiting or not stop.is_set():
                 began = time.monotonic()
                 try:
@@ -79,13 +78,8 @@ class Hub:
                     _log.exception("The hub dropped a batch of reports, and will ask again.")
                 stop.wait(_BATCH_SECONDS - (time.monotonic() - began))
 
-        thread = threading.Thread(target=run, name="hub", daemon=True)
-        thread.start()
-        try:
+        with in_background("hub", run):
             yield self
-        finally:
-            stop.set()
-            thread.join()
 
     def work(self) -> None:
         """Store the reports that have come, in one transaction, and only then show and answer."""

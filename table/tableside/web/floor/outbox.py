@@ -10,6 +10,7 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
+from tableside.play.background import in_background
 from tableside.play.errors import JournalError
 from tableside.play.events import FLOOR_COMMANDS, Event
 from tableside.play.journal_format import DamagedError
@@ -84,7 +85,7 @@ class Outbox:
         self._journal, self._after = "", 0
         self._stamp: str | None = None
         self._number = self._resumed_at = 0
-        self._awaiting = False
+        self._awaiting = self._closed = False
         self._refused: dict[str, str] = {}
         self._sent_at = -inf
         self._sent_status: Status | None = None
@@ -92,9 +93,8 @@ class Outbox:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Report each change. The last report says that the table has closed."""
-        stop = threading.Event()
 
-        def run() -> None:
+        def run(stop: threading.Event) -> None:
             version = None
             while not stop.is_set():
                 version = self._table.wait_for_change(version, _LOOK_SECONDS)
@@ -105,13 +105,9 @@ class Outbox:
                     _log.exception("A report to the floor could not be made.")
                     stop.wait(HEARTBEAT_SECONDS)
 
-        thread = threading.Thread(target=run, name="outbox", daemon=True)
-        thread.start()
-        try:
+        with in_background("outbox", run):
             yield
-        finally:
-            stop.set()
-            thread.join()
+        self._closed = True
         # A table that crashed says no goodbye, so that the floor is alerted.
         closed = self._status().model_copy(update={"closed": True})
         self._status = lambda: closed
@@ -197,6 +193,8 @@ class Outbox:
         self._delivered(min(reply.have, self._after))
         for command in reply.commands:
             self._obey(command)
+        if self._closed:  # catching up may take minutes, and goes on at the next start
+            return
         # Reports that were already on their way each bring the same answer; one is enough.
         if reply.resume is not None and reply.number >= self._resumed_at:
             self.report(resume=reply.resume)
