@@ -39,12 +39,15 @@ _PATIENCE_SECONDS = 60
 
 
 class Use(NamedTuple):
+    """A round's peak of memory, and what is held at its end. Libraries are not counted as held."""
+
+    peak_megabytes: float
     megabytes: float
     threads: float
     files: float
 
 
-_MOST_GROWTH = Use(megabytes=10, threads=1, files=1)
+_MOST_GROWTH = Use(peak_megabytes=10, megabytes=10, threads=1, files=1)
 
 
 class Room:
@@ -109,8 +112,12 @@ class Room:
 
     def use(self) -> Use:
         status = Path(self._proc, "status").read_text()
-        kilobytes, threads = (int(status.split(k)[1].split()[0]) for k in ("VmRSS:", "Threads:"))
-        return Use(kilobytes * 1024 / 1e6, threads, len(list(Path(self._proc, "fd").iterdir())))
+        Path(self._proc, "clear_refs").write_text("5")  # starts the next round's peak afresh
+        peak, held, threads = (
+            int(status.split(key)[1].split()[0]) for key in ("VmHWM:", "RssAnon:", "Threads:")
+        )
+        files = len(list(Path(self._proc, "fd").iterdir()))
+        return Use(peak * 1024 / 1e6, held * 1024 / 1e6, threads, files)
 
 
 def _write_quick_copy(path: Path) -> None:
@@ -192,8 +199,8 @@ def _soak(room: Room, hours: float, hands_an_hour: int) -> tuple[list[Use], int]
             print(f"Ruled {_rulings(prompts)}, not {_rulings(first_round)}", file=sys.stderr)
         room.counts["prompts"] += len(prompts)
         print(
-            f"{room.seconds / 3600:5.2f} h: {use.megabytes:.0f} MB, {use.threads} threads, "
-            f"{use.files} files",
+            f"{room.seconds / 3600:5.2f} h: {use.megabytes:.0f} MB (peak {use.peak_megabytes:.0f}), "
+            f"{use.threads} threads, {use.files} files",
             file=sys.stderr,
         )
     return uses, unlike

@@ -1,17 +1,28 @@
-"""Keeping a server's memory flat."""
+"""Keeping a table's memory flat under glibc, whose heaps otherwise only grow."""
 
 import ctypes
 import platform
+import threading
+from contextlib import AbstractContextManager, nullcontext
+
+from tableside.play.background import in_background
 
 _M_ARENA_MAX = -8  # from malloc.h
 _HEAPS = 2
+_TRIM_SECONDS = 5.0
 
 
-def share_heaps() -> None:
-    """Call this before threads start.
+def tidy_heaps() -> AbstractContextManager[None]:
+    """Enter this before other threads start."""
+    if platform.libc_ver()[0] != "glibc":
+        return nullcontext()
+    libc = ctypes.CDLL(None)
+    # Left alone, threads get up to eight heaps a core, and each keeps the frames it once held.
+    libc.mallopt(_M_ARENA_MAX, _HEAPS)
 
-    Left alone, glibc gives threads up to eight heaps a core. Each would keep the memory of the
-    frames that its thread once decoded or drew: 25 MB more for every reconnection of a camera.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, _HEAPS)
+    def trim(stop: threading.Event) -> None:
+        # One small block above a freed frame is enough to keep it from going back to the system.
+        while not stop.wait(_TRIM_SECONDS):
+            libc.malloc_trim(0)
+
+    return in_background("heaps", trim)

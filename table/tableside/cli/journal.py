@@ -51,7 +51,11 @@ def _describe(report: Report) -> str:
         return "\n".join([*lines, *more, "Keep this file. A backup may hold what it has lost."])
     if report.format is None:
         return f"{report.file} is whole."
-    notes = [f"{report.events:,} events in {report.hands:,} hands", f"format {report.format}"]
+    events, hands = (
+        f"{count:,} {thing}{'s' * (count != 1)}"
+        for count, thing in ((report.events, "event"), (report.hands, "hand"))
+    )
+    notes = [f"{events} in {hands}", f"format {report.format}"]
     if report.unchecked:
         notes.append(f"{report.unchecked:,} written before checksums were kept")
     if report.pruned:

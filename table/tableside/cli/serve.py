@@ -13,7 +13,7 @@ from tableside.cli import floor, panel_table
 from tableside.cli.camera import open_source
 from tableside.cli.feed import Feed
 from tableside.cli.floor_demo import serve_room
-from tableside.cli.heaps import share_heaps
+from tableside.cli.heaps import tidy_heaps
 from tableside.cli.listen import Address, access_for, address_options, listen
 from tableside.cli.logs import keep_log
 from tableside.cli.options import (
@@ -54,9 +54,8 @@ def _serve(
     caption: str | None = None,
     page: str = "",
 ) -> None:
-    share_heaps()
-    access, networks = access_for(address, data), load_networks(models, config)
-    with ExitStack() as stack:
+    with tidy_heaps(), ExitStack() as stack:
+        access, networks = access_for(address, data), load_networks(models, config)
         stack.enter_context(keep_log(data))
         table = Table(settings, stack.enter_context(closing(Journal(data))))
         folder, deck = (config.parent, deck_path(config)) if config else (Path(), None)

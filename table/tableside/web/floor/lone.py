@@ -18,6 +18,7 @@ from tableside.web.site import Site
 
 _TABLE = "table"
 _RECORDS_IN_MEMORY = 5000
+_CACHE_KB = 500  # a larger one would take all night to fill, and look like a leak
 
 _log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def _open_store(data: Path) -> tuple[Store, Records]:
     """The store is only made from the journal, so no fault of its own may stop the table."""
     reader = JournalReader(data)
     try:
-        return Store(data), reader
+        return Store(data, _CACHE_KB), reader
     except JournalError as error:
         _log.warning("%s The floor's page shows only the latest hands.", error)
         return Store(None), _LatestRecords(reader)

@@ -16,6 +16,7 @@ FORMAT = 1
 FILE_NAME = "floor.sqlite"
 _APPLICATION_ID = 0x54424C46  # "TBLF"
 _PRUNED_AT_ONCE = 2000
+_ROOMS_CACHE_KB = 8000  # a few pages for each table of a festival
 
 # Times are seconds since 1970. `heard` and `received` are by the hub's clock, others by a table's.
 _SCHEMA = """
@@ -91,7 +92,8 @@ class Store:
     new one is begun, which the tables fill again.
     """
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, cache_kb: int = _ROOMS_CACHE_KB) -> None:
+        self._cache_kb = cache_kb
         self.path = (folder or Path()) / FILE_NAME
         self.set_aside: Path | None = None
         self._address = f"file:/{uuid.uuid4()}?vfs=memdb"
@@ -145,9 +147,8 @@ class Store:
         for query in _PROBES:
             database.execute(query).fetchall()
         # Records lost to a power cut are sent again, so they need not wait for the disk.
-        database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000;"
-        )
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        database.execute(f"PRAGMA cache_size = -{self._cache_kb}")
 
     @contextmanager
     def writing_for_good(self) -> Iterator[sqlite3.Connection]:
