@@ -199,8 +199,8 @@ def _soak(room: Room, hours: float, hands_an_hour: int) -> tuple[list[Use], int]
             print(f"Ruled {_rulings(prompts)}, not {_rulings(first_round)}", file=sys.stderr)
         room.counts["prompts"] += len(prompts)
         print(
-            f"{room.seconds / 3600:5.2f} h: {use.megabytes:.0f} MB (peak {use.peak_megabytes:.0f}), "
-            f"{use.threads} threads, {use.files} files",
+            f"{room.seconds / 3600:5.2f} h: {use.megabytes:.0f} MB, "
+            f"{use.peak_megabytes:.0f} at the peak, {use.threads} threads, {use.files} files",
             file=sys.stderr,
         )
     return uses, unlike

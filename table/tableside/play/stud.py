@@ -263,7 +263,7 @@ def follow_deal(hand: Hand, timer: Timer) -> Hand:
             hand = hand.with_seat(number, replace(seat, presence=Presence.GONE, since=timer.now))
     # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
     leapt = upcards > hand.upcards_dealt + 1 and not all(
-        seat.face_down or all(slot.fixed for slot in seat.slots)
+        (seat.face_down and not seat.hole_cards) or all(slot.fixed for slot in seat.slots)
         for seat in hand.boards_in_play.values()
     )
     # With a seventh card on show, this is the showdown and the street is long past.

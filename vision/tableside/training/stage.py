@@ -82,9 +82,9 @@ class Thing:
 
     def pose_at(self, t: float) -> tuple[Pose, bool] | None:
         """The pose, and whether the thing is moving."""
-        place = bisect_right(self.keys, t, key=lambda key: key[0])
-        if place == 0 or t >= self.until:
+        if not self.keys[0][0] <= t < self.until:
             return None
+        place = bisect_right(self.keys, t, key=lambda key: key[0])
         if place == len(self.keys) or self.keys[place - 1][1] == self.keys[place][1]:
             return self.keys[place - 1][1], False
         (start, before), (end, after) = self.keys[place - 1 : place + 1]

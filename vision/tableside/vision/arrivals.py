@@ -7,7 +7,7 @@ from tableside.vision.crops import Pixels
 from tableside.vision.gate import Gate
 from tableside.vision.look import Findings, Masks, share
 from tableside.vision.networks import Spot
-from tableside.vision.thumbnails import is_skin
+from tableside.vision.thumbnails import differs, exposed, is_skin
 from tableside.vision.tracks import Track
 
 _LEAST_GROWTH = 2.2  # in square units: the felt that a dealt card newly covers
@@ -17,6 +17,13 @@ _PLAIN = 0.5  # a fainter corner of a back comes and goes by itself
 _TOGETHER_SECONDS = 0.6
 
 
+def live_arms(arms: Pixels, masks: Masks, gate: Gate, t: float, unit: float) -> Pixels:
+    """With no skin, it is a glove or a sleeve while it moves, and after that a phone or a glass."""
+    if arms.any() and (arms & is_skin(masks.patch)).sum() < unit**2:
+        return np.asarray(arms & gate.moved_since(t - _RESTING_THING_SECONDS))
+    return arms
+
+
 def is_held(track: Track, found: Findings, masks: Masks, gate: Gate) -> bool:
     if not 0.72 < track.face.spot.height / found.index_px < 1.4:
         return True  # it is not lying flat
@@ -24,8 +31,7 @@ def is_held(track: Track, found: Findings, masks: Masks, gate: Gate) -> bool:
     if track.face.is_whole:
         # A hand that was resting there long before a whole card came is not holding it.
         arms = arms & gate.moved_since(track.first_seen - _RESTING_ARM_SECONDS)
-        if arms.any() and (arms & is_skin(masks.patch)).sum() < unit**2:  # a glove, or a phone
-            arms = arms & gate.moved_since(track.last_seen - _RESTING_THING_SECONDS)
+        arms = live_arms(arms, masks, gate, track.last_seen, unit)
     reach = 2 * round(1.2 * unit) + 1  # an outline is rough, and fingertips are thin
     body = masks.window.mask(track.face.outline).view(np.uint8)
     near = cv2.dilate(body, np.ones((reach, reach), np.uint8)) > 0
@@ -36,10 +42,13 @@ class Calm:
     """How a zone last lay with no arm at work in it and no card waiting to count."""
 
     def __init__(self, patch: Pixels) -> None:
-        self.patch = patch
+        self.patch = self._with_backs = patch
         self._foreground = np.zeros(patch.shape[:2], bool)
         self._backs: list[Spot] = []
         self._had_backs = False
+
+    def reexpose(self, gains: Pixels) -> None:
+        self.patch, self._with_backs = exposed(self.patch, gains), exposed(self._with_backs, gains)
 
     def note(self, masks: Masks, backs: list[Spot], *, has_faces: bool) -> None:
         quiet = ~(masks.arms | masks.moving)
@@ -47,6 +56,13 @@ class Calm:
         if not ((masks.arms & masks.changed | masks.moving) & masks.window.inside).any():
             self._foreground = np.where(quiet, masks.foreground, self._foreground)
             self._backs, self._had_backs = backs, bool(backs) or (self._had_backs and has_faces)
+            self._with_backs = masks.patch
+
+    def _backs_gone(self, found: Findings, masks: Masks) -> list[Spot]:
+        """The finder may drop a corner that has not stirred, so the picture must differ too."""
+        changed = differs(masks.patch, self._with_backs)
+        lost = (old for old in self._backs if not any(map(old.is_at, found.backs)))
+        return [old for old in lost if share(changed, masks.around(old)) > 0.1]
 
     def _lies_on_backs(self, body: Pixels, masks: Masks) -> bool:
         ends = np.array([end for back in self._backs for end in (back.top, back.bottom)], "f4")
@@ -65,7 +81,7 @@ class Calm:
         felt_taken = (masks.foreground & ~self._foreground & ~masks.arms).sum()
         least = _LEAST_GROWTH * (found.unit_px / masks.window.factor) ** 2
         no_growth = self._had_backs and bool(felt_taken < least)
-        gone = [old for old in self._backs if not any(map(old.is_at, found.backs))]
+        gone = self._backs_gone(found, masks)
         backs_moved = any(old.score >= _PLAIN or on_backs for old in gone)
         # Only the first upcard is ever dealt on top of the hole cards, and then it shows whole.
         on_hole_cards = self._had_backs and share(self._foreground & ~board, body) > 0.75
@@ -90,14 +106,11 @@ class Calm:
         while waiting := [track for track in tracks if not track.counts]:
             since = min(track.first_seen for track in waiting)
             first = [track for track in waiting if track.first_seen - since < _TOGETHER_SECONDS]
-            if (
-                len(first) == 2
-                and len(waiting) < len(tracks)
-                and self._backs
-                and not found.face_down
-            ):
+            if len(first) == 2 and len(waiting) < len(tracks) and not found.face_down:
+                let_go = any(track.face.is_whole and not track.held for track in first)
                 for track in first:
                     track.tabled = track.turned = True
+                    track.held &= not let_go
             # Those that came together count together: alone, a tabled card passes for an upcard.
             if not all(track.is_due for track in first):
                 return

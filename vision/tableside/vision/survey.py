@@ -16,7 +16,9 @@ from tableside.vision.photos import pyramid, read_indices
 from tableside.vision.thumbnails import Moment, differs, exposed
 
 _SEARCHED_INDEX_PX = 17  # the finder's cost goes with the area, and it needs no more than this
-_FAINTEST_BACK = 0.2
+_SECOND_SEARCH = 1.4  # times as fine
+_FAINTEST_BACK, _LIKELY_INDEX, _LEGIBLE = 0.2, 0.35, 0.8
+_OUTWARDS = np.array([[-1], [1]])
 _WORKERS = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "survey")
 
 T = TypeVar("T")
@@ -26,6 +28,10 @@ def for_each_zone(networks: Networks, search: Callable[[T], object], zones: Sequ
     """A zone is too small to keep two cores busy, so several are searched at once."""
     at_once = len(zones) > 1 and not networks.needs_whole_zone
     list((_WORKERS.map if at_once else map)(search, zones))
+
+
+def _is_in(box: Pixels | None, spot: Spot) -> bool:
+    return box is not None and bool(((box[0] <= spot.centre) & (spot.centre < box[1])).all())
 
 
 class Survey:
@@ -71,9 +77,7 @@ class Survey:
             x, y, (height, width) = 0, 0, news.shape
         box = np.array([(x, y), (x + width, y + height)]) * self._window.factor
         # Until it is known, an index may be as large as what changed.
-        return np.asarray(
-            box + np.array([[-1], [1]]) * 0.7 * (index_px or np.ptp(box, axis=0).min())
-        )
+        return np.asarray(box + _OUTWARDS * 0.7 * (index_px or np.ptp(box, axis=0).min()))
 
     def _find(self, moment: Moment, box: Pixels, index_px: float | None) -> list[Spot]:
         context = 1.1 * (index_px or 0)
@@ -102,6 +106,12 @@ class Survey:
         ]
         return [index for index in indices if index not in printed]
 
+    def _is_a_near_miss(self, read: list[Index]) -> bool:
+        """Whether something new looks like an index, but nothing new could be read."""
+        new = [i for i in read if not any(i.spot.is_at(old.spot) for old in self.indices)]
+        likely = [index for index in new if index.spot.score >= _LIKELY_INDEX]
+        return bool(likely) and all(index.legible < _LEGIBLE for index in likely)
+
     def update(
         self,
         moment: Moment,
@@ -120,31 +130,33 @@ class Survey:
         bare = ~felt.foreground(patch, moment.felt) if felt and changed.any() else False
         box = self._box_around(changed & ~np.asarray(bare), index_px)
 
-        def in_box(spot: Spot) -> bool:
-            return box is not None and bool(
-                ((box[0] <= spot.centre) & (spot.centre < box[1])).all()
-            )
-
         def changed_near(spot: Spot, reach: int) -> bool:
             column, row = (spot.centre // self._window.factor).astype(int).tolist()
             rows, columns = (slice(max(0, at - reach), at + reach + 1) for at in (row, column))
             return bool(changed[rows, columns].any())
 
         def is_gone(spot: Spot) -> bool:
-            return in_box(spot) or changed_near(spot, 1)
+            return _is_in(box, spot) or changed_near(spot, 1)
 
         def in_doubt(spot: Spot) -> bool:
             """A card may leave pale print behind, which at first glance is no change."""
             return spot in doubts or changed_near(spot, round(spot.height / self._window.factor))
 
-        found = [] if box is None else list(filter(in_box, self._find(moment, box, index_px)))
+        def search(box: Pixels, index_px: float | None) -> list[Spot]:
+            spots = (spot for spot in self._find(moment, box, index_px) if _is_in(box, spot))
+            return [spot for spot in spots if not (felt and felt.is_printed(picture, spot))]
+
+        found = [] if box is None else search(box, index_px)
         if box is not None and moving is not None:
             self._search_again(box, moving)
-        found = [spot for spot in found if not (felt and felt.is_printed(picture, spot))]
         kept = [i for i in self.indices if not (is_gone(i.spot) or any(map(i.spot.is_at, found)))]
         again = [index.spot for index in kept if in_doubt(index.spot)]
-        self.indices = [index for index in kept if index.spot not in again]
         read = read_indices(self._networks, picture, found + again)
+        if index_px and box is not None and self._is_a_near_miss(read):
+            # Wider too: a card's white corner, on something white, is no change.
+            closer = search(box + _OUTWARDS * index_px, index_px / _SECOND_SEARCH)
+            read = read_indices(self._networks, picture, found + again + closer)
+        self.indices = [i for i in kept if not any(i.spot.is_at(new.spot) for new in read)]
         self.indices += self._without_print(read, felt) if felt else read
         backs = [spot for spot in found if spot.is_back and spot.score >= _FAINTEST_BACK]
         self.backs = strongest_first(backs + [spot for spot in self.backs if not is_gone(spot)])

@@ -21,6 +21,7 @@ _HELD = 4.0
 class Track:
     def __init__(self, face: Face, t: float, patch: Pixels) -> None:
         self.face, self.outline = face, face.outline
+        self.measured = face.is_whole  # it has shown whole where it now lies
         self.first_seen = self.last_seen = self.moved_at = t
         self.patch = patch  # the zone's thumbnail when the card was last seen
         self._votes: deque[tuple[Pixels, bool]] = deque([(face.chances, face.trusted)], _VOTES)
@@ -48,10 +49,10 @@ class Track:
             for theirs in face.indices
         )
 
-    def could_show(self, spot: Spot) -> bool:
-        """Whether an index there would be one of this card's."""
+    def could_show(self, spot: Spot, slack: float = 0) -> bool:
+        """Whether an index there would be one of this card's. `slack` is in index heights."""
         depth = cv2.pointPolygonTest(self.outline.astype(np.float32), spot.centre.tolist(), True)
-        return depth >= 0 or any(
+        return depth >= -slack * spot.height or any(
             spot.is_at(index.spot) or diagonal_error(spot, index.spot) < 1
             for index in self.face.indices
         )
@@ -63,7 +64,7 @@ class Track:
         if not self.lies_at(face):
             self.moved_at, self.peeked = t, False
         if face.is_whole or self.moved_at == t:  # from one corner, an outline is only a guess
-            self.outline = face.outline
+            self.outline, self.measured = face.outline, face.is_whole
         self.face, self.patch, self.last_seen = face, patch, t
         # A card that has been read well is not unread by a finger across its corner.
         if not (self.counts and sure_card(self.read) and self.read < face.read):

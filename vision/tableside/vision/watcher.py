@@ -18,7 +18,14 @@ from tableside.vision.look import Findings
 from tableside.vision.networks import Networks
 from tableside.vision.planes import Picture
 from tableside.vision.survey import for_each_zone
-from tableside.vision.thumbnails import Moment, any_differs, exposed, gains_towards, is_blank
+from tableside.vision.thumbnails import (
+    Moment,
+    any_differs,
+    exposed,
+    gains_towards,
+    is_blank,
+    same_surface,
+)
 from tableside.vision.zone import Zone
 
 _PAPER = 228  # the level that thumbnails are brought to, which the masks' thresholds suit
@@ -31,6 +38,17 @@ _REVIEW_SECONDS = 1.0
 def _unit_px(index_px: float, span: float) -> float:
     """A fifth of a card's height, from the span between its indices."""
     return index_px * (span + 0.4) / 5
+
+
+def _on_its_card(face: Face, zone: Zone, moment: Moment) -> Face:
+    """With an index in all four corners, a lone one may have its card on either side."""
+    if face.is_whole:
+        return face
+    mirrored = replace(face, usual_span=face.usual_span * (-1, 1))
+    centres = (np.array([face.centre, mirrored.centre]) + zone.window.origin) // zone.window.factor
+    columns, rows = centres.clip(0, np.array(moment.thumb.shape[1::-1]) - 1).astype(int).T
+    usual_is_bare, other_is_bare = same_surface(moment.thumb[rows, columns], moment.felt)
+    return mirrored if usual_is_bare and not other_is_bare else face
 
 
 class Watcher:
@@ -73,7 +91,7 @@ class _Table:
         self._changed_at, self._reviewed_at, self._seen = first.t, -np.inf, first.thumb
         # What lies there at the start is print, unless it looks like a hand in play.
         for_each_zone(networks, lambda zone: self._search(zone, first, None), self.zones)
-        found = {zone: self._findings(zone) for zone in self.zones}
+        found = {zone: self._findings(zone, first) for zone in self.zones}
         self._at_start = {zone: zone.felt for zone in self.zones}
         for zone in self.zones:
             zone.take_as_felt(first)
@@ -100,11 +118,11 @@ class _Table:
         origin = zone.window.origin
         ours = face.spot.shifted(origin)
         if any(
-            track.could_show(ours.shifted(-other.window.origin))
+            track.could_show(ours.shifted(-other.window.origin), slack=1)
             for other in self.zones
             if other is not zone
             for track in other.tracks
-            if track.face.card == face.card
+            if track.face.card == face.card and (track.counts or track.measured >= face.is_whole)
         ):
             return False
         if any(track.is_same_card(face) for track in zone.cards):
@@ -123,9 +141,10 @@ class _Table:
         smallest = min(index_px, max(index_px / 2, 1.15 * _unit_px(index_px, gauge.span[1])))
         survey.update(moment, felt, smallest if gauge.is_set else None, doubts, zone.gate.moving)
 
-    def _findings(self, zone: Zone) -> Findings:
+    def _findings(self, zone: Zone, moment: Moment) -> Findings:
         survey, gauge, index_px = zone.survey, self._gauge, self._gauge.index_px(zone.name)
-        faces = [f for f in pair_corners(survey.indices, gauge.span) if self._owns(zone, f)]
+        faces = [_on_its_card(f, zone, moment) for f in pair_corners(survey.indices, gauge.span)]
+        faces = [face for face in faces if self._owns(zone, face)]
         origin = zone.window.origin
         backs = [b for b in survey.backs if self.layout.zone_at(b.bottom + origin) == zone.name]
         length = gauge.span[1]
@@ -144,7 +163,7 @@ class _Table:
         for_each_zone(self._networks, lambda zone: self._search(zone, moment, zone.felt), zones)
         for zone in zones:
             counted = zone.cards
-            zone.look(moment, self._findings(zone))
+            zone.look(moment, self._findings(zone, moment))
             for track in zone.cards:
                 if track not in counted and sure_card(track.read):
                     self._gauge.note(zone.name, track.face)

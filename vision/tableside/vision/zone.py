@@ -7,7 +7,7 @@ import numpy as np
 
 from tableside.rules.cards import Read
 from tableside.rules.sightings import Sighting, View
-from tableside.vision.arrivals import Calm, is_held
+from tableside.vision.arrivals import Calm, is_held, live_arms
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, diagonal_error, is_other_corner
 from tableside.vision.felt import Felt, find_arms, find_card_shapes
@@ -85,9 +85,8 @@ class Zone:
 
     def reexpose(self, gains: Pixels) -> None:
         """Thumbnails are brighter by these gains from now on, so the remembered ones must be."""
-        self.felt.patch, self._calm.patch = (
-            exposed(patch, gains) for patch in (self.felt.patch, self._calm.patch)
-        )
+        self.felt.patch = exposed(self.felt.patch, gains)
+        self._calm.reexpose(gains)
         for track in self.tracks:
             track.patch = exposed(track.patch, gains)
         self.gate.reexpose(gains)
@@ -178,9 +177,15 @@ class Zone:
         places = (centre * self.window.factor for centre in centres)
         return [Spot(place - half, place + half, 0, is_back=True) for place in places]
 
+    def _is_art(self, back: Spot, found: Findings) -> bool:
+        """A court's robe can pass for a back, and from one index its card's extent is a guess."""
+        is_new = not any(map(back.is_at, self.backs))
+        return is_new and any(face.trusted and face.covers(back.centre) for face in found.faces)
+
     def look(self, moment: Moment, found: Findings) -> None:
         self._unit = found.unit_px / self.window.factor
         masks, t = self._masks(moment, found), moment.t
+        found = replace(found, backs=[b for b in found.backs if not self._is_art(b, found)])
         # Backs on their way to the muck would be looked for ever after, under whatever lies there.
         lying = [back for back in found.backs if share(masks.moving, masks.around(back)) <= 0.3]
         missing = self._follow_faces(found, masks, t)
@@ -209,14 +214,18 @@ class Zone:
         # An index that the finder drops while nothing about it has changed is still there.
         overlooked = [track for track in missing if self._is_untouched(track, masks)]
         self.tracks = [k for k in self.tracks if k not in missing or k in covered + overlooked]
-        backs_covered = [] if backs else [b for b in self.backs if is_covered(masks.around(b))]
+        # What only had a card's shape is no card, if this deck's backs have proved plain to see.
+        known = [back for back in self.backs if back.score or not found.knows_backs]
+        backs_covered = [] if backs else [b for b in known if is_covered(masks.around(b))]
         self.backs = backs or (backs_covered if not self.cards or covered else [])
         self._update_view(masks, t, hidden=bool(covered or (self.backs and not backs)))
         self._remember(moment, found, masks)
 
     def _update_view(self, masks: Masks, t: float, *, hidden: bool) -> None:
         card_area = CARD_AREA * self._unit**2
-        busy = ((masks.arms | masks.moving) & self.window.inside).sum() > card_area / 2
+        turned_down = bool(self.backs) and not self.awaits_deal
+        arms = live_arms(masks.arms, masks, self.gate, t, self._unit) if turned_down else masks.arms
+        busy = ((arms | masks.moving) & self.window.inside).sum() > card_area / 2
         if not busy:
             self._arm_since = None
         elif self._arm_since is None or self.tracks or self.backs:
@@ -242,7 +251,8 @@ class Zone:
 def _is_part_of(face: Face, track: Track) -> bool:
     """Whether an index is just another corner of a card that is followed, or part of its art."""
     other = track.face
-    doubtful = face.spot.score < _PLAIN_INDEX or (other.is_whole and len(face.read) > 1)
+    may_be_its_corner = track.measured or face.spot.down @ other.spot.down < -0.9
+    doubtful = face.spot.score < _PLAIN_INDEX or (may_be_its_corner and len(face.read) > 1)
     if doubtful and not face.is_whole and track.could_show(face.spot):
         return True
     return is_other_corner(face, other) or (
