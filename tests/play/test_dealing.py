@@ -49,6 +49,18 @@ def test_where_hole_cards_were_not_seen_it_waits_for_the_dealer_to_finish():
     assert dealer.prompts == [(3, "bring-in", 6)]
 
 
+@pytest.mark.parametrize(("door_card", "seat"), [("2h", 6), ("", 3)])
+def test_a_last_seat_that_has_picked_its_hole_cards_up_is_awaited(door_card, seat):
+    dealer = Dealer()
+    dealer.show("1:, 3:, 6:")
+    dealer.muck(6)
+    dealer.show("1:Kd, 3:5c")
+    dealer.wait(2.5)
+    dealer.see(6, door_card, down=False)
+    dealer.wait(3)
+    assert dealer.prompts == [(3, "bring-in", seat)]
+
+
 def test_a_seat_hidden_since_before_the_deal_may_hold_cards():
     dealer = Dealer()
     dealer.see(8, down=False, view=View.COVERED)
@@ -202,6 +214,17 @@ def test_hole_cards_that_come_up_with_an_upcard_are_not_guessed_at(dealer):
     dealer.tap("hole-card", seat=6, place=2, on=False)
     dealer.tap("hole-card", seat=6, place=1)
     assert dealer.prompts[-1] == (4, "first-to-act", 1)
+
+
+def test_nor_when_a_courts_robe_then_passes_for_a_back(dealer):
+    dealer.muck(3)
+    dealer.see(1, "Kd As Ah", down=False, turned=(1, 2))
+    dealer.see(6, "9h Qs Jd 9c")
+    dealer.see(1, "Kd As Ah 4s 5h Jc", down=False, turned=(1, 2))
+    dealer.see(6, "9h Qs Jd 9c 2d 5d")
+    dealer.see(1, "Kd As Ah 4s 5h Jc", turned=(1, 2))
+    dealer.wait(3)
+    assert [prompt for prompt in dealer.prompts if prompt[1] != "check-seat"] == [BRING_IN]
 
 
 def test_a_card_dealt_squarely_over_the_last_is_the_next_street():

@@ -15,6 +15,7 @@ from tableside.rules.wagers import Wagers
 
 BUTTON_DRAW = "D12"
 _BOARD_MAY_RETURN = 2.0
+_HOLE_CARD_DUE = 2.7  # the camera takes its time over a face that could be a peek
 
 
 def _reads(hand: Hand, seat: Seat) -> tuple[Read, ...]:
@@ -97,7 +98,7 @@ def find_winner(hand: Hand, timer: Timer) -> Hand:
     for number in unread if board is not None else ():
         why = _unranked(hand, number)
         if why and (number not in live or (contested and tabled)):
-            due = hand.blind or timer.elapsed(hand.deal.last_card_at, _BOARD_MAY_RETURN)
+            due = hand.blind or timer.elapsed(hand.deal.last_card_at, _HOLE_CARD_DUE)
             return replace(hand, result=None, check=check_seat(number, "P4", why) if due else None)
     if contested and any(number in live for number in unread):
         return replace(hand, result=None)

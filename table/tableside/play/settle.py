@@ -19,7 +19,8 @@ _CARD_MAY_BE_SLIDING = 0.7
 
 def _cards_out(hand: Hand) -> list[int]:
     seats = [len(s.slots) + (s.face_down and not hand.game.is_stud) for s in hand.seats.values()]
-    return [*seats, sum(len(pile.slots) for pile in hand.piles.values())]
+    turning_up = [bool(seat.hole_cards) and not seat.face_down for seat in hand.seats.values()]
+    return [*seats, *turning_up, sum(len(pile.slots) for pile in hand.piles.values())]
 
 
 def _seat_players(hand: Hand, *, corrected: bool) -> Hand:

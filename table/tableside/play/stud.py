@@ -163,6 +163,13 @@ def _could_open(hand: Hand, unpassed: list[int]) -> bool:
     return not set(possible_openers(hand.game, hand.house, boards, ())).isdisjoint(unpassed)
 
 
+def _holds_hole_cards_up(hand: Hand, number: int) -> bool:
+    """No one folds before the bring-in, so hole cards that left in this deal are being read."""
+    seat, deal_began = hand.seats[number], min(s.since for s in hand.live_seats.values())
+    left = seat.presence is Presence.GONE and seat.dealer_says_live is None
+    return not hand.streets and left and seat.since > deal_began
+
+
 def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     """Every board in play is even, but is the dealer done?"""
     seats, deal = hand.seats.values(), hand.deal
@@ -179,9 +186,11 @@ def _may_rule(hand: Hand, timer: Timer, last_seat: int) -> bool:
     if left_at is not None and not timer.elapsed(left_at, _BOARD_MAY_RETURN):
         return False
     had_backs = hand.street.with_backs if hand.street else ()
-    unpassed = [
-        n for n in hand.deal_order[hand.deal_order.index(last_seat) :] if hand.seats[n].turned_down
-    ]
+    later = hand.deal_order[hand.deal_order.index(last_seat) :]
+    lifted = any(_holds_hole_cards_up(hand, number) for number in later)
+    if lifted and not timer.elapsed(deal.last_card_at, _CHECK_AFTER_PAUSE):
+        return False
+    unpassed = [number for number in later if hand.seats[number].turned_down]
     # A board may only have been hidden, and be showing again with its new card.
     stirred = any(
         seat.turned_down and hand.sightings[str(number)].view is View.COVERED

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from tableside.rules.cards import sure_card
 from tableside.vision.crops import Pixels
 from tableside.vision.gate import Gate
 from tableside.vision.look import Findings, Masks, share
@@ -95,11 +96,12 @@ class Calm:
         all_tabled = sum(other.turned for other in tracks if other is not track) >= 2
         track.backs_went = has_board and bool(self._backs) and not (found.backs or all_tabled)
         track.turned = (no_growth and backs_moved) or (track.backs_went and on_backs)
+        track.turned |= track.paired
         track.in_place = track.turned or ((no_growth or on_hole_cards) and not elsewhere)
         # A peek stays suspect, though a change of light may make the hand hard to see.
         track.peeked |= track.held and track.turned and on_backs
         track.in_place |= track.peeked
-        track.tabled = False
+        track.tabled = all_tabled and track.turned and not found.backs  # the last of three
 
     def count_waiting(self, tracks: list[Track], found: Findings) -> None:
         """Count the cards that have lain long enough, and put them after those that did already."""
@@ -108,8 +110,10 @@ class Calm:
             first = [track for track in waiting if track.first_seen - since < _TOGETHER_SECONDS]
             if len(first) == 2 and len(waiting) < len(tracks) and not found.face_down:
                 let_go = any(track.face.is_whole and not track.held for track in first)
+                plain = all(sure_card(track.read) for track in first)
                 for track in first:
                     track.tabled = track.turned = True
+                    track.paired |= plain
                     track.held &= not let_go
             # Those that came together count together: alone, a tabled card passes for an upcard.
             if not all(track.is_due for track in first):

@@ -32,6 +32,7 @@ class Track:
         self.in_place = False  # it lies where hole cards lay
         self.turned = False  # and a face-down card went as it came
         self.tabled = False  # or all of them did, and two faces came
+        self.paired = False  # plainly so, and the other may since have been lost from sight
         self.peeked = False  # it has been seen turned, in a hand
 
     @property

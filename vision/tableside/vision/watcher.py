@@ -131,7 +131,10 @@ class _Table:
         depths = self.layout.depths(face.centre + origin)
         nearest = depths[zone.name] >= max(depths.values()) - ours.height / 4
         corners = (index.spot.centre + origin for index in face.indices)
-        return nearest and (depths[zone.name] >= 0 or any(map(self.layout.zone_at, corners)))
+        overhang = 1.5 * ours.height * bool(zone.cards)  # a spread of cards may run over the edge
+        return nearest and (
+            depths[zone.name] >= -overhang or any(map(self.layout.zone_at, corners))
+        )
 
     def _search(self, zone: Zone, moment: Moment, felt: Felt | None) -> None:
         survey, doubtful = zone.survey, [k for k in zone.tracks if not k.counts or len(k.read) > 1]

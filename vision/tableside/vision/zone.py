@@ -22,6 +22,7 @@ from tableside.vision.tracks import Track
 CARD_AREA = 16  # in square units
 _A_CORNER = 0.6  # of a back, as the finder scores it
 _PLAIN_INDEX = 0.6
+_BARE = 0.2  # the share of a place that may differ from the felt, with nothing lying there
 _RECHECK_SECONDS = 0.5
 _IDLE_ARM_SECONDS = 3.0
 _GLIMPSE_SECONDS = 0.12
@@ -158,9 +159,11 @@ class Zone:
             if not track.counts:
                 track.held = is_held(track, found, masks, self.gate)
                 self._calm.place(track, self.tracks, found, masks)
-        for track in unmatched:
+        for track in (track for track in unmatched if not track.counts):
             passing = masks.hide(masks.at_indices(track.face)) and not track.held
-            if not (track.counts or (passing and t - track.last_seen < _PASSING_SECONDS)):
+            if track.paired and self._is_untouched(track, masks):
+                track.last_seen = t
+            elif not (passing and t - track.last_seen < _PASSING_SECONDS):
                 self.tracks.remove(track)
         self._calm.count_waiting(self.tracks, found)
         self._dealt |= {k.read for k in self.cards if len(k.read) == 1 and not k.turned}
@@ -191,7 +194,8 @@ class Zone:
         missing = self._follow_faces(found, masks, t)
         found = replace(found, backs=lying)
         self.awaits_deal = self.awaits_deal and not self.cards
-        stayed = any(back.is_at(old) for back in found.backs for old in self.backs)
+        on_things = (b for b in found.backs if share(masks.foreground, masks.around(b)) > _BARE)
+        stayed = any(back.is_at(old) for back in on_things for old in self.backs)
         plain = found.face_down or stayed
         backs = found.backs if plain else self._unknown_backs(moment, found, masks)
         new_backs = any(not any(back.is_at(old) for old in self.backs) for back in backs)
@@ -200,7 +204,7 @@ class Zone:
             self._backs_beside_faces = showing
         turned_down = new_backs or showing > self._backs_beside_faces + _A_CORNER
         places = chain(map(masks.around, self.backs), (masks.at_indices(k.face) for k in missing))
-        bare = (share(masks.foreground, place) < 0.2 for place in places)
+        bare = (share(masks.foreground, place) < _BARE for place in places)
         out_of_sight = len(missing) == len(self.cards)
         self._taken = out_of_sight and not backs and (self._taken or any(bare))
         # With every card out of sight, anything that is not felt may be lying on them.
@@ -213,7 +217,11 @@ class Zone:
         covered = [track for track in missing if is_covered(masks.at_indices(track.face))]
         # An index that the finder drops while nothing about it has changed is still there.
         overlooked = [track for track in missing if self._is_untouched(track, masks)]
-        self.tracks = [k for k in self.tracks if k not in missing or k in covered + overlooked]
+        # One that a new card is landing on goes only when that counts, or it seems taken back.
+        landing = [track for track in self.tracks if not track.counts]
+        buried = [k for k in missing if any(new.could_show(k.face.spot, 1) for new in landing)]
+        kept = covered + overlooked + buried
+        self.tracks = [track for track in self.tracks if track not in missing or track in kept]
         # What only had a card's shape is no card, if this deck's backs have proved plain to see.
         known = [back for back in self.backs if back.score or not found.knows_backs]
         backs_covered = [] if backs else [b for b in known if is_covered(masks.around(b))]
