@@ -220,8 +220,6 @@ def test_nor_when_a_courts_robe_then_passes_for_a_back(dealer):
     dealer.muck(3)
     dealer.see(1, "Kd As Ah", down=False, turned=(1, 2))
     dealer.see(6, "9h Qs Jd 9c")
-    dealer.see(1, "Kd As Ah 4s 5h Jc", down=False, turned=(1, 2))
-    dealer.see(6, "9h Qs Jd 9c 2d 5d")
     dealer.see(1, "Kd As Ah 4s 5h Jc", turned=(1, 2))
     dealer.wait(3)
     assert [prompt for prompt in dealer.prompts if prompt[1] != "check-seat"] == [BRING_IN]

@@ -37,6 +37,19 @@ def test_the_winner_is_named_once_every_live_hand_is_read():
     ]
 
 
+def test_a_last_hole_card_that_is_turned_up_late_raises_no_check():
+    dealer = dealt_to_sixth(UP)
+    dealer.muck(3)
+    table_hand(dealer, 6)
+    dealer.see(1, f"{UP[1]} Kh 4d")
+    dealer.wait(5)
+    table_hand(dealer, 1, "Kh 4d")
+    dealer.wait(2)
+    table_hand(dealer, 1)
+    assert (dealer.view["result"]["winners"], dealer.prompts[-1][1]) == ([1], "first-to-act")
+    assert "check-seat" not in [kind for _, kind, _ in dealer.prompts]
+
+
 def test_killing_a_tabled_hand_does_not_unrank_it():
     dealer = dealt_to_sixth(UP)
     table_hand(dealer, 1)
