@@ -11,17 +11,18 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
 
 from tableside.cli.replay import settings_for_video
+from tableside.play.outputs import Json, Output
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.rules.cards import parse_card
 from tableside.rules.order import first_to_act
+from tableside.rules.showdown import rank_hands
 from tableside.rules.sightings import Sighting
 from tableside.training.recording import render_hands, stage_hands
 from tableside.training.stage import FRAME_RATE
@@ -31,11 +32,9 @@ from tableside.vision.networks import Networks
 from tableside.vision.sources import VideoFile
 
 # Never tune on these.
-SCORING_SEEDS = tuple(range(9200, 9250))
+SCORING_SEEDS = tuple(range(9300, 9350))
 HANDS_A_SEED = 6
-_PROMPTLY = 0.5
-
-Json = dict[str, Any]
+_PROMPTLY, _TOO_LATE, _LONGEST_DEAL = 0.5, 5, 12  # seconds
 
 
 @dataclass
@@ -43,8 +42,11 @@ class Tally:
     hands: int = 0
     streets: int = 0
     checks: int = 0
+    showdowns: int = 0
+    ranked: int = 0
     delays: list[float] = field(default_factory=list)
     wrong: list[Json] = field(default_factory=list)
+    wrong_winners: list[Json] = field(default_factory=list)
     missed: list[Json] = field(default_factory=list)
     late: list[Json] = field(default_factory=list)
     cards: Counter[str] = field(default_factory=Counter)
@@ -68,12 +70,24 @@ class Tally:
                 )
         self.missed += waiting.values()
 
+    def add_results(self, settings: Settings, ends: list[Json], results: list[Json]) -> None:
+        """Every winner that is named must be right. Those of showdowns are also counted."""
+        for number, end in enumerate(ends, 1):
+            hands = {int(seat): list(map(parse_card, cards)) for seat, cards in end.items()}
+            standings = rank_hands(settings.variants[0].game, hands)
+            winners = sorted({seat for standing in standings for seat in standing.winners})
+            named = [result for result in results if result["hand"] == number]
+            self.wrong_winners += [result for result in named if result["winners"] != winners]
+            self.showdowns += len(hands) > 1
+            self.ranked += len(hands) > 1 and any(each["winners"] == winners for each in named)
+
     def add_sightings(self, truth: list[Json], seen: list[tuple[float, Sighting]]) -> None:
         """How each upcard had been seen by the time that its street was due to be prompted."""
         for street in truth:
             for seat, board in street["boards"].items():
                 card, due = parse_card(board[-1]), street["t"] + _PROMPTLY
-                near = [(t, s) for t, s in seen if s.zone == seat and -7 < t - due < 5]
+                here = [(t, s) for t, s in seen if s.zone == seat and t - due < _TOO_LATE]
+                near = [(t, s) for t, s in here if due - t < _LONGEST_DEAL]
                 reads = [(t, read) for t, s in near for read in s.reads if card in read]
                 in_time = [read for t, read in reads if t <= due]
                 self.cards["upcards"] += 1
@@ -82,7 +96,9 @@ class Tally:
                 self.cards["doubtful"] += bool(in_time) and min(map(len, in_time)) > 1
                 if street["street"] == 3:
                     self.cards["seats"] += 1
-                    self.cards["no backs"] += not any(s.face_down for t, s in near if t <= due)
+                    # What the table knew of this seat while its upcard was still to come.
+                    before = [s for t, s in here if t < (reads[0][0] if reads else due)]
+                    self.cards["no backs"] += not any(s.face_down for s in before[-2:])
 
 
 def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
@@ -101,7 +117,7 @@ def _is_right(settings: Settings, street: Json, prompt: Json) -> bool:
 
 def _play(
     folder: Path, models: Path | None, h264: bool, seed: int
-) -> tuple[list[Json], list[tuple[float, Sighting]]]:
+) -> tuple[list[Output], list[tuple[float, Sighting]]]:
     video = folder / f"{seed}.mp4"
     if h264:
         frames = VideoFile(render_hands(folder, seed, HANDS_A_SEED)).frames()
@@ -115,7 +131,7 @@ def _play(
         sightings = lookout.see(frame)
         seen += [(frame.t, sighting) for sighting in sightings]
         outputs += table.advance(frame.t, sightings)
-    return [output.body | {"seed": seed} for output in outputs if output.kind == "prompt"], seen
+    return [output for output in outputs if output.kind in ("prompt", "result")], seen
 
 
 @click.command()
@@ -128,13 +144,21 @@ def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) 
     tally, seeds = Tally(), seeds or SCORING_SEEDS
     with ProcessPoolExecutor() as pool:
         runs = pool.map(partial(_play, folder, models, h264), seeds)
-        for seed, (prompts, seen) in zip(seeds, runs, strict=True):
+        for seed, (outputs, seen) in zip(seeds, runs, strict=True):
             lines = (folder / f"{seed}.jsonl").read_text().splitlines()
             truth = [json.loads(line) | {"seed": seed} for line in lines]
-            tally.add(load_settings(folder / f"{seed}.toml"), truth, prompts)
+            prompts, results = (
+                [output.body | {"seed": seed} for output in outputs if output.kind == kind]
+                for kind in ("prompt", "result")
+            )
+            settings = load_settings(folder / f"{seed}.toml")
+            ends = json.loads((folder / f"{seed}-ends.json").read_text())
+            tally.add(settings, truth, prompts)
+            tally.add_results(settings, ends, results)
             tally.add_sightings(truth, seen)
     for label, records in (
         ("wrong", tally.wrong),
+        ("wrong winner", tally.wrong_winners),
         ("not prompted", tally.missed),
         ("late", tally.late),
     ):
@@ -148,9 +172,13 @@ def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) 
         f"streets prompted right: {len(tally.delays)} ({right:.1%})\n"
         f"of those, within {_PROMPTLY} s: {quick:.1%} (median {np.median(delays):.2f} s)\n"
         f'"check seat" prompts: {tally.checks}\n'
+        f"wrong winners: {len(tally.wrong_winners)}\n"
+        f"showdowns ranked: {tally.ranked} of {tally.showdowns}\n"
         f"sightings: {dict(tally.cards)}"
     )
-    sys.exit(0 if not tally.wrong and right >= 0.995 and quick >= 0.95 else 1)
+    sys.exit(
+        0 if not (tally.wrong or tally.wrong_winners) and right >= 0.995 and quick >= 0.95 else 1
+    )
 
 
 if __name__ == "__main__":

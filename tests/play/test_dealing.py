@@ -232,6 +232,14 @@ def test_a_card_dealt_squarely_over_the_last_is_the_next_street():
     assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
 
 
+def test_a_card_that_is_moved_and_then_read_badly_is_not_the_next_street(dealer):
+    dealer.see(6, "8h|8d")
+    dealer.show("1:Kd 4s, 3:2c 7d")
+    assert dealer.prompts == [BRING_IN]
+    dealer.see(6, "8h|8d 9c")
+    assert (dealer.prompts[1:], dealer.cards(6)) == ([(4, "first-to-act", 6)], ["9h", "9c"])
+
+
 def test_a_card_shown_and_withdrawn_leaves_no_trace(dealer):
     dealer.show("6:9h As, 6:9h, 1:Kd 4s, 3:2c 7d")
     assert (dealer.prompts, dealer.cards(6)) == ([BRING_IN], ["9h"])

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 from tableside.rules.cards import read_name
 from tableside.rules.sightings import View

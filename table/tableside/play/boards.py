@@ -53,9 +53,12 @@ def _could_be_same(slot: Slot, read: Read) -> bool:
 
 
 def _is_misread_again(slot: Slot, read: Read) -> bool:
-    """A corrected card explains any stray read; one the camera never saw, a read of its rank."""
+    """A corrected card explains any stray read; one the camera never saw, a read of its rank.
+
+    A sure card that is out of sight explains a doubtful read: it may have been moved into glare.
+    """
     if slot.fixed is None:
-        return False
+        return len(slot.seen) == 1 < len(read)
     return bool(slot.seen) or any(card.rank == slot.fixed.rank for card in read)
 
 

@@ -163,19 +163,24 @@ def write_settings(path: Path, painter: Painter, name: str, game: str, house: st
 def stage_hands(folder: Path, seed: int, hands: int) -> Iterator[Pixels]:
     """Write SEED.toml and the truth, SEED.jsonl, and return the frames.
 
-    The seed also picks the game, the house, the deck and the conditions.
+    SEED-ends.json has, for each hand, the cards of those who did not fold. The seed also picks
+    the game, the house, the deck and the conditions.
     """
     rng = np.random.default_rng(seed)
     deck, conditions = random_conditions(rng)
     painter = Painter(rng, deck, noise=2, busy=True, conditions=conditions)
     script = Script(rng, untidy=True)
+    last_hands = []
     for _ in range(hands):
-        script.play(random_plan(rng))
+        script.play(plan := random_plan(rng))
+        stayed = plan.cards.keys() - plan.folds.keys()
+        last_hands.append({seat: list(map(str, plan.cards[seat])) for seat in sorted(stayed)})
     folder.mkdir(parents=True, exist_ok=True)
     game, house = ("stud", "razz", "stud8")[seed % 3], ("roberts", "tda")[seed % 2]
     write_settings(folder / f"{seed}.toml", painter, f"Rendered table {seed}", game, house)
     truth = "".join(json.dumps(asdict(street)) + "\n" for street in script.streets)
     (folder / f"{seed}.jsonl").write_text(truth)
+    (folder / f"{seed}-ends.json").write_text(json.dumps(last_hands))
     return painter.frames(script)
 
 

@@ -85,7 +85,7 @@ def find_card_shapes(mask: Pixels, paper: Pixels, index_size: float) -> list[Poi
             filled
             and not cut_off
             and 2.6 < short < 6
-            and 4 < long < 7
+            and 4 < long < min(7, 1.8 * short)
             and paper[shape].mean() < 0.4
         ):
             centres.append(np.array(centre))
