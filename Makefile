@@ -2,7 +2,7 @@ export PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --constraint packages/constraints.txt --editable
 
-.PHONY: demo test lint proof setup setup-train setup-test
+.PHONY: demo test lint proof setup setup-train setup-test debian-train debian-test
 
 demo: setup
 	$(BIN)/tableside demo $(ARGS)
@@ -24,19 +24,26 @@ setup:
 	@packages/install-debian packages/run.txt
 	@$(MAKE) --silent .venv/installed
 
+# Each takes minutes, so Debian's packages and Python's are installed side by side.
 setup-train: setup
-	@packages/install-debian packages/train.txt
-	@$(MAKE) --silent .venv/installed-train
+	@$(MAKE) --silent --jobs 2 debian-train .venv/installed-train
 
-setup-test: setup-train
-	@packages/install-debian packages/test.txt
-	@$(MAKE) --silent .venv/installed-test
+setup-test: setup
+	@$(MAKE) --silent --jobs 2 debian-test .venv/installed-test
+
+debian-train:
+	packages/install-debian packages/train.txt
+
+debian-test:
+	packages/install-debian packages/train.txt packages/test.txt
 
 .venv/installed: pyproject.toml packages/constraints.txt
 	@echo "Installing Tableside into .venv"
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
 	touch $@
+
+.venv/installed-test: .venv/installed-train
 
 .venv/installed-%: .venv/installed
 	@echo "Installing the extra [$*]"

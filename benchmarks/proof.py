@@ -176,9 +176,8 @@ def main(folder: Path, seeds: tuple[int, ...], h264: bool, models: Path | None) 
         f"showdowns ranked: {tally.ranked} of {tally.showdowns}\n"
         f"sightings: {dict(tally.cards)}"
     )
-    sys.exit(
-        0 if not (tally.wrong or tally.wrong_winners) and right >= 0.995 and quick >= 0.95 else 1
-    )
+    never_wrong = not (tally.wrong or tally.wrong_winners)
+    sys.exit(0 if never_wrong and right >= 0.995 and quick >= 0.95 else 1)
 
 
 if __name__ == "__main__":

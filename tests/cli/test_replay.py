@@ -43,6 +43,16 @@ def test_the_benchmark_catches_a_wrong_prompt_even_if_it_is_replaced(fault):
     assert (tally.wrong, tally.delays) == ([right | fault], [0.5])
 
 
+def test_the_benchmark_catches_a_wrong_winner():
+    end = {
+        "1": ["As", "Ad", "2c", "3d", "7h", "8s", "Jc"],
+        "2": ["Ks", "Kd", "2h", "3s", "7c", "8d", "Qc"],
+    }
+    wrong, tally = {"hand": 1, "winners": [2]}, Tally()
+    tally.add_results(Settings(), [end, end], [wrong, {"hand": 2, "winners": [1]}])
+    assert (tally.wrong_winners, tally.ranked, tally.showdowns) == ([wrong], 1, 2)
+
+
 def test_a_real_clip_plays_through(tmp_path):
     (tmp_path / "t.toml").write_text(
         "[zones]\n1 = [[0, 0.4], [0.5, 0.4], [0.5, 0.8], [0, 0.8]]\n"

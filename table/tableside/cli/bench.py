@@ -28,6 +28,7 @@ from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame, VideoFile
 
 _SIZES = {"1080p": 1, "4k": 2}
+_ROUNDS = 3  # a shared computer's speed drifts, so the round with the middle ratio is given
 _LIVE_SECONDS, _LONGEST_START_SECONDS = 15, 120
 
 
@@ -136,10 +137,13 @@ def _measure(
     video: Path, seconds: float, settings: Settings, models: Path | None
 ) -> tuple[Figures, Pixels]:
     networks = load_networks(models)
-    frames, decode = timing.decoding(video, seconds, to_pictures=True)
-    if not frames:
-        raise InputError(f"{video} has too few frames to time. Use a longer recording.")
-    replay = _Replay(video, seconds, settings, networks)
+    rounds = []
+    for _ in range(_ROUNDS):
+        frames, decode = timing.decoding(video, seconds, to_pictures=True)
+        if not frames:
+            raise InputError(f"{video} has too few frames to time. Use a longer recording.")
+        rounds.append((decode, _Replay(video, seconds, settings, networks)))
+    decode, replay = sorted(rounds, key=lambda pair: pair[1].seconds / pair[0])[_ROUNDS // 2]
     _, bare = timing.decoding(video, seconds, to_pictures=False)
     picture = replay.fullest_picture
     read = timing.whole_table_reader(networks, picture, settings.zones)
