@@ -34,7 +34,7 @@ from tableside.vision.sources import VideoFile
 # Never tune on these.
 SCORING_SEEDS = tuple(range(9300, 9350))
 HANDS_A_SEED = 6
-_PROMPTLY, _TOO_LATE, _LONGEST_DEAL = 0.5, 5, 12  # seconds
+_PROMPTLY, _TOO_LATE = 0.5, 5  # seconds
 
 
 @dataclass
@@ -87,8 +87,10 @@ class Tally:
             for seat, board in street["boards"].items():
                 card, due = parse_card(board[-1]), street["t"] + _PROMPTLY
                 here = [(t, s) for t, s in seen if s.zone == seat and t - due < _TOO_LATE]
-                near = [(t, s) for t, s in here if due - t < _LONGEST_DEAL]
-                reads = [(t, read) for t, s in near for read in s.reads if card in read]
+                # The last hand may have had the same card here.
+                swept = max((t for t, s in here if t < due and s == Sighting(seat)), default=0)
+                here = [(t, s) for t, s in here if t >= swept]
+                reads = [(t, read) for t, s in here for read in s.reads if card in read]
                 in_time = [read for t, read in reads if t <= due]
                 self.cards["upcards"] += 1
                 self.cards["missed"] += not reads
