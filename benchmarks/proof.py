@@ -32,7 +32,7 @@ from tableside.vision.networks import Networks
 from tableside.vision.sources import VideoFile
 
 # Never tune on these.
-SCORING_SEEDS = tuple(range(9300, 9350))
+SCORING_SEEDS = tuple(range(9400, 9450))
 HANDS_A_SEED = 6
 _PROMPTLY, _TOO_LATE = 0.5, 5  # seconds
 

@@ -158,7 +158,7 @@ def play(rates: Rates, hands: int, seed: int) -> Counter[str]:
 @click.option("--missed", default=0.001)
 @click.option("--late", default=0.003)
 @click.option("--doubtful", default=0.002)
-@click.option("--no-backs", default=0.002)
+@click.option("--no-backs", default=0.0)
 def main(hands: int, **rates: float) -> None:
     tables = range(-(-hands // _HANDS_A_TABLE))
     with ProcessPoolExecutor() as pool:

@@ -61,6 +61,17 @@ def test_a_last_seat_that_has_picked_its_hole_cards_up_is_awaited(door_card, sea
     assert dealer.prompts == [(3, "bring-in", seat)]
 
 
+def test_a_hand_blocked_by_something_like_hole_cards_still_ends():
+    dealer = Dealer()
+    dealer.see(6)
+    dealer.deal("3:4c, 7:7h")
+    dealer.muck(3, 7)
+    dealer.show("3:, 7:")
+    dealer.muck(6)
+    dealer.show("3:9s, 7:Ah")
+    assert (dealer.view["hand"], dealer.prompts[-1]) == (2, (3, "bring-in", 3))
+
+
 def test_a_seat_hidden_since_before_the_deal_may_hold_cards():
     dealer = Dealer()
     dealer.see(8, down=False, view=View.COVERED)

@@ -70,6 +70,19 @@ def test_an_index_that_cannot_be_read_at_first_is_searched_for_again(scene, netw
     assert scene.play().zone()[2] == ["9c", "6h", "Jh"]
 
 
+def test_lettering_that_waits_to_count_gives_way_to_a_card(networks, monkeypatch):
+    scene, find = Scene(networks).play(0.2), networks.find
+    with monkeypatch.context() as faintly:
+        faintly.setattr(
+            networks, "find", lambda *on: [replace(s, score=0.35) for s in find(*on)][:1]
+        )
+        scene.up("Kh", x=140, shown=0.6)
+        [zone] = (zone for zone in scene.play(0.4).watcher.zones if zone.name == "4")
+    assert [(read_name(track.read), track.counts) for track in zone.tracks] == [("??", False)]
+    scene.up("6h", x=-100)
+    assert scene.play().zone()[2] == ["6h"]
+
+
 def test_a_faint_back_on_bare_felt_does_not_outlast_the_hand(scene):
     [zone] = (zone for zone in scene.watcher.zones if zone.name == "4")
     phantom = Spot(np.array([450.0, 350]), np.array([430.0, 330]), 0.3, is_back=True)

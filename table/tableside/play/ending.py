@@ -135,6 +135,9 @@ def is_cleared(hand: Hand) -> bool:
     if not any(seat.presence is Presence.GONE for seat in seats):
         return False
     remaining = [seat for seat in seats if seat.presence is not Presence.GONE]
+    if hand.game.is_stud and not hand.streets and len(hand.dealt_in) >= 2:
+        # What only looks like hole cards blocks its hand, but must not join it to the next.
+        return not any(seat.was_dealt_in for seat in remaining)
     if hand.result and (hand.game.is_draw or hand.result.rule == BUTTON_DRAW):
         return True
     if hand.game.is_stud and hand.streets and len(remaining) == 1:

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from tableside.rules.cards import Read
+from tableside.rules.cards import UNREAD, Read
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.arrivals import Calm, is_held, live_arms
 from tableside.vision.crops import Pixels
@@ -146,6 +146,9 @@ class Zone:
                 self._glimpsed |= face.trusted and not any(k.is_same_card(face) for k in self.cards)
                 continue
             track = self._track_of(face, unmatched, masks)
+            outshone = not face.trusted and any(other.is_whole for other in found.faces)
+            if outshone and track and not track.counts and track.read == UNREAD:
+                continue  # lettering, which was followed only for want of a card
             if track is None:
                 # Beside other cards, a faint index is a pip; if not, the seat comes up short.
                 faint = not face.trusted and bool(self.cards or len(found.faces) > 1)
