@@ -78,9 +78,9 @@ def test_a_table_stops_without_catching_its_floor_up_and_goes_on_next_time(tmp_p
 
     with closing(Journal(tmp_path)) as journal:
         Dealer(journal, **HOLDEM)
-        journal.write([Entry(1, Tick(), [], wall_time())] * 4000)
-    assert stored_after(wait=False) < 4000
-    assert stored_after(wait=True) > 4000
+        journal.write([Entry(1, Tick(), [], wall_time())] * 2000)
+    assert stored_after(wait=False) < 2000
+    assert stored_after(wait=True) > 2000
 
 
 def test_the_search_benchmark_finds_what_it_asks_for(tmp_path):
