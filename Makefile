@@ -7,9 +7,8 @@ INSTALL := $(BIN)/pip install --quiet --no-compile --constraint packages/constra
 demo: setup
 	$(BIN)/tableside demo $(ARGS)
 
-# The workers fill the cores already, and more threads would only spin.
 test: setup-test
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist loadfile --ignore tests/panel $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --ignore tests/panel $(ARGS)
 	$(MAKE) -C firmware test
 
 lint: setup-test

@@ -20,6 +20,19 @@ from tests.web.conftest import browser, new_page  # noqa: F401
 from tests.web.hosting import hosting, overflows_sideways, resize, serious_findings, small_targets
 
 
+def test_with_no_pseudo_terminal_the_table_goes_on_without_its_panel(monkeypatch, caplog):
+    def no_terminals():
+        raise FileNotFoundError(2, "No such file or directory")
+
+    monkeypatch.setattr("os.openpty", no_terminals)
+    table = table_for("holdem", {1: 500, 2: 500}).table
+    site = Site(table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")}))
+    with ExitStack() as stack:
+        panel_table.attach(site, stack)
+        assert (site.state()["panel"], site.state()["hand"]) == (None, 1)
+    assert "needs a pseudo-terminal" in caplog.text
+
+
 def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):  # noqa: F811
     table = table_for("holdem", {1: 500, 2: 500, 3: 500}, "no-limit").table
     site = Site(table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")}))

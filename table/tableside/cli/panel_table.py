@@ -94,16 +94,20 @@ class _Attachment:
             self._problems = [f"Chips are not being read. {error}"]
             return {}
 
-    def _connect(self, panel: Panel) -> tuple[Station, Controls | None]:
+    def _connect(self, panel: Panel) -> tuple[Station | None, Controls | None]:
         table, worth, connection = self._site.table, self._read_chips(panel), self._connection
         if panel.port != VIRTUAL:
             station = Station(table, worth)
             connection.enter_context(Bridge(PortFinder(panel.port), station))
             return station, None
-        virtual, station = (
-            connection.enter_context(VirtualPanel()),
-            Station(table, SAMPLE_CHIPS | worth),
-        )
+        try:
+            virtual = connection.enter_context(VirtualPanel())
+        except (OSError, ImportError) as error:  # as on Windows, or in some containers
+            _log.warning(
+                "The virtual panel needs a pseudo-terminal (%s). Going on without it.", error
+            )
+            return None, None
+        station = Station(table, SAMPLE_CHIPS | worth)
         connection.enter_context(Bridge(virtual.ports, station))
         if self._demo:
             connection.enter_context(self._demo.running(virtual))
