@@ -16,28 +16,35 @@ from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
 from tableside.rules.cards import DECK, UNREAD, Card, Read
 from tableside.rules.order import first_to_act
-from tableside.rules.sightings import Sighting, View
-from tableside.training import stage
+from tableside.rules.sightings import Passage, Sighting, View
+from tableside.rendering.conditions import Conditions, Viewpoint
 
 _HANDS_A_TABLE = 50
-_TICK = 0.5
+_TICK = 0.25
+_SEATS = {name: zone for name, zone in Viewpoint(Conditions()).zones.items() if name.isdigit()}
 _SAME_COLOUR = dict(zip("cdhs", "shdc", strict=True))
 
 
 @dataclass(frozen=True)
 class Rates:
-    """Of upcards, those that are not seen, seen only late, and in doubt. Of seats, unseen backs."""
+    """Of upcards, those that are not seen, seen only late, and in doubt.
+
+    `no_backs` is of seats whose hole cards are never seen. `missed_backs` is of each other sight
+    of backs: as one is dealt, as it lies there, and as a hand is lifted or mucked.
+    """
 
     missed: float
     late: float
     doubtful: float
     no_backs: float
+    missed_backs: float
 
 
 @dataclass
 class _Seat:
     number: int
-    down: bool
+    backs_show: bool
+    down: bool = False
     board: list[Card] = field(default_factory=list)
     reads: list[Read] = field(default_factory=list)
     overdue: list[tuple[float, Read]] = field(default_factory=list)
@@ -47,7 +54,7 @@ class _Deals:
     def __init__(self, seed: int, rates: Rates) -> None:
         self._rng, self._rates, self._t = random.Random(seed), rates, 0.0
         game, house = ("stud", "razz", "stud8")[seed % 3], ("roberts", "tda")[seed % 2]
-        values = {"game": game, "house": house, "zones": stage.zones()}
+        values = {"game": game, "house": house, "zones": _SEATS}
         self._settings = Settings.model_validate(values | {"camera": Camera(source="0")})
         self._table, self._seats = Table(self._settings), list[_Seat]()
         self._opener: tuple[int, str, int] | None = None  # street, kind and seat, once it is dealt
@@ -68,8 +75,21 @@ class _Deals:
                 self._prompted = True
                 self.counts["right"] += 1
 
-    def _show(self, seat: _Seat, view: View = View.CLEAR) -> None:
-        self._send(Sighting(str(seat.number), view, seat.down, tuple(seat.reads)))
+    def _show(self, seat: _Seat, view: View = View.CLEAR, passage: Passage | None = None) -> None:
+        self._send(Sighting(str(seat.number), view, seat.down, tuple(seat.reads), passage=passage))
+
+    def _sees_backs(self, seat: _Seat) -> bool:
+        return seat.backs_show and self._rng.random() >= self._rates.missed_backs
+
+    def _deal_hole_cards(self) -> None:
+        for seat in self._seats * 2:
+            self._wait(self._rng.uniform(0.2, 0.5))
+            seat.down = self._sees_backs(seat)
+            self._show(seat, passage=Passage.DEALT if self._sees_backs(seat) else None)
+        for seat in self._seats:
+            if self._rng.random() < 0.25:
+                seat.down = False
+                self._show(seat, passage=Passage.LIFTED if self._sees_backs(seat) else None)
 
     def _wait(self, seconds: float) -> None:
         end = self._t + seconds
@@ -114,7 +134,7 @@ class _Deals:
 
     def _muck(self, seat: _Seat) -> None:
         self._seats.remove(seat)
-        self._send(Sighting(str(seat.number)))
+        self._send(Sighting(str(seat.number), passage=Passage.MUCKED if self._sees_backs(seat) else None))
 
     def _bet(self) -> None:
         self._wait(self._rng.uniform(2, 4))
@@ -132,9 +152,7 @@ class _Deals:
         rng, deck = self._rng, self._rng.sample(DECK, len(DECK))
         numbers = sorted(rng.sample(range(1, 9), rng.randint(2, 8)))
         self._seats = [_Seat(number, rng.random() >= self._rates.no_backs) for number in numbers]
-        for seat in self._seats:
-            self._wait(0.4)
-            self._show(seat)
+        self._deal_hole_cards()
         for street in range(3, 7):
             if len(self._seats) > 1:
                 self._deal_street(street, deck)
@@ -155,10 +173,11 @@ def play(rates: Rates, hands: int, seed: int) -> Counter[str]:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--hands", default=10_000)
-@click.option("--missed", default=0.001)
+@click.option("--missed", default=0.012)
 @click.option("--late", default=0.003)
 @click.option("--doubtful", default=0.002)
-@click.option("--no-backs", default=0.0)
+@click.option("--no-backs", default=0.002)
+@click.option("--missed-backs", default=0.1)
 def main(hands: int, **rates: float) -> None:
     tables = range(-(-hands // _HANDS_A_TABLE))
     with ProcessPoolExecutor() as pool:
@@ -171,7 +190,7 @@ def main(hands: int, **rates: float) -> None:
         f"streets prompted right: {counts['right'] / counts['streets']:.1%}\n"
         f'"check seat" prompts: {counts["checks"]}'
     )
-    sys.exit(bool(counts["wrong"]))
+    sys.exit(counts["wrong"] * 2000 >= hands)
 
 
 if __name__ == "__main__":

@@ -14,12 +14,13 @@ from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
 from tableside.rules.cards import UNREAD, parse_cards
 from tableside.rules.money import parse_money
-from tableside.rules.sightings import Sighting, View
-from tableside.training import stage
+from tableside.rules.sightings import Passage, Sighting, View
+from tableside.rendering.conditions import Conditions, Viewpoint
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
 TABLESIDE = Path(sys.executable).with_name("tableside")
+SEAT_ZONES = {name: zone for name, zone in Viewpoint(Conditions()).zones.items() if name.isdigit()}
 
 
 def shared(folder):
@@ -64,7 +65,7 @@ def serving(*arguments, program=TABLESIDE, **options):
 
 def camera_settings(**values):
     return Settings(
-        camera=Camera(source="0"), zones=stage.zones() | values.pop("more", {}), **values
+        camera=Camera(source="0"), zones=SEAT_ZONES | values.pop("more", {}), **values
     )
 
 
@@ -90,9 +91,9 @@ class Dealer:
             self.t += 0.1
             self.outputs += self.table.advance(self.t)
 
-    def see(self, zone, cards="", down=True, view=View.CLEAR, turned=()):
+    def see(self, zone, cards="", down=True, view=View.CLEAR, turned=(), **more):
         self.wait(0.3)
-        sighting = Sighting(str(zone), view, down, reads(cards), turned)
+        sighting = Sighting(str(zone), view, down, reads(cards), turned, **more)
         self.outputs += self.table.advance(self.t, [sighting])
 
     def show(self, text):
@@ -115,7 +116,7 @@ class Dealer:
 
     def muck(self, *seats):
         for seat in seats:
-            self.see(seat, down=False)
+            self.see(seat, down=False, passage=Passage.MUCKED)
         self.wait(1)
 
     def tap(self, type, **fields):

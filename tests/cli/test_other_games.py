@@ -5,9 +5,9 @@ import numpy as np
 from tableside.cli.replay import follow
 from tableside.play.settings import Camera, Settings
 from tableside.rules.cards import parse_cards
-from tableside.training import stage
-from tableside.training.recording import Painter
-from tableside.training.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
+from tableside.rendering import stage
+from tableside.rendering.recording import Painter
+from tableside.rendering.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
 from tableside.vision.sources import Frame
 
 

@@ -6,7 +6,7 @@ from benchmarks.proof import Tally
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
-from tableside.training.demo import demo_script
+from tableside.rendering.demo import demo_script
 from tests.support import json_lines, run, shared
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tableside.rules.sightings import View
+from tableside.rules.sightings import Passage, View
 from tests.support import Dealer
 
 BRING_IN = (3, "bring-in", 3)
@@ -29,14 +29,13 @@ def test_each_street_is_prompted_once_as_its_last_card_lands(dealer):
     assert (prompt["hand"], prompt["rule"], prompt["t"]) == (1, "S7", pytest.approx(dealer.t))
 
 
-def test_a_pause_before_the_last_upcard_brings_no_early_prompt():
+def test_a_pause_before_the_last_upcard_brings_no_prompt_and_no_question():
     dealer = Dealer()
     dealer.show("1:, 3:, 6:, 1:Kd, 3:5c")
-    dealer.wait(3.5)
-    assert dealer.prompts == []
-    dealer.wait(20)
+    dealer.wait(30)
+    assert (dealer.prompts, dealer.view["status"]) == ([], "Dealing: waiting for seat 6")
     dealer.show("6:2h")
-    assert dealer.prompts == [(3, "check-seat", 6), (3, "bring-in", 6)]
+    assert dealer.prompts == [(3, "bring-in", 6)]
 
 
 def test_where_hole_cards_were_not_seen_it_waits_for_the_dealer_to_finish():
@@ -49,16 +48,92 @@ def test_where_hole_cards_were_not_seen_it_waits_for_the_dealer_to_finish():
     assert dealer.prompts == [(3, "bring-in", 6)]
 
 
-@pytest.mark.parametrize(("door_card", "seat"), [("2h", 6), ("", 3)])
-def test_a_last_seat_that_has_picked_its_hole_cards_up_is_awaited(door_card, seat):
+@pytest.mark.parametrize("passage", [Passage.LIFTED, None])
+def test_a_last_seat_that_has_picked_its_hole_cards_up_is_awaited_through_any_pause(passage):
     dealer = Dealer()
     dealer.show("1:, 3:, 6:")
-    dealer.muck(6)
+    dealer.see(6, down=False, passage=passage)
     dealer.show("1:Kd, 3:5c")
-    dealer.wait(2.5)
-    dealer.see(6, door_card, down=False)
-    dealer.wait(3)
-    assert dealer.prompts == [(3, "bring-in", seat)]
+    dealer.wait(30)
+    dealer.see(6, "2c", down=False)
+    assert dealer.prompts == [(3, "bring-in", 6)]
+
+
+def test_a_prompt_that_proves_wrong_is_corrected_openly():
+    dealer = Dealer()
+    dealer.deal("1:Kd, 3:5c")
+    dealer.wait(5)
+    dealer.see(6, "2c", down=False)
+    prompt = dealer.view["prompt"]
+    assert (prompt["headline"], prompt["corrects"]) == ("Correction: seat 6 brings in", 3)
+    assert prompt["why"].startswith("not seat 3")
+    assert [each.get("corrects") for each in dealer.announced("prompt")] == [None, 3]
+
+
+def test_a_last_seat_that_played_the_last_hand_is_given_a_moment(dealer):
+    dealer.muck(1, 3, 6)
+    dealer.wait(2)
+    dealer.deal("1:Kd, 3:5c")
+    dealer.wait(0.3)
+    dealer.see(6, "2c", down=False)
+    dealer.wait(1)
+    assert (dealer.view["hand"], dealer.prompts[1:]) == (2, [(3, "bring-in", 6)])
+
+
+@pytest.mark.parametrize("lies_there", [True, False], ids=["a phone", "a stray from the shuffle"])
+def test_backs_from_before_the_deal_hold_no_seat(lies_there):
+    dealer = Dealer()
+    dealer.see(8)
+    dealer.see(8, down=lies_there)
+    dealer.wait(5)
+    dealer.deal("1:Kd, 3:2c")
+    dealer.wait(1)
+    assert (dealer.prompts, dealer.seat(8)["status"]) == ([BRING_IN], "empty")
+
+
+def test_a_board_that_is_only_out_of_sight_loses_no_pot(dealer):
+    dealer.muck(1)
+    dealer.see(6, down=False)
+    dealer.wait(30)
+    assert (dealer.view["result"], dealer.view["hand"]) == (None, 1)
+    dealer.show("6:9h, 3:2c 7d, 6:9h 9c")
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+
+
+def test_a_pot_that_is_collected_at_once_still_has_its_winner(dealer):
+    dealer.muck(1)
+    dealer.see(3)
+    dealer.wait(1)
+    dealer.muck(6, 3)
+    dealer.wait(2)
+    assert [result["winners"] for result in dealer.announced("result")] == [[6]]
+    assert dealer.view["hand"] == 2
+
+
+def test_the_next_deal_starts_clean_though_no_fold_was_seen(dealer):
+    for seat in (1, 3):
+        dealer.see(seat, down=False, view=View.COVERED)
+    for seat in (1, 3, 4) * 2:
+        dealer.see(seat, passage=Passage.DEALT)
+    dealer.show("1:Qs, 3:Jd, 4:9d")
+    dealer.wait(1)
+    assert (dealer.view["hand"], dealer.prompts[1:]) == (2, [(3, "bring-in", 4)])
+    assert dealer.announced("prompt")[-1]["boards"].keys() == {"1", "3", "4"}
+
+
+def test_a_card_that_lands_at_the_empty_seat_next_door_is_still_its_owners(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d")
+    dealer.see(7, "9c", down=False)
+    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 6)]
+    assert (dealer.cards(6), dealer.seat(7)["status"]) == (["9h", "9c"], "empty")
+
+
+def test_a_card_that_shows_from_under_a_hand_long_after_gets_no_prompt(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d")
+    dealer.wait(5)
+    dealer.see(6, "9h 9c", uncovered=(1,))
+    assert (dealer.prompts, dealer.view["prompt"]) == ([BRING_IN], None)
+    assert dealer.view["status"] == "Seat 6 had the first action; the cards were read late"
 
 
 def test_a_hand_blocked_by_something_like_hole_cards_still_ends():
@@ -138,18 +213,11 @@ def test_a_turned_down_board_folds_when_the_street_passes_it_by(dealer):
     assert dealer.seat(3)["status"] == "folded"
 
 
-def test_a_turned_down_last_seat_is_not_awaited_if_no_card_would_make_it_first(dealer):
-    dealer.show("6:, 1:Kd Ks, 3:2c 7d")
-    dealer.wait(0.6)
-    assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
-
-
-def test_a_turned_down_last_seat_may_yet_be_dealt_to(dealer):
+def test_a_turned_down_last_seat_is_awaited_for_as_long_as_a_card_takes(dealer):
     dealer.show("6:, 1:Kd 4s, 3:2c 7d")
-    dealer.wait(1)
-    dealer.see(1, "Kd")  # stacked meanwhile
+    dealer.wait(0.7)
     assert dealer.prompts == [BRING_IN]
-    dealer.wait(1.5)
+    dealer.wait(0.2)
     assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
 
 
@@ -159,26 +227,33 @@ def test_a_board_that_had_its_card_is_not_left_out_of_that_street(dealer, down):
     dealer.see(1, down=down)
     dealer.show("6:9h 3c")
     dealer.wait(3)
-    assert dealer.prompts[1:] == [(4, "check-seat", 1)] * down
+    assert dealer.prompts == [BRING_IN]
+
+
+def test_a_missed_card_that_cannot_change_the_answer_raises_no_question(dealer):
+    dealer.show("3:2c 7d, 6:9h 3c")
+    dealer.wait(1)
+    assert (dealer.prompts[1:], dealer.cards(1)) == ([(4, "first-to-act", 1)], ["Kd", "??"])
 
 
 def test_a_missed_card_blocks_the_prompt_and_is_no_fold(dealer):
-    dealer.show("3:2c 7d, 6:9h 3c")
+    dealer.show("3:2c 7d, 6:9h Ac")
     dealer.wait(6)
     assert dealer.prompts == [BRING_IN, (4, "check-seat", 1)]
     # Its next card makes the boards even for a moment, a street late.
-    dealer.show("1:Kd As, 3:2c 7d 8d, 6:9h 3c 3s")
+    dealer.show("1:Kd As, 3:2c 7d 8d, 6:9h Ac 3s")
     dealer.wait(6)
-    assert {kind for _, kind, _ in dealer.prompts[1:]} == {"check-seat"}
+    assert dealer.prompts[1:] == [(4, "check-seat", 1), (5, "first-to-act", 1)]
+    assert dealer.announced("prompt")[-1]["boards"]["1"] == ["Kd", "As", "??"]
 
 
 def test_no_opener_is_named_once_betting_has_begun_on_a_blocked_street(dealer):
-    dealer.show("3:2c 7d, 6:9h 3c")
+    dealer.show("3:2c 7d, 6:9h Ac")
     dealer.wait(10)
     dealer.muck(1)
     dealer.wait(3)
     assert dealer.prompts == [BRING_IN, (4, "check-seat", 1)]
-    dealer.show("3:2c 7d 8d, 6:9h 3c 3s")
+    dealer.show("3:2c 7d 8d, 6:9h Ac 3s")
     assert dealer.prompts[-1] == (5, "first-to-act", 6)
 
 
@@ -190,6 +265,12 @@ def test_the_opener_is_fixed_but_seventh_streets_is_kept_up(dealer):
     dealer.muck(6)
     assert (dealer.view["prompt"]["seat"], dealer.view["seventh"]["seat"]) == (6, 1)
     assert len(dealer.prompts) == 4
+    for seat, cards in ((1, "Kd 4s 5s Jc"), (3, "2c 7d 8d Qh")):
+        assert dealer.view["prompt"]["street"] == 6
+        dealer.see(seat, cards, passage=Passage.DEALT)
+    prompt = dealer.view["prompt"]
+    assert (prompt["street"], prompt["headline"]) == (7, "Seat 1 acts first")
+    assert (dealer.view["seventh"], len(dealer.prompts)) == (None, 4)
 
 
 @pytest.mark.parametrize("one_at_a_time", [False, True])
@@ -210,7 +291,7 @@ def test_hole_cards_tabled_early_are_no_street(dealer, one_at_a_time):
 def test_nor_are_they_when_each_pair_is_read_one_card_at_a_time(dealer):
     dealer.muck(3)
     for seat, cards in ((1, "Kd As"), (6, "9h 5c"), (1, "Kd As Ah"), (6, "9h 5c 5d")):
-        dealer.see(seat, cards, down=False)
+        dealer.see(seat, cards, down=False, turned=(1,))
     dealer.wait(6)
     assert dealer.prompts == [BRING_IN]
 
@@ -222,7 +303,7 @@ def test_hole_cards_that_come_up_with_an_upcard_are_not_guessed_at(dealer):
         dealer.see(6, "9h 9c 5c 5d", down=False)
         dealer.wait(3)
     assert dealer.prompts == [BRING_IN, (4, "check-seat", 6)]
-    dealer.tap("hole-card", seat=6, place=2, on=False)
+    dealer.tap("hole-card", seat=6, place=3)
     dealer.tap("hole-card", seat=6, place=1)
     assert dealer.prompts[-1] == (4, "first-to-act", 1)
 

@@ -117,6 +117,20 @@ def test_a_journal_in_format_2_opens(tmp_path):
         assert journal.hand(1)[-1]["outputs"][0]["body"]["reason"] == "The fold stands"
 
 
+@pytest.mark.parametrize("name", ["2-in-mid-hand", "3"])
+def test_a_hand_that_the_camera_was_following_keeps_its_cards_bets_and_stacks(tmp_path, name):
+    fixture(tmp_path, name)
+    for _ in range(2):  # as it is upgraded, and at the next start
+        with closing(Journal(tmp_path)) as journal:
+            settings = Settings(**journal.records_after(0, 1)[0]["event"]["settings"])
+            view = Table(settings, journal).view()
+        live = [seat for seat in view["seats"] if seat["status"] == "live"]
+        cards = {seat["seat"]: [card["card"] for card in seat["cards"]] for seat in live}
+        assert cards == {1: ["Kd", "4s"], 6: ["9h", "9c"]}
+        assert [seat["stack"] for seat in view["seats"] if seat["seated"]] == ["94", "97", "89"]
+        assert (view["hand"], view["betting"]["bets"]) == (1, {"6": "5"})
+
+
 def test_a_past_hand_keeps_its_ruling_under_new_house_rules(journal):
     dealer = Dealer(journal, camera=False, players={1: "?", 2: "?"})
     dealer.tap_in("1:Kc, 2:Ks, 1:9d, 2:9h")
@@ -142,7 +156,7 @@ def test_two_tables_cannot_share_a_journal(journal):
 
 
 def test_a_newer_format_is_refused(journal):
-    query(journal, "PRAGMA user_version = 3")
+    query(journal, f"PRAGMA user_version = {FORMAT + 1}")
     journal.close()
     stored = journal.path.read_bytes()
     with pytest.raises(JournalError, match="Upgrade"):

@@ -3,7 +3,8 @@
 import pytest
 
 from tableside.rules.open_face import ROWS
-from tests.support import Dealer
+from tableside.rules.sightings import Passage
+from tests.support import Dealer, reads
 
 SOMEWHERE = [(0.4, 0.4), (0.6, 0.4), (0.6, 0.6)]
 
@@ -53,6 +54,76 @@ def test_a_hand_won_before_the_flop_clears():
     assert dealer.view["result"]["winners"] == [3]
     dealer.muck(3)
     assert dealer.view["hand"] == 2
+
+
+def pitch(dealer, *seats):
+    for seat in seats:
+        dealer.see(seat, passage=Passage.DEALT)
+
+
+def test_a_player_who_holds_their_cards_across_the_flop_is_still_first():
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3, 5)
+    dealer.see(1, down=False, passage=Passage.LIFTED)
+    dealer.wait(30)
+    board(dealer, "Kd Ks 8h")
+    assert dealer.prompts[-1] == (2, "first-to-act", 1)
+
+
+def test_cards_that_went_unseen_are_asked_about_only_if_it_matters():
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3, 5, 8)
+    dealer.see(3, down=False)
+    board(dealer, "Kd Ks 8h")
+    dealer.muck(1)
+    board(dealer, "Kd Ks 8h 8c")
+    dealer.wait(4)
+    dealer.tap("fold", seat=3)
+    assert dealer.prompts[1:] == [(2, "first-to-act", 1), (3, "check-seat", 3), (3, "first-to-act", 5)]
+
+
+@pytest.mark.parametrize("passage", [Passage.LIFTED, None])
+def test_heads_up_cards_off_the_felt_are_no_fold(passage):
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3)
+    dealer.see(1, down=False, passage=passage)
+    dealer.wait(30)
+    assert (dealer.view["result"], dealer.view["hand"]) == (None, 1)
+
+
+def test_a_seat_taken_to_have_folded_that_shows_its_cards_again_is_put_right():
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3, 5)
+    dealer.muck(1)
+    board(dealer, "Kd Ks 8h")
+    dealer.see(1)
+    assert dealer.view["prompt"]["headline"] == "Correction: seat 1 acts first"
+
+
+def test_a_pause_in_the_first_round_of_cards_names_no_one():
+    dealer = watching("holdem")
+    pitch(dealer, 1, 3)
+    dealer.wait(20)
+    pitch(dealer, 5, 8, 1, 3, 5, 8)
+    assert dealer.prompts == [(1, "first-to-act", 5)]
+
+
+def test_the_order_of_the_deal_shows_where_the_button_is():
+    dealer = watching("holdem")
+    pitch(dealer, *(5, 8, 1, 3) * 2)
+    assert (dealer.badged("button"), dealer.prompts) == ([3], [(1, "first-to-act", 1)])
+
+
+def test_faces_in_a_players_hand_are_recorded_only_at_a_showdown():
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3)
+    dealer.see(1, down=False, private=reads("4c 4h"))
+    for cards in ("Kd Ks 8h", "Kd Ks 8h 8c", "Kd Ks 8h 8c 2d"):
+        board(dealer, cards)
+    dealer.wait(30)
+    assert (dealer.cards(1), dealer.table.hand.sightings["1"].private) == ([], ())
+    dealer.see(3, down=False, private=reads("Tc 9s"))
+    assert (dealer.cards(1), dealer.view["result"]["winners"]) == (["4c", "4h"], [3])
 
 
 def test_omaha_plays_exactly_two():

@@ -67,7 +67,7 @@ def test_a_hand_that_is_not_fully_read_holds_the_result_back(down):
     dealer.muck(3)
     table_hand(dealer, 6)
     table_hand(dealer, 1, down)
-    dealer.wait(3)
+    dealer.wait(3.1)
     assert (dealer.view["result"], dealer.prompts[-1]) == (None, (7, "check-seat", 1))
     dealer.tap("set-card", seat=1, place=6, card="Jc")
     assert dealer.view["result"]["winners"] == [1]

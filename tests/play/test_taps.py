@@ -99,6 +99,7 @@ def test_next_hand_ignores_the_cards_still_lying_there_and_can_be_undone(dealer)
     dealer.tap("next-hand")
     dealer.muck(1, 3, 6)
     dealer.deal("1:2d, 3:5c")
+    dealer.wait(1)  # seat 6 played the last hand
     assert (dealer.view["hand"], dealer.prompts[-1]) == (2, (3, "bring-in", 1))
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 
 from tableside.rules.cards import SUITS
-from tableside.training.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
-from tableside.training.scenes import LEGIBLE, Kind, render_scene
+from tableside.rendering.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
+from tableside.rendering.scenes import LEGIBLE, Kind, render_scene
 from tableside.vision.faces import Face
 from tableside.vision.networks import Networks, Spot
 from tests.support import run

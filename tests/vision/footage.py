@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from tableside.models import DEMO_VIDEO
-from tableside.training import stage
+from tableside.rendering import stage
 
 ZONES = stage.zones()
 # Seconds into the demo. On fourth street seats 2, 5 and 7 are in.

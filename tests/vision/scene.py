@@ -3,11 +3,11 @@
 import numpy as np
 
 from tableside.rules.cards import parse_card, read_name
-from tableside.training import stage
-from tableside.training.conditions import Conditions
-from tableside.training.props import SKINS
-from tableside.training.recording import Painter
-from tableside.training.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
+from tableside.rendering import stage
+from tableside.rendering.conditions import Conditions
+from tableside.rendering.props import SKINS
+from tableside.rendering.recording import Painter
+from tableside.rendering.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
 from tableside.vision.sources import Frame
 from tableside.vision.watcher import Watcher
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tableside.rules.sightings import View
-from tableside.training import props
+from tableside.rendering import props
 from tableside.vision.bumps import Aim, carried
 from tableside.vision.lookout import FOLLOWED, LOST, Lookout
 from tableside.vision.sources import Frame

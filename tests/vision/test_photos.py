@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from tableside.rules.cards import parse_card
-from tableside.training.recording import Painter
+from tableside.rendering.recording import Painter
 from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
-from tableside.training.stage import Pose, Thing
+from tableside.rendering.stage import Pose, Thing
 from tableside.vision.photos import read_photo
 from tests.support import json_lines, run, shared
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tableside.rules.cards import read_name
 from tableside.rules.sightings import View
-from tableside.training.stage import Thing
+from tableside.rendering.stage import Thing
 from tableside.vision.networks import Spot
 from tests.vision.scene import Scene
 

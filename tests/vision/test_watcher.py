@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from tableside.rules.sightings import View
-from tableside.training.props import CHIP_COLOURS, SKINS
-from tableside.training.stage import SEAT_CENTRES, Pose, Thing
+from tableside.rendering.props import CHIP_COLOURS, SKINS
+from tableside.rendering.stage import SEAT_CENTRES, Pose, Thing
 from tests.vision.scene import Scene
 
 

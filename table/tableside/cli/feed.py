@@ -153,8 +153,8 @@ class Feed:
         if (picture := self._frame.raw) is None:
             return None
         with self._seeing:
-            zones = self._lookout.watcher.zones if marked else []
-            small = annotate_table(picture, zones, _PAGE_WIDTH)
+            watcher = self._lookout.watcher if marked else None
+            small = annotate_table(picture, watcher, _PAGE_WIDTH)
         return to_jpeg(small)
 
     def checks(self) -> Json:

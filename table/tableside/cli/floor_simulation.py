@@ -12,7 +12,7 @@ from tableside.play.table import Table
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import DECK, UNREAD, Card, Read
 from tableside.rules.games import GAMES, UPCARDS
-from tableside.rules.sightings import Sighting, View
+from tableside.rules.sightings import Passage, Sighting, View
 
 _GAMES = (
     ("razz", "limit"),
@@ -107,7 +107,7 @@ class SimulatedDealer:
                 yield self._random.uniform(2, 5)
                 if len(boards) > 1 and self._chance(0.3 if street else 0.5):
                     del boards[seat]
-                    self._see(seat, [], face_down=False)
+                    self._table.advance(self._t, [Sighting(str(seat), passage=Passage.MUCKED)])
             yield 4
             if len(boards) == 1:
                 break
@@ -117,7 +117,7 @@ class SimulatedDealer:
             yield 3
         yield 5
         for seat in boards:
-            self._see(seat, [], face_down=False)
+            self._table.advance(self._t, [Sighting(str(seat), passage=Passage.MUCKED)])
 
     def _act(self, turn: Json) -> Pauses:
         if turn["call"] != "0" and self._chance(0.002):

@@ -16,8 +16,10 @@ from tableside.cli.options import (
     models_option,
     print_json,
 )
-from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
+from tableside.training.scoring import Score, find_sets, read_labels, score_picture
 from tableside.vision.annotate import annotate_photo, save_picture
+from tableside.vision.backs import find_piles
+from tableside.vision.crops import Point
 from tableside.vision.errors import InputError
 from tableside.vision.faces import Face
 from tableside.vision.photos import confidence, each_card_once, read_photo
@@ -46,16 +48,17 @@ def _targets(images: tuple[str, ...], annotate: Path | None) -> list[Path | None
     return targets
 
 
-def _report(image: str, faces: list[Face], as_json: bool) -> None:
+def _report(image: str, faces: list[Face], piles: list[Point], as_json: bool) -> None:
     if as_json:
         cards = [
             {"card": str(f.card), "confidence": round(confidence(f), 3), "sure": len(f.read) == 1}
             for f in faces
         ]
-        print_json({"image": image, "cards": cards})
+        print_json({"image": image, "cards": cards, "face_down": [[round(x), round(y)] for x, y in piles]})
     else:
         names = " ".join(f"{face.card}{'' if len(face.read) == 1 else '?'}" for face in faces)
-        click.echo(f"{image}: {names or 'no cards'}")
+        down = f"{len(piles)} face-down pile{'s' * (len(piles) > 1)}" if piles else ""
+        click.echo(f"{image}: {'; '.join(filter(None, (names, down))) or 'no cards'}")
 
 
 @click.command()
@@ -80,9 +83,10 @@ def read(
             problems.append(str(error))
             continue
         faces = each_card_once(read_photo(networks, picture))
-        _report(image, faces, as_json)
+        piles = find_piles(networks, picture, faces)
+        _report(image, faces, piles, as_json)
         if target:
-            save_picture(target, annotate_photo(picture, faces))
+            save_picture(target, annotate_photo(picture, faces, piles))
     if problems:
         raise InputError("\nError: ".join(problems))
 
@@ -95,6 +99,10 @@ def _print_table(scores: list[Score]) -> None:
         counts = (str(each.cards), share, str(each.sure_and_wrong))
         table.add_row(Text(each.name), *counts, ", ".join(confusions))
     Console().print(table)
+    for each in scores:
+        if each.piles or each.piles_invented:
+            found = f"{each.piles_found} of {each.piles} face-down piles found"
+            click.echo(f"{each.name}: {found}, and {each.piles_invented} invented")
 
 
 @click.command()
@@ -112,13 +120,13 @@ def score(folder: Path, models: Path | None, deck: Path | None, as_json: bool) -
     for where, label in track(
         labelled, "Reading", console=console, transient=True, disable=not console.is_terminal
     ):
-        sure = sure_cards(networks, label.image)
-        scores[where].count(label, sure)
-        total.count(label, sure)
+        score_picture(networks, label, (scores[where], total))
     if not as_json:
         _print_table([*scores.values(), total])
         return
     for each in (*scores.values(), total):
         counts = {"pictures": each.pictures, "cards": each.cards}
         counts |= {"read_and_sure": each.read_and_sure, "sure_and_wrong": each.sure_and_wrong}
+        counts |= {"piles": each.piles, "piles_found": each.piles_found}
+        counts["piles_invented"] = each.piles_invented
         print_json({"set": each.name, **counts, "confusions": each.confusions})

@@ -1,10 +1,12 @@
 """`tableside replay`: the live pipeline over a recording, as fast as it goes."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
+from tableside.cli.evidence_log import SUFFIX, read_log, writing_log
 from tableside.cli.options import (
     PATH,
     config_option,
@@ -13,14 +15,19 @@ from tableside.cli.options import (
     models_option,
     print_json,
 )
+from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.errors import SettingsError
-from tableside.play.outputs import Output
+from tableside.play.outputs import Json, Output
 from tableside.play.settings import Camera, Settings
 from tableside.play.settings_file import load_settings
-from tableside.play.table import Table
+from tableside.play.table import Explain, Table
+from tableside.rules.sightings import Sighting
+from tableside.vision.errors import InputError
 from tableside.vision.lookout import Lookout
 from tableside.vision.networks import Networks
 from tableside.vision.sources import Frame, VideoFile
+
+Evidence = Iterable[tuple[float, list[Sighting]]]
 
 
 def settings_for_video(config: Path, video: Path) -> Settings:
@@ -33,12 +40,40 @@ def settings_for_video(config: Path, video: Path) -> Settings:
     return settings.model_copy(update={"camera": Camera(source=str(video))})
 
 
-def follow(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Iterator[Output]:
-    table, lookout, bumped = Table(settings), Lookout(networks, settings.zones), None
+def watch(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Evidence:
+    lookout, bumped = Lookout(networks, settings.zones), None
     for frame in frames:
-        yield from table.advance(frame.t, lookout.see(frame))
+        yield frame.t, lookout.see(frame)
         if lookout.bumped != bumped and (bumped := lookout.bumped):
             click.echo(f"At {frame.t:.0f} s: {bumped}", err=True)
+
+
+def rule_on(evidence: Evidence, settings: Settings, explain: Explain | None = None) -> Iterator[Output]:
+    table = Table(settings, explain=explain)
+    for t, sightings in evidence:
+        yield from table.advance(t, sightings)
+
+
+def follow(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Iterator[Output]:
+    return rule_on(watch(frames, settings, networks), settings)
+
+
+def _with_outcomes(outputs: Iterable[Output]) -> Iterator[Json]:
+    """The prompts, and each hand's result once the hand is over and it can no longer change."""
+    result: Json | None = None
+    for output in outputs:
+        body = output.body
+        if output.kind == "prompt":
+            yield body
+        elif output.kind == "result":
+            paid = {payout["seat"] for payout in body["payouts"]}
+            winners = sorted({*body["winners"], *paid})
+            result = {"kind": "result", "t": body["t"], "hand": body["hand"], "winners": winners}
+            result = None if body["rule"] == BUTTON_DRAW else result
+        elif output.kind == "hand":
+            yield from [result] if result and body["winners"] else []
+            result = None
+    yield from [result] if result else []
 
 
 def _line(output: Output) -> str:
@@ -46,7 +81,23 @@ def _line(output: Output) -> str:
     when = f"{body['t']:8.2f} s  hand {body['hand']}"
     if output.kind == "result":
         return f"{when}  end       {body['headline']}: {body['why']} ({body['rule']})"
-    return f"{when}  street {body['street']}  {body['reason']} ({body['rule']})"
+    correction = f"Correction, not seat {body['corrects']}. " if "corrects" in body else ""
+    return f"{when}  street {body['street']}  {correction}{body['reason']} ({body['rule']})"
+
+
+def _print(outputs: Iterable[Output], *, as_json: bool, results: bool) -> int:
+    """Returns how many lines there were."""
+    lines = 0
+    if as_json:
+        for record in _with_outcomes(outputs):
+            if results or record["kind"] != "result":
+                print_json(record)
+                lines += 1
+    for output in () if as_json else outputs:
+        if output.kind in ("prompt", "result"):
+            click.echo(_line(output))
+            lines += 1
+    return lines
 
 
 @click.command()
@@ -54,19 +105,27 @@ def _line(output: Output) -> str:
 @config_option
 @models_option
 @json_option
-def replay(video: Path, config: Path, models: Path | None, as_json: bool) -> None:
-    """Print the prompts that a recording gives."""
-    recording, prompts = VideoFile(video), 0
+@click.option("--results", is_flag=True, help="Print JSON, with each hand's winners too.")
+@click.option("--log", type=PATH, help=f"Write the evidence and each reason to this {SUFFIX} file.")
+def replay(
+    video: Path, config: Path, models: Path | None, as_json: bool, results: bool, log: Path | None
+) -> None:
+    """Print the prompts that a recording gives. A file from --log can stand in for the VIDEO."""
+    if log and (log.suffix.lower() != SUFFIX or log.resolve() == video.resolve()):
+        raise InputError(f"{log} cannot be the log. Name a new file that ends in {SUFFIX}.")
+    recording = None if video.suffix.lower() == SUFFIX else VideoFile(video)
     settings = settings_for_video(config, video)
-    for output in follow(recording.frames(), settings, load_networks(models, config)):
-        prompts += output.kind == "prompt"
-        if as_json and output.kind == "prompt":
-            print_json(output.body)
-        elif not as_json and output.kind in ("prompt", "result"):
-            click.echo(_line(output))
-    if recording.shortfall:
+    if recording:
+        evidence = watch(recording.frames(), settings, load_networks(models, config))
+    else:
+        evidence = read_log(video)
+    with ExitStack() as stack:
+        explain = stack.enter_context(writing_log(log)) if log else None
+        outputs = rule_on(evidence, settings, explain)
+        lines = _print(outputs, as_json=as_json or results, results=results)
+    if recording and recording.shortfall:
         click.echo(recording.shortfall, err=True)
-    if not prompts:
+    if not lines:
         click.echo(
             f"No street was seen in {video}. To see what is read in each zone, "
             f"run: tableside demo {video} --config {config}",

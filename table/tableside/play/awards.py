@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tableside.play.ending import after_mucks
+from tableside.play.dealing.showdown import after_mucks
 from tableside.play.events import Award
 from tableside.play.hand import Hand, Result, Tracking
 from tableside.play.taps import RefusedError

@@ -19,9 +19,10 @@ from tableside.play.variants import parse_variant
 from tableside.rules.actions import Word
 from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
 from tableside.rules.games import SEATS
-from tableside.rules.sightings import Sighting, View
+from tableside.rules.sightings import Passage, Sighting, View
 
 BOARD = 0  # the "seat" that holds the board, or stud's common card
+_RECORDED = [name for name in Sighting.__slots__ if name != "private"]
 
 
 def _to_read(value: object) -> Read:
@@ -67,20 +68,24 @@ class Tick(_Event):
 
 
 class Seen(_Event):
+    """A sighting, less the faces that only their player should see."""
+
     type: Literal["seen"] = "seen"
     zone: str
     view: View = View.CLEAR
     face_down: bool = False
     reads: tuple[ReadText, ...] = ()
     turned: tuple[int, ...] = ()
+    uncovered: tuple[int, ...] = ()
+    passage: Passage | None = None
 
     @classmethod
     def of(cls, sighting: Sighting) -> "Seen":
-        return cls(**{name: getattr(sighting, name) for name in Sighting.__slots__})
+        return cls(**{name: getattr(sighting, name) for name in _RECORDED})
 
     @property
     def sighting(self) -> Sighting:
-        return Sighting(self.zone, self.view, self.face_down, self.reads, self.turned)
+        return Sighting(**{name: getattr(self, name) for name in _RECORDED})
 
 
 class Reported(_Event):

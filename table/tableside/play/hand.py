@@ -48,24 +48,32 @@ class Slot:
 
 
 class Presence(Enum):
-    EMPTY = auto()  # not dealt in
-    HOLDING = auto()
-    TURNED_DOWN = auto()  # cards but no board: a fold once the next street passes it by
-    GONE = auto()
+    """What the evidence says of a seat's cards. Each value is worded for the log."""
+
+    EMPTY = "was not dealt in"
+    HOLDING = "holds cards"
+    LIFTED = "has picked its cards up"
+    DOUBTFUL = "may have folded: its cards are turned down or out of sight"
+    MUCKED = "has folded: its cards went to the middle"
+    PASSED = "has folded: the dealer passed it by"
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A seat's cards; also those of the board, or of one Open-Face row."""
+    """A seat's entry in the ledger; also that of the board, or of one Open-Face row.
+
+    `since` is when it came to hold cards, or when it stopped.
+    """
 
     slots: tuple[Slot, ...] = ()
     presence: Presence = Presence.EMPTY
     since: float = LONG_AGO
     face_down: bool = False
     showing: int = 0  # face-up cards in view
-    muddled: bool = False  # an upcard and the hole cards may have changed places
     had_backs: bool = False
-    was_dealt_in: bool = False
+    had_faces: bool = False
+    dealt_at: tuple[float, ...] = ()  # when each face-down card was seen to come
+    mucked_at: float | None = None  # when cards were seen to leave it for the middle
     dealer_says_live: bool | None = None
     all_in: bool = False
 
@@ -87,34 +95,44 @@ class Seat:
         return replace(self, slots=tuple(slots))
 
     @property
+    def gone(self) -> bool:
+        return self.presence in (Presence.MUCKED, Presence.PASSED)
+
+    @property
     def live(self) -> bool:
         if self.dealer_says_live is not None:
             return self.dealer_says_live
-        return self.presence in (Presence.HOLDING, Presence.TURNED_DOWN)
+        return self.presence is not Presence.EMPTY and not self.gone
 
     @property
-    def turned_down(self) -> bool:
-        return self.presence is Presence.TURNED_DOWN and self.dealer_says_live is None
+    def doubtful(self) -> bool:
+        return self.presence is Presence.DOUBTFUL and self.dealer_says_live is None
 
     @property
     def folded(self) -> bool:
-        left = self.presence is Presence.GONE and self.was_dealt_in
-        return not self.live and (left or self.dealer_says_live is False)
+        return not self.live and (self.gone or self.dealer_says_live is False)
+
+    def now(self, presence: Presence, t: float) -> "Seat":
+        """A fold dates from when the cards left the seat, however much later it is confirmed."""
+        holding = (Presence.HOLDING, Presence.LIFTED)
+        same_side = (presence in holding) == (self.presence in holding)
+        return replace(self, presence=presence, since=self.since if same_side else t)
 
 
 @dataclass(frozen=True, slots=True)
 class Street:
-    """A street once dealt. It has no ruling if no one can bet, or it was seen too late.
+    """A street once dealt. Stud's are numbered from 3, and other games' from 1.
 
-    Stud's are numbered from 3, and other games' from 1.
+    It has no ruling if no one can bet, or if cards had left before it was read. It is `late` if
+    the betting may have begun by then. `overturned` is a seat that was first named in error.
     """
 
     number: int
     seats: tuple[int, ...]
     dealt_at: float = LONG_AGO
     ruling: Ruling | None = None
-    missed: bool = False
-    with_backs: frozenset[int] = frozenset()
+    late: bool = False
+    overturned: int | None = None
 
     @property
     def upcards(self) -> int:
@@ -136,13 +154,11 @@ class Deal:
     """How the dealing of the next street has gone so far."""
 
     last_card_at: float = LONG_AGO
-    # Seats seen empty after the first upcard. Hole cards come first, so these are not dealt in.
-    seen_empty: frozenset[int] = frozenset()
-    served: frozenset[int] = frozenset()  # seats that have had this street's card
+    served: Mapping[int, float] = field(default_factory=dict)  # when seats had this street's card
     all_dealt: bool = False
-    stalled_at: float | None = None
-    skipped_a_seat: bool = False
-    betting_began: bool = False
+    late: bool = False  # it was held up, so the players may have gone on without a prompt
+    # Face-down cards that this hand has no use for, by seat: they may begin the next.
+    surplus: Mapping[int, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,16 +201,18 @@ class Hand:
     seats: Mapping[int, Seat]
     number: int = 1
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
-    # Zones that still show the last hand's cards, after the dealer moved on.
-    leftovers: frozenset[str] = frozenset()
+    # The last hand's cards that still lie in each zone, after the dealer moved on.
+    leftovers: Mapping[str, tuple[Read, ...]] = field(default_factory=dict)
     piles: Mapping[str, Seat] = field(default_factory=dict)  # the board and rows, by zone
     seating: Seating | None = None
     streets: tuple[Street, ...] = ()
     named_openers: Mapping[int, int] = field(default_factory=dict)  # by stud street
     deal: Deal = Deal()
     interrupted: bool = False  # the camera has been out since the last street
+    waiting: str | None = None  # why there is no new ruling yet, for the log
     check: Ruling | None = None
     result: Result | None = None
+    cleared: bool = False  # its cards have been seen to be collected
     tracking: Tracking | None = None
     betting_dropped: bool = False
     disputed: tuple[Act, Decision] | None = None
@@ -251,7 +269,7 @@ class Hand:
     def dealt_in(self) -> tuple[int, ...]:
         if self.streets:
             return self.streets[0].seats
-        return tuple(n for n, seat in self.seats.items() if seat.was_dealt_in and self.game.is_stud)
+        return tuple(n for n, seat in self.seats.items() if seat.had_faces and self.game.is_stud)
 
     @property
     def deal_order(self) -> list[int]:
@@ -271,7 +289,7 @@ class Hand:
 
     @property
     def boards_in_play(self) -> dict[int, Seat]:
-        return {number: seat for number, seat in self.live_seats.items() if not seat.turned_down}
+        return {number: seat for number, seat in self.live_seats.items() if not seat.doubtful}
 
     @property
     def blind(self) -> bool:
@@ -283,6 +301,14 @@ class Hand:
         return any(
             zone.isdigit() and s.view is not View.STALE for zone, s in self.sightings.items()
         )
+
+    def seen(self, zone: str | int) -> Sighting | None:
+        """A zone's last sighting, without what is left of the last hand."""
+        sighting, old = self.sightings.get(str(zone)), self.leftovers.get(str(zone))
+        if not (sighting and old):
+            return sighting
+        new = tuple(read for read in sighting.reads if not any(read & each for each in old))
+        return Sighting(sighting.zone, sighting.view, reads=new)
 
     @property
     def turn(self) -> str:

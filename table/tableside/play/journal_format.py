@@ -52,7 +52,9 @@ CREATE TRIGGER no_delete_of_events BEFORE DELETE ON events
 CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
     WHEN old.sequence > (SELECT pruned_through FROM marks) {_REFUSE}
 """
-_UPGRADES = (_FORMAT_1, _FORMAT_2)
+# Nor does format 3. Its sightings say which way cards went, and `upgrade` reads the older ones.
+_FORMAT_3 = ""
+_UPGRADES = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(_UPGRADES)
 _log = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from tableside.play.awards import pot_name
-from tableside.play.ending import known_board, tabled_hands
+from tableside.play.dealing.showdown import known_board, tabled_hands
 from tableside.play.hand import Hand, Result
 from tableside.play.histories.export import hand_history
-from tableside.play.stud import boards_of
+from tableside.play.dealing.stud_order import boards_of, seventh_dealt
 from tableside.rules.betting import Structure
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts
@@ -36,8 +36,15 @@ class Output:
     body: Json
 
 
+def _opener(hand: Hand) -> Ruling | None:
+    """A street that was read late gets no prompt, unless it is to ask for help."""
+    street = hand.street
+    ruling = street and street.ruling
+    return ruling if street and ruling and (ruling.kind.is_check or not street.late) else None
+
+
 def current_ruling(hand: Hand) -> Ruling | None:
-    return hand.check or (hand.street.ruling if hand.street else None)
+    return hand.check or seventh_dealt(hand) or _opener(hand)
 
 
 def ruling_json(ruling: Ruling) -> Json:
@@ -54,15 +61,19 @@ def prompt_json(hand: Hand, ruling: Ruling, t: float) -> Json:
     if not hand.game.is_stud:
         street, boards = max(1, len(hand.streets)), {}
     elif hand.street and ruling is not hand.check:
-        street, boards = hand.street.number, boards_of(hand, hand.street)
+        street = hand.street.number + (ruling != hand.street.ruling)  # seventh has no upcard
+        boards = boards_of(hand, hand.street)
     else:
         boards = {number: seat.upcards for number, seat in hand.live_seats.items()}
-        street = 2 + max(1, hand.upcards_dealt, *map(len, boards.values()))
+        begun = any(len(board) > hand.upcards_dealt for board in boards.values())
+        street = 2 + max(1, hand.upcards_dealt + begun)
         street += street == 2 + UPCARDS and ruling.rule == "P4"
     names = {str(seat): [read_name(read) for read in board] for seat, board in boards.items()}
     when = {"t": round(t, 3), "hand": hand.number, "street": street}
     board = [read_name(read) for read in hand.board.upcards]
-    return when | ruling_json(ruling) | {"boards": names, "board": board, "game": hand.variant.name}
+    cards = {"boards": names, "board": board, "game": hand.variant.name}
+    overturned = hand.street and ruling == hand.street.ruling and hand.street.overturned
+    return when | ruling_json(ruling) | cards | ({"corrects": overturned} if overturned else {})
 
 
 def _payouts(hand: Hand) -> list[Json]:
@@ -139,7 +150,7 @@ def asks_to_check_a_seat(before: Hand, after: Hand) -> bool:
 
 def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     outputs = []
-    opener, old_opener = (h.street.ruling if h.street else None for h in (after, before))
+    opener, old_opener = _opener(after), _opener(before)
     if after.check:
         if _gist(after, after.check) != _gist(before, before.check):
             outputs.append(Output("prompt", prompt_json(after, after.check, t)))

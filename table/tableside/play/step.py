@@ -1,6 +1,6 @@
 """The one pure step: a state and an event give the next state and what to announce."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from tableside.play import events
@@ -14,19 +14,21 @@ from tableside.play.between import (
     with_level,
     with_variant,
 )
-from tableside.play.boards import shows_another_hand
-from tableside.play.ending import BUTTON_DRAW, is_cleared
-from tableside.play.events import EVENTS, Event, Seen, Tap
+from tableside.play.dealing import follower_of
+from tableside.play.dealing.ledger import shows_another_hand
+from tableside.play.dealing.showdown import BUTTON_DRAW
+from tableside.play.events import Event, Seen, Tap
 from tableside.play.hand import Hand, Seat
 from tableside.play.lineup import Lineup
-from tableside.play.openers import name_opener
+from tableside.play.dealing.openers import name_opener
 from tableside.play.outputs import Json, Output, announcements, asks_to_check_a_seat
 from tableside.play.reports import alerts, answers, hand_summary
-from tableside.play.settle import settle
+from tableside.play.settle import is_on_a_break, settle
 from tableside.play.state import Checkpoint, Memory, State, is_undoable
 from tableside.play.taps import RefusedError, RepeatedError, apply_tap
+from tableside.play.upgrade import EVENTS_FORMAT, Upgrade
 from tableside.rules.conduct import is_substantial
-from tableside.rules.sightings import Sighting, View
+from tableside.rules.sightings import Passage, Sighting, View
 
 __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", "step"]
 
@@ -41,16 +43,24 @@ def open_hand(checkpoint: Checkpoint) -> State:
         checkpoint.lineup,
         dict.fromkeys(checkpoint.settings.seat_numbers, Seat()),
         checkpoint.hand,
-        {seen.zone: seen.sighting for seen in checkpoint.sightings},
-        frozenset(checkpoint.leftovers),
+        leftovers={s.zone: s.reads for s in checkpoint.sightings if s.zone in checkpoint.leftovers},
     )
+    for seen in checkpoint.sightings:
+        hand = _with_sighting(hand, seen.sighting, checkpoint.t)
     return State(
         checkpoint, settle(hand, hand, checkpoint.t), memory=Memory(prompted_at=checkpoint.t)
     )
 
 
-def _deal_again(hand: Hand, now: float, lineup: Lineup, number: int, *, swept: bool) -> State:
-    """Open a hand. If the last was `swept` away by a tap, its cards may still be lying there."""
+def _deal_again(
+    hand: Hand, now: float, lineup: Lineup, number: int, *, swept: bool, dealt_to: Collection[int] = ()
+) -> State:
+    """Open a hand, in which the seats `dealt_to` have had a card.
+
+    If the last was `swept` away before it was seen to be cleared, its cards may still lie there.
+    """
+    passages = {str(seat): Passage.DEALT for seat in dealt_to}
+    zones = dict.fromkeys([*passages, *hand.sightings])
     showing = {zone for zone, sighting in hand.sightings.items() if sighting.reads}
     return open_hand(
         Checkpoint(
@@ -58,19 +68,19 @@ def _deal_again(hand: Hand, now: float, lineup: Lineup, number: int, *, swept: b
             settings=hand.settings,
             lineup=lineup,
             hand=number,
-            sightings=[Seen.of(sighting) for sighting in hand.sightings.values()],
+            sightings=[Seen.of(replace(hand.sightings[z], passage=passages.get(z))) for z in zones],
             leftovers=sorted(showing if swept else hand.leftovers),
         )
     )
 
 
-def _next_hand(hand: Hand, now: float, *, swept: bool = False) -> State:
+def _next_hand(hand: Hand, now: float, *, swept: bool = False, dealt_to: Collection[int] = ()) -> State:
     lineup, number, players = hand.lineup, hand.number, hand.dealt_in
     if hand.result and hand.result.rule == BUTTON_DRAW:
         lineup = lineup.but(button=hand.result.winners[0])
     elif len(players) >= 2:
         lineup, number = after_hand(hand, players), number + 1
-    return _deal_again(hand, now, lineup.at_next_level(), number, swept=swept)
+    return _deal_again(hand, now, lineup.at_next_level(), number, swept=swept, dealt_to=dealt_to)
 
 
 def _misdeal(hand: Hand, tap: events.Misdeal) -> State:
@@ -90,10 +100,14 @@ def _restarted(hand: Hand, started: events.Started) -> Hand:
     return replace(hand, settings=new, lineup=lineup, sightings=stale, interrupted=True)
 
 
-def _with_sighting(hand: Hand, sighting: Sighting) -> Hand:
-    collected = {sighting.zone} if sighting.view is View.CLEAR and not sighting.reads else set()
-    sightings = {**hand.sightings, sighting.zone: sighting}
-    return replace(hand, sightings=sightings, leftovers=hand.leftovers - collected)
+def _with_sighting(hand: Hand, sighting: Sighting, now: float) -> Hand:
+    if not is_on_a_break(hand):
+        hand = follower_of(hand.game).note_passage(hand, sighting, now)
+    leftovers = dict(hand.leftovers)
+    still_there = any(old & read for old in leftovers.get(sighting.zone, ()) for read in sighting.reads)
+    if sighting.view is View.CLEAR and not still_there:
+        leftovers.pop(sighting.zone, None)
+    return replace(hand, sightings={**hand.sightings, sighting.zone: sighting}, leftovers=leftovers)
 
 
 def _as_action(hand: Hand, tap: events.MarkFold) -> Event:
@@ -151,7 +165,7 @@ def _apply(state: State, event: Event) -> State:
                 number = hand.number + before.under_way
                 return _deal_again(hand, event.t, hand.lineup, number, swept=False)
         case Seen():
-            hand = _with_sighting(hand, command.sighting)
+            hand = _with_sighting(hand, command.sighting, event.t)
             hand = replace(hand, interrupted=hand.interrupted or command.view is View.STALE)
         case events.Pause():
             hand = replace(hand, lineup=hand.lineup.but(paused=False, held_alerts={}))
@@ -165,13 +179,14 @@ def _apply(state: State, event: Event) -> State:
             hand = replace(hand, lineup=change_lineup(hand, command))
         case _ if isinstance(command, events.CardCommand):
             hand = apply_tap(hand, command)
-    stud_resumes = hand.interrupted and hand.streets and hand.game.is_stud
-    if stud_resumes and shows_another_hand(hand, event.t):
+    if shows_another_hand(hand, event.t):
         return _next_hand(hand, event.t)
+    if isinstance(event, Seen) and (seats := follower_of(hand.game).next_deal(hand, event.t)):
+        return _next_hand(hand, event.t, swept=True, dealt_to=seats)
     corrections = events.CardTap | events.MarkAllIn | events.SeatTap | events.Straddle
     hand = settle(before, hand, event.t, corrected=isinstance(event, corrections))
-    if isinstance(event, Seen | events.Pause):
-        if is_cleared(hand) or len(state.events) >= MOST_EVENTS:
+    if isinstance(event, Seen | events.Tick | events.Pause):
+        if hand.cleared or len(state.events) >= MOST_EVENTS:
             return _next_hand(hand, event.t)
         if len(state.events) >= MOST_IDLE_EVENTS and not (hand.under_way or hand.result):
             return _deal_again(hand, event.t, hand.lineup, hand.number, swept=False)
@@ -202,18 +217,19 @@ def snapshot(state: State) -> Output:
     """The hand's checkpoint, with its events so far if it is already under way."""
     so_far = [event.model_dump(mode="json") for event in state.events]
     rest = {"events": so_far, "memory": state.memory.model_dump(), "revision": state.hand.revision}
-    return Output("checkpoint", state.checkpoint.model_dump(mode="json") | rest)
+    return Output("checkpoint", state.checkpoint.model_dump(mode="json") | rest | {"format": EVENTS_FORMAT})
 
 
 def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:
     state = open_hand(Checkpoint.model_validate(checkpoint))
-    for event in checkpoint["events"]:
-        state, _ = replay(state, EVENTS.validate_python(event))
+    upgrade = Upgrade(checkpoint)
+    for event in upgrade.events(checkpoint["events"]):
+        state, _ = replay(state, event)
     if "memory" in checkpoint:  # format 1 has none
         hand = replace(state.hand, revision=checkpoint["revision"])
         state = replace(state, hand=hand, memory=Memory.model_validate(checkpoint["memory"]))
-    for event in later_events:
-        state, _ = replay(state, EVENTS.validate_python(event))
+    for event in upgrade.events(later_events):
+        state, _ = replay(state, event)
     return state
 
 

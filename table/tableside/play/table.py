@@ -3,10 +3,13 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from tableside.play.dealing.privacy import made_public
+from tableside.play.dealing.reasons import reasons
 from tableside.play.errors import JournalError
 from tableside.play.events import (
     Acknowledge,
@@ -32,6 +35,8 @@ from tableside.rules.sightings import Sighting
 
 _FLOOR_IDS_REMEMBERED = 1000  # in memory; the journal keeps them all
 _log = logging.getLogger(__name__)
+
+Explain = Callable[[Event, list[str]], None]
 
 
 def _for_play(settings: Settings) -> Settings:
@@ -59,14 +64,19 @@ def _resume(settings: Settings, checkpoint: Json, events: list[Json]) -> State:
 
 
 class Table:
-    """Safe to call from any thread. With a journal, it resumes the hand that was in play."""
+    """Safe to call from any thread. With a journal, it resumes the hand that was in play.
 
-    def __init__(self, settings: Settings, journal: Journal | None = None) -> None:
+    `explain` is given each event, with the reasons for what it changed.
+    """
+
+    def __init__(self, settings: Settings, journal: Journal | None = None, explain: Explain | None = None) -> None:
+        self._explain = explain
         self._recorder = Recorder(journal, lambda: snapshot(self._state)) if journal else None
         self._changed = threading.Condition()
         self._version = 0
         self._floor_ids: deque[str] = deque(maxlen=_FLOOR_IDS_REMEMBERED)
         self._hub_has = 0
+        self._sightings: dict[str, Sighting] = {}  # as they came, with their private faces
         self._set_aside: Path | None = None
         self._started_at, recorded = self._recorder.last_hand() if self._recorder else (0.0, None)
         self._now = self._started_at
@@ -76,7 +86,7 @@ class Table:
 
     def configure(self, settings: Settings) -> None:
         with self._changed:
-            self._settings = settings
+            self._settings, self._sightings = settings, {}
             self.submit(Started(settings=_for_play(settings)))
 
     def submit(self, event: Event) -> list[Output]:
@@ -85,13 +95,15 @@ class Table:
             if isinstance(event, FromFloor) and self._has_applied(event.id):
                 raise RepeatedError("That command was already carried out.")
             event = event.model_copy(update={"t": self._now})
-            hand = self._state.hand.number
+            before = self._state.hand
             self._state, outputs = step(self._state, event)
+            if self._explain:
+                self._explain(event, reasons(before, self._state.hand))
             if isinstance(event, FromFloor):
                 self._floor_ids.append(event.id)
             self._follow_floor_call(event)
             if self._recorder:
-                self._recorder.record(hand, event, outputs)
+                self._recorder.record(before.number, event, outputs)
                 self._report_damage(self._recorder.journal)
             self.touch()
             return outputs
@@ -143,13 +155,25 @@ class Table:
         """Move the clock to `seconds` since this table was opened, with what was seen then."""
         with self._changed:
             self._now = max(self._now, self._started_at + seconds)
-            outputs = [out for sighting in sightings for out in self.submit(Seen.of(sighting))]
+            outputs = self._see({sighting.zone: sighting for sighting in sightings})
             wake_at = self._state.wake_at
             if wake_at is not None and wake_at <= self._now:
                 outputs += self.submit(Tick())
             if self._recorder:
                 self._tend(self._recorder)
             return outputs
+
+    def _see(self, news: dict[str, Sighting]) -> list[Output]:
+        if not news:
+            return []
+        known = {zone: replace(sighting, passage=None) for zone, sighting in self._sightings.items()}
+        self._sightings = news | {zone: known[zone] for zone in known if zone not in news}
+        outputs = []
+        for zone, sighting in made_public(self._state.hand, self._sightings).items():
+            last = self._state.hand.sightings.get(zone)
+            if last is None or sighting != replace(last, passage=None):
+                outputs += self.submit(Seen.of(sighting))
+        return outputs
 
     def _tend(self, recorder: Recorder) -> None:
         fault = recorder.fault

@@ -65,7 +65,7 @@ def _add_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
     if len(seat.upcards) + len(seat.hole_cards) >= room_for(hand, tap.seat, tap.row):
         raise RefusedError("There is no room for another card there. Tap one to change it.")
     at_seat = _pile_zone(tap) is None
-    if at_seat and (not seat.live or seat.turned_down):
+    if at_seat and (not seat.live or seat.doubtful):
         # The camera sees no board here, so only the dealer can say when it folds.
         watched = str(tap.seat) in hand.sightings and not hand.blind
         seat = replace(seat, presence=Presence.HOLDING, dealer_says_live=watched or None)
@@ -92,12 +92,12 @@ def _mark_hole_card(hand: Hand, tap: MarkHoleCard, seat: Seat) -> Seat:
     if not tap.on and len(seat.upcards) >= UPCARDS:
         raise RefusedError(f"Seat {tap.seat} has four upcards. Mark one as a hole card first.")
     slot = replace(_slot_at(seat, tap), role=Role.HOLE if tap.on else Role.UP)
-    return _with_slot(replace(seat, muddled=False), tap.place, slot)
+    return _with_slot(seat, tap.place, slot)
 
 
 def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
     # The dealer has looked at the table, so there is no more reason to hold the prompt back.
-    hand = replace(hand, deal=replace(hand.deal, skipped_a_seat=False))
+    hand = replace(hand, deal=replace(hand.deal, late=False))
     match tap:
         case SetCard():
             return _with_cards(hand, tap, _set_card(hand, tap, _cards_at(hand, tap)))
@@ -109,7 +109,7 @@ def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
             return hand.with_seat(tap.seat, replace(hand.seats[tap.seat], all_in=tap.on))
         case MarkFold():
             seat = hand.seats[tap.seat]
-            camera_agrees = seat.presence in (Presence.HOLDING, Presence.EMPTY)
+            camera_agrees = seat.presence in (Presence.HOLDING, Presence.LIFTED, Presence.EMPTY)
             says = False if tap.on else None if camera_agrees else True
             return hand.with_seat(tap.seat, replace(seat, dealer_says_live=says, since=tap.t))
         case AllDealt():

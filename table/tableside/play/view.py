@@ -6,8 +6,8 @@ from tableside.play.betting_view import ask_defaults, betting_view, clock_view
 from tableside.play.between import hands_left, may_straddle, recent_leavers
 from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
-from tableside.play.open_face import rows_of
-from tableside.play.openers import street_to_open
+from tableside.play.dealing.open_face import rows_of
+from tableside.play.dealing.openers import street_to_open
 from tableside.play.outputs import (
     Json,
     current_ruling,
@@ -17,7 +17,8 @@ from tableside.play.outputs import (
     stakes_json,
 )
 from tableside.play.state import State
-from tableside.play.stud import seventh_street, waiting_for
+from tableside.play.dealing import follower_of
+from tableside.play.dealing.stud_order import seventh_dealt, seventh_street
 from tableside.play.taps import room_for
 from tableside.play.variants import parse_variant
 from tableside.rules.betting import Structure
@@ -132,12 +133,16 @@ def _prompt(state: State) -> Json | None:
         return None
     prompt = prompt_json(hand, ruling, state.memory.prompted_at)
     boards = {s: cards for s, cards in prompt["boards"].items() if int(s) in hand.boards_in_play}
-    return prompt | _ruling_view(_without_folded_cards(hand, ruling)) | {"boards": boards}
+    ruling = _without_folded_cards(hand, ruling)
+    if wrong := prompt.get("corrects"):
+        why = f"not seat {wrong}, as more has now been seen. {ruling.why[0].upper()}{ruling.why[1:]}"
+        ruling = replace(ruling, headline=f"Correction: {ruling.headline.lower()}", why=why)
+    return prompt | _ruling_view(ruling) | {"boards": boards}
 
 
 def _status(hand: Hand) -> str:
     """What the table is waiting for, where that is not an opener."""
-    if short := waiting_for(hand):
+    if short := follower_of(hand.game).waiting_for(hand):
         seats = "seat" if len(short) == 1 else "seats"
         return f"Dealing: waiting for {seats} {', '.join(map(str, short))}"
     if hand.street is None:
@@ -146,7 +151,10 @@ def _status(hand: Hand) -> str:
         if hand.blind and not hand.game.is_open_face:
             return "Tap each player's seat to sit them in"
         return "Dealing" if hand.live_seats else "Waiting for the deal"
-    if hand.street.missed:
+    if hand.street.late and (ruling := hand.street.ruling):
+        had = "the bring-in" if ruling.kind is Kind.BRING_IN else "the first action"
+        return f"Seat {ruling.seat} had {had}; the cards were read late"
+    if hand.street.late:
         return "The start of this street was not seen"
     if hand.game.is_open_face:
         return "Setting the rows"
@@ -200,7 +208,7 @@ def _opener_key(hand: Hand) -> Json | None:
 
 def dealer_view(state: State, now: float) -> Json:
     hand, settings = state.hand, state.hand.settings
-    opener, short = (None, None) if hand.result else seventh_street(hand)
+    opener, short = (None, None) if hand.result or seventh_dealt(hand) else seventh_street(hand)
     lineup, rotation = hand.lineup, settings.variants
     if hand.named_openers and opener and opener.kind.is_check:
         opener = None
@@ -227,7 +235,7 @@ def dealer_view(state: State, now: float) -> Json:
         "turn": hand.turn,
         "prompt": _prompt(state),
         "status": _status(hand),
-        "dealing": bool(waiting_for(hand)),
+        "dealing": bool(follower_of(hand.game).waiting_for(hand)),
         "seventh": opener and _ruling_view(opener),
         "short_deck": short and {"advice": short.advice, "rule": short.rule},
         "board": _cards_json(hand.board, room_for(hand, BOARD) * offers_board),

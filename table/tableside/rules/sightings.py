@@ -1,4 +1,4 @@
-"""What the camera reports about one zone of the table."""
+"""What the camera reports about one zone of the table. It is evidence, and draws no conclusion."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,16 +10,26 @@ BOARD_ZONE = "board"
 
 class View(StrEnum):
     CLEAR = "clear"
-    COVERED = "covered"  # something may hide cards, so a card's absence means nothing
+    COVERED = "covered"  # something lies where cards were, so their absence means nothing
     STALE = "stale"  # the camera gives no picture
+
+
+class Passage(StrEnum):
+    """Which way face-down cards have just been seen to go."""
+
+    DEALT = "dealt"  # from the middle of the table to the seat
+    MUCKED = "mucked"  # from the seat to the middle
+    LIFTED = "lifted"  # from the seat towards its player
 
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """A whole zone: a seat's number as text, or `board`.
+    """A whole zone: a seat's number as text, a row such as `1.front`, or `board`.
 
     `reads` are the face-up cards in the order they came, with those now under a hand kept in.
-    `turned` gives the places in `reads` of cards that took the place of a face-down one.
+    `turned` and `uncovered` are places in `reads`: of cards that showed where face-down ones
+    lay, and of cards that showed as a hand left, and so may have come long before.
+    `private` are faces that their player may only be looking at.
     """
 
     zone: str
@@ -27,6 +37,9 @@ class Sighting:
     face_down: bool = False
     reads: tuple[Read, ...] = ()
     turned: tuple[int, ...] = ()
+    uncovered: tuple[int, ...] = ()
+    passage: Passage | None = None
+    private: tuple[Read, ...] = ()
 
     @property
     def holds_cards(self) -> bool:

@@ -19,14 +19,21 @@ _EXAMPLE = '{"image": "a.jpg", "cards": ["Ks", "7d"]}'
 _TITLE = re.compile(r"[^{}\n]*\n")
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|#.*)*+")  # so that a JSON list will do as well
 
+Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
+
 
 @dataclass(frozen=True)
 class Label:
-    """`optional` cards are partly covered: reading one is neither right nor wrong."""
+    """`optional` cards are partly covered: reading one is neither right nor wrong.
+
+    `backs` has a box for each face-down pile, if they are labelled. Those in `ignore` do not count.
+    """
 
     image: Path
     cards: frozenset[Card]
     optional: frozenset[Card]
+    backs: tuple[Box, ...] | None = None
+    ignore: tuple[Box, ...] = ()
 
 
 def find_sets(folder: Path) -> list[Path]:
@@ -73,6 +80,11 @@ def _cards(names: str | list[str]) -> frozenset[Card]:
     return frozenset(card for run in runs for card in parse_cards(run))
 
 
+def _boxes(written: list[list[float]]) -> tuple[Box, ...]:
+    corners = ([*map(float, box)] for box in written)
+    return tuple((min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in corners)
+
+
 def _labels(text: str, path: Path) -> Iterator[Label]:
     title, decoder = _TITLE.match(text), json.JSONDecoder()
     at = title.end() if title else 0
@@ -82,7 +94,9 @@ def _labels(text: str, path: Path) -> Iterator[Label]:
             entry: dict[str, Any] = {_plain(key): value for key, value in written.items()}
             if "video" not in entry:
                 cards, optional = _cards(entry["cards"]), _cards(entry.get("optional") or [])
-                yield Label(_picture(path.parent, entry["image"]), cards, optional)
+                backs = None if entry.get("backs") is None else _boxes(entry["backs"])
+                ignore = _boxes(entry.get("ignore") or [])
+                yield Label(_picture(path.parent, entry["image"]), cards, optional, backs, ignore)
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             line = text.count("\n", 0, start) + 1
             if isinstance(error, CardError):

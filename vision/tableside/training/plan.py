@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _BATCH = 256
+_SEGMENTER_SHARE = 0.16  # of the scenes: it is a smaller network, and sees each more often
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Plan:
     @property
     def batch_size(self) -> int:
         return min(self.scenes, _BATCH)
+
+    @property
+    def segmenter_scenes(self) -> int:
+        return round(self.scenes * _SEGMENTER_SHARE)
 
     @property
     def batches(self) -> int:

@@ -7,8 +7,8 @@ import numpy as np
 import onnx
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
 
-from tableside.training.art import Art
-from tableside.training.scenes import render_scene
+from tableside.rendering.art import Art
+from tableside.rendering.scenes import render_scene
 from tableside.vision.crops import Pixels
 from tableside.vision.networks import finder_input
 

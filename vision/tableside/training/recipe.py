@@ -1,26 +1,34 @@
-"""The training run: scenes are rendered on the CPU while both networks learn, on a GPU if any."""
+"""The training run: scenes are rendered on the CPU while the networks learn, on a GPU if any."""
 
 import json
 import os
+import shutil
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.utils.data import DataLoader
 
-from tableside.training.art import Art, training_art
+from tableside import models
+from tableside.rendering.art import Art, training_art
 from tableside.training.dataset import Batch, Scenes
+from tableside.training.exported import load_exported
+from tableside.training.learner import Learner
 from tableside.training.plan import Plan
 from tableside.training.quantise import quantise_finder
 from tableside.training.train_finder import build_finder, export_finder, false_finds, finder_loss
 from tableside.training.train_reader import Reader, export_reader, pick_crops, reader_loss
+from tableside.training.train_segmenter import SegmenterNetwork, as_input, export_segmenter, train_segmenter
+from tableside.rendering.table_scenes import render_table_scene
 from tableside.vision.errors import InputError
+from tableside.vision.networks import SEGMENTER
 
-_PEAK_RATE = 0.004
 _CHECKPOINT_SECONDS = 30
+_SEGMENTER_EPOCHS = 16
 _BATCHES_KEPT = {"cuda": 800, "cpu": 40}  # at 28 MB each
 
 
@@ -44,39 +52,6 @@ def _art(folder: Path) -> Art:
         training_art().save(unfinished := folder / "art.part.npz")
         unfinished.replace(path)
     return Art.load(path)
-
-
-class _Learner:
-    """A network with its optimiser, and how many batches of scenes it has been through."""
-
-    def __init__(self, network: nn.Module, checkpoint: Path, device: torch.device) -> None:
-        self.network = network.to(device).to(memory_format=torch.channels_last)
-        weights = list(network.parameters())
-        groups = [
-            {"params": [w for w in weights if w.ndim > 1], "weight_decay": 0.04},
-            {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
-        ]
-        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
-        self._checkpoint, self.done = checkpoint, 0
-        self.loss = torch.zeros((), device=device)
-        if checkpoint.exists():
-            self.done, state, moments = torch.load(checkpoint, map_location=device)
-            network.load_state_dict(state)
-            self._optimiser.load_state_dict(moments)
-
-    def learn(self, loss: Tensor, progress: float) -> None:
-        for group in self._optimiser.param_groups:
-            group["lr"] = _PEAK_RATE * min(0.05 + 50 * progress, 1, 1.4 * (1 - progress))
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self.network.parameters(), 10)
-        self._optimiser.step()
-        self.loss += (loss.detach() - self.loss) * 0.01
-
-    def save(self, done: int) -> None:
-        unfinished = self._checkpoint.with_suffix(".part")
-        torch.save((done, self.network.state_dict(), self._optimiser.state_dict()), unfinished)
-        unfinished.replace(self._checkpoint)
 
 
 def _pools(plan: Plan, start: int, device: torch.device) -> Iterator[tuple[int, Batch]]:
@@ -105,7 +80,7 @@ def _relit(pictures: Tensor) -> Tensor:
     return (pictures * gains).clamp(0, 255).permute(0, 3, 1, 2)
 
 
-def _step(plan: Plan, finder: _Learner, reader: _Learner, pool: Batch, number: int) -> None:
+def _step(plan: Plan, finder: Learner, reader: Learner, pool: Batch, number: int) -> None:
     device, progress = pool.pictures.device, number / plan.batches
     quick = torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
     for epoch in range(max(plan.finder_epochs, plan.reader_epochs)):
@@ -122,14 +97,16 @@ def _step(plan: Plan, finder: _Learner, reader: _Learner, pool: Batch, number: i
             reader.learn(reader_loss(scores, labels), progress)
 
 
-def train(plan: Plan) -> list[Path]:
-    """Run or resume the plan, and return the exported models."""
-    _claim_folder(plan)
-    torch.manual_seed(plan.seed)
-    torch.backends.cudnn.benchmark = True
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    finder = _Learner(build_finder(plan.folder), plan.folder / "finder.pt", device)
-    reader = _Learner(Reader(), plan.folder / "reader.pt", device)
+def _train_indices(plan: Plan, device: torch.device, *, from_shipped: bool) -> list[Path]:
+    networks = {"finder": build_finder(plan.folder), "reader": Reader()}
+    if from_shipped:
+        scenes = Scenes(_art(plan.folder), plan.seed, plan.batch_size)[plan.batches]
+        pictures = scenes.pictures.float().permute(0, 3, 1, 2)
+        anywhere = (torch.ones(len(pictures)), torch.tensor([[90.0, 80], [90, 110]]).expand(len(pictures), 2, 2))
+        load_exported(networks["finder"], models.FOLDER / "finder.onnx", pictures.flip(1) / 255)
+        crops, _ = pick_crops(pictures, scenes.examples, anywhere)
+        load_exported(networks["reader"], models.FOLDER / "reader.onnx", crops)
+    finder, reader = (Learner(networks[n], plan.folder / f"{n}.pt", device) for n in networks)
     saved_at = time.monotonic()
     for number, pool in _pools(plan, min(finder.done, reader.done), device):
         _step(plan, finder, reader, pool, number)
@@ -144,3 +121,30 @@ def train(plan: Plan) -> list[Path]:
         quantise_finder(exact, plan.folder / "finder.onnx", _art(plan.folder), plan.scenes),
         export_reader(reader.network, plan.folder / "reader.onnx"),
     ]
+
+
+def _train_segmenter(plan: Plan, device: torch.device, *, from_shipped: bool) -> Path:
+    network, art = SegmenterNetwork(), _art(plan.folder)
+    if from_shipped:
+        rng = np.random.default_rng(plan.seed)
+        pictures = np.stack([render_table_scene(rng, art)[0] for _ in range(plan.batch_size)])
+        load_exported(network, models.FOLDER / SEGMENTER, as_input(torch.from_numpy(pictures)))
+    learner = Learner(network, plan.folder / "segmenter.pt", device)
+    train_segmenter(learner, art, plan.seed, plan.segmenter_scenes, _SEGMENTER_EPOCHS)
+    return export_segmenter(network, plan.folder / SEGMENTER)
+
+
+def train(plan: Plan, only: str | None = None, *, from_shipped: bool = False) -> list[Path]:
+    """Run or resume the plan, and return the exported models. `only` is "indices" or "segmenter"."""
+    _claim_folder(plan)
+    torch.manual_seed(plan.seed)
+    torch.backends.cudnn.benchmark = True
+    device, paths = torch.device("cuda" if torch.cuda.is_available() else "cpu"), []
+    if only != "segmenter":
+        paths += _train_indices(plan, device, from_shipped=from_shipped)
+    if only != "indices":
+        paths.append(_train_segmenter(plan, device, from_shipped=from_shipped))
+    for name in ("finder.onnx", "reader.onnx"):  # so that the folder serves as --model
+        if not (plan.folder / name).exists():
+            shutil.copyfile(models.FOLDER / name, plan.folder / name)
+    return paths

@@ -11,6 +11,7 @@ import numpy as np
 
 from tableside.vision.crops import Pixels
 from tableside.vision.errors import InputError
+from tableside.vision.networks import finder_input, open_model
 from tableside.vision.yolo import Yolo
 
 NEEDS_EXTRA = 'needs the extra [train]. In the project\'s folder, run pip install ".[train]"'
@@ -62,17 +63,17 @@ def open_checkpoint(path: Path) -> Yolo:
     return Yolo(path, run, model.names, (side, side))
 
 
-def stock_predictor() -> Callable[[Pixels], object]:
-    """YOLO11n on a whole frame at its own size. Untrained weights take the same time."""
-    model = load_ultralytics("yolo11n.yaml")
-    import torch
+def stock_predictor() -> Callable[[list[Pixels]], object]:
+    """YOLO11n under ONNX Runtime, as the shipped networks run. Untrained weights take as long."""
+    network = load_ultralytics("yolo11n.yaml").model.eval().fuse(verbose=False)
+    with tempfile.TemporaryDirectory() as scratch:
+        from tableside.training.train_finder import export_finder
+
+        session = open_model(export_finder(network, Path(scratch) / "yolo11n.onnx"))
 
     def predict(picture: Pixels) -> object:
-        size = [-(-side // _STRIDE) * _STRIDE for side in picture.shape[:2]]
-        return model.predict(picture, imgsz=size, device="cpu", verbose=False)
+        rows, columns = (-side % _STRIDE for side in picture.shape[:2])
+        padded = np.pad(picture, ((0, rows), (0, columns), (0, 0)))
+        return session.run(None, {"images": finder_input(padded)})
 
-    predict(np.zeros((_STRIDE, _STRIDE, 3), np.uint8))
-    # Ultralytics leaves a core idle, which on two cores would flatter the comparison twofold.
-    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
-    torch.set_num_threads(max(torch.get_num_threads(), min(8, len(cores or [0]))))
-    return predict
+    return lambda pictures: list(map(predict, pictures))

@@ -7,15 +7,17 @@ from statistics import median
 
 import av
 import cv2
+import numpy as np
 
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import Face, pair_corners
-from tableside.vision.frames import Frame
 from tableside.vision.layout import Layout, Zones
-from tableside.vision.networks import Networks
+from tableside.vision.networks import Networks, resized
+from tableside.vision.photos import read_indices
 from tableside.vision.quality import check_zones
-from tableside.vision.survey import Survey, for_each_zone
-from tableside.vision.thumbnails import Moment
+from tableside.vision.tracking.search import SEARCHED_INDEX_PX
+
+_NOISE, _GRAINS = 2.0, 7  # levels, as from a small sensor in a card room's light
 
 
 def seconds_of(work: Callable[[], object], times: int) -> float:
@@ -28,17 +30,19 @@ def seconds_of(work: Callable[[], object], times: int) -> float:
     return median(taken[1:])
 
 
-def enlarged(video: Path, seconds: float, times: int, out: Path) -> Path:
-    """The start of a recording, scaled up and encoded as H.264."""
+def as_from_a_camera(video: Path, seconds: float, times: int, out: Path) -> Path:
+    """The start of a recording, scaled up `times`, with a sensor's noise, and encoded as H.264."""
     with av.open(str(video), "r") as source, av.open(str(out), "w") as clip:
         original = source.streams.video[0]
         copy = clip.add_stream("libx264", original.average_rate, {"preset": "superfast"})
-        copy.width, copy.height = original.width * times, original.height * times
-        for frame in source.decode(original):
+        copy.width, copy.height = width, height = original.width * times, original.height * times
+        grains = np.random.default_rng(0).normal(0, _NOISE, (_GRAINS, height, width)).round().astype("i1")
+        for number, frame in enumerate(source.decode(original)):
             if frame.time > seconds:
                 break
-            frame.pict_type = av.video.frame.PictureType.NONE
-            clip.mux(copy.encode(frame))
+            planes = frame.to_ndarray(width=width, height=height, format="yuv420p").copy()
+            cv2.add(planes[:height], grains[number % _GRAINS], planes[:height], dtype=cv2.CV_8U)
+            clip.mux(copy.encode(av.VideoFrame.from_numpy_buffer(planes, "yuv420p")))
         clip.mux(copy.encode())
     return out
 
@@ -55,18 +59,18 @@ def decoding(video: Path, seconds: float, *, to_pictures: bool) -> tuple[int, fl
     return frames, time.perf_counter() - began
 
 
-def whole_table_reader(
-    networks: Networks, picture: Pixels, zones: Zones
-) -> Callable[[], list[Face]]:
-    """One read of every zone from edge to edge, with nothing kept from the read before."""
-    layout = Layout(zones, picture)
+def zone_pictures(networks: Networks, picture: Pixels, zones: Zones) -> list[Pixels]:
+    """Every zone from edge to edge, at the size at which a table searches it."""
+    layout = Layout(zones, picture.shape)
     sizes = [check.index_px for check in check_zones(networks, picture, zones) if check.index_px]
+    scale, parts = SEARCHED_INDEX_PX[0] / median(sizes) if sizes else 1, []
+    for (left, top), (right, bottom) in (layout.box_around(zone, 0) for zone in zones):
+        size = (round((right - left) * scale), round((bottom - top) * scale))
+        parts.append(resized(picture[top:bottom, left:right], *size))
+    return parts
 
-    def read() -> list[Face]:
-        moment = Moment(0, picture, Frame(0, picture).thumb, layout.on_table)
-        surveys = [Survey(networks, window) for window in layout.windows.values()]
-        index_px = median(sizes) if sizes else None
-        for_each_zone(networks, lambda survey: survey.update(moment, None, index_px, []), surveys)
-        return [face for survey in surveys for face in pair_corners(survey.indices)]
 
-    return read
+def read_all(networks: Networks, parts: list[Pixels]) -> list[Face]:
+    """With nothing kept from the read before."""
+    read = (read_indices(networks, part, networks.find(part)) for part in parts)
+    return [face for indices in read for face in pair_corners(indices)]

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from tableside.rules.cards import Read, sure_card
-from tableside.rules.sightings import View
 from tableside.vision.crops import Pixels, Point
 from tableside.vision.errors import InputError
 from tableside.vision.faces import Face
 from tableside.vision.planes import Picture, shrunk
-from tableside.vision.zone import Zone
+from tableside.vision.tracking.watcher import Watcher
 
 _SURE, _UNSURE, _QUIET = (110, 235, 90), (40, 190, 255), (225, 225, 225)
+_ZONE = (150, 160, 150)
 
 
 def _tag(picture: Pixels, text: str, at: Point, height: float, colour: tuple[int, ...]) -> None:
@@ -25,41 +25,40 @@ def _tag(picture: Pixels, text: str, at: Point, height: float, colour: tuple[int
     cv2.putText(picture, text, (left, base), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, weight, 16)
 
 
-def _mark(picture: Pixels, face: Face, read: Read, origin: Point, scale: float) -> None:
+def _mark(picture: Pixels, face: Face, read: Read, scale: float) -> None:
     card = sure_card(read)
     colour, spot = _SURE if card else _UNSURE, face.spot
     box = np.array([(-0.36, -0.1), (0.36, -0.1), (0.36, 1.1), (-0.36, 1.1)]) * spot.height
-    corners = (spot.top + box @ np.array([spot.right, spot.down]) + origin) * scale
+    corners = (spot.top + box @ np.array([spot.right, spot.down])) * scale
     size = max(21.0, spot.height * scale * 0.55)
     cv2.polylines(picture, [corners.astype(np.int32)], True, colour, round(size / 9), cv2.LINE_AA)
-    at = (spot.top + origin) * scale - spot.down * size
+    at = spot.top * scale - spot.down * size
     _tag(picture, str(card) if card else f"{face.card}?", at, size, colour)
 
 
-def annotate_photo(picture: Pixels, faces: Iterable[Face]) -> Pixels:
+def annotate_photo(picture: Pixels, faces: Iterable[Face], piles: Iterable[Point] = ()) -> Pixels:
     marked = picture.copy()
     for face in faces:
-        _mark(marked, face, face.read, np.zeros(2), 1)
+        _mark(marked, face, face.read, 1)
+    for pile in piles:
+        _tag(marked, "face down", pile, max(16.0, max(picture.shape) / 70), _SURE)
     return marked
 
 
-def annotate_table(picture: Picture, zones: Iterable[Zone], width: int) -> Pixels:
-    """A smaller copy of a frame, with each zone's state and the cards that count."""
+def annotate_table(picture: Picture, watcher: Watcher | None, width: int) -> Pixels:
+    """A smaller copy of a frame, with the zones and the cards that lie open."""
     scale = min(1.0, width / picture.shape[1])
     size = [round(side * scale) for side in picture.shape[1::-1]]
     marked = cv2.resize(shrunk(picture, int(1 / scale)), size, interpolation=cv2.INTER_LINEAR)
-    for zone in zones:
-        window, covered = zone.window, zone.view is View.COVERED
-        outlines, _ = cv2.findContours(
-            window.inside.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )
-        outline = (outlines[0][:, 0] * window.factor + window.origin) * scale
-        colour = _UNSURE if covered else _QUIET
-        cv2.polylines(marked, [outline.astype(np.int32)], True, colour, 1, cv2.LINE_AA)
-        top_edge = np.array([outline[:, 0].min() + 16, outline[:, 1].min() + 14])
-        _tag(marked, zone.name, top_edge, 22, colour)
-        for track in zone.cards:
-            _mark(marked, track.face, track.read, window.origin, scale)
+    if watcher is None:
+        return marked
+    for zone, polygon in watcher.layout.polygons.items():
+        outline = polygon * scale
+        cv2.polylines(marked, [outline.astype(np.int32)], True, _ZONE, 1, cv2.LINE_AA)
+        _tag(marked, zone, outline[0] + (outline.mean(axis=0) - outline[0]) / 8, 20, _QUIET)
+    for track in watcher.tracks:
+        if track.public and not track.printed:
+            _mark(marked, track.face, track.read, scale)
     return marked
 
 

@@ -56,7 +56,7 @@ class Detector(Networks):
             spots += [
                 spot.shifted(np.array([left, top]))
                 for spot in found
-                if not spot.is_back and spot.height * scale < _LARGEST_INDEX_PX
+                if spot.height * scale < _LARGEST_INDEX_PX
             ]
         low, high = box.corners
         inside = [spot for spot in spots if ((low < spot.centre) & (spot.centre < high)).all()]
@@ -96,8 +96,7 @@ class Detector(Networks):
         return indices
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
-        backs = [spot for spot in super().find(picture, scale) if spot.is_back]
-        return [index.spot for index in self._indices(picture)] + backs
+        return [index.spot for index in self._indices(picture)]
 
     def read(self, picture: Pixels, spots: list[Spot]) -> list[Index]:
         known = self._indices(picture) if spots else []

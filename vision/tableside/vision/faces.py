@@ -101,6 +101,11 @@ class Face:
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (span + 2 * margin) - margin
         return np.asarray(spot.top + corners @ axes)
 
+    @property
+    def card_px(self) -> float:
+        """The card's long side."""
+        return math.dist(self.outline[1], self.outline[2])
+
     def covers(self, point: Point) -> bool:
         return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) > 0
 

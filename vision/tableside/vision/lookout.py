@@ -4,13 +4,12 @@ import cv2
 import numpy as np
 
 from tableside.rules.sightings import Sighting, View
-from tableside.vision.bare_table import BareTable, is_bare
 from tableside.vision.bumps import LEAST_MOVE, Aim, carried
 from tableside.vision.frames import Frame
-from tableside.vision.layout import Zones
+from tableside.vision.layout import Layout, Zones
 from tableside.vision.networks import Networks
 from tableside.vision.thumbnails import is_blank
-from tableside.vision.watcher import Watcher
+from tableside.vision.tracking.watcher import Watcher
 
 _FARTHEST_FOLLOWED = 0.2  # of the frame's height; beyond it, perspective would bend the zones
 _LEAST_OF_A_ZONE = 0.75
@@ -41,11 +40,10 @@ class Lookout:
         # On pictures as small as thumbnails, OpenCV's pool of threads costs more than it saves.
         cv2.setNumThreads(0)
         self._networks, self._drawn = networks, zones
-        self.zones, self.watcher = zones, Watcher(networks, zones)
+        self.zones = zones
+        self.watcher: Watcher | None = None
         self._aim: Aim | None = None
-        self._bare_table, self._table_is_bare = BareTable(), True
         self._seen: dict[str, Sighting] = {}
-        self._shape: tuple[int, ...] | None = None  # of the pictures that the watcher has had
         self._outdated = self._too_far = self.dark = False
         self._usual_light = 0.0
         self._trusted_from: float | None = 0.0  # None while there is no usable picture
@@ -55,7 +53,7 @@ class Lookout:
     def redraw(self, zones: Zones) -> None:
         """These zones are right for where the camera points now."""
         if self.bumped == LOST:
-            self._bare_table = BareTable()
+            self.watcher = None
         self._outdated |= zones != self.zones or self.bumped == LOST
         self._drawn = self.zones = zones
         self._aim, self._too_far, self.bumped = None, False, None
@@ -89,37 +87,30 @@ class Lookout:
         if frame.raw is None or self.dark or not self._drawn:
             return False
         aim = self._aim = self._aim or Aim(frame)
-        before = aim.move
         if aim.watch(frame):
-            self._bare_table.follow(aim.move @ np.linalg.inv(before))
             self._follow(aim)
         lost = aim.lost or self._too_far
         self.bumped = LOST if lost else FOLLOWED if aim.moved >= LEAST_MOVE else None
         return not (aim.moving or lost)
 
-    def _start_again(self, frame: Frame) -> None:
-        self.watcher, self._seen = Watcher(self._networks, self.zones), {}
-        if not self._table_is_bare and (bare := self._bare_table.like(frame)):
-            self._watch(bare)
-        self._outdated, self._trusted_from = False, None
-
-    def _watch(self, frame: Frame) -> None:
-        if news := self.watcher.see(frame):
-            self._seen |= {sighting.zone: sighting for sighting in news}
-            self._table_is_bare = is_bare(self._seen.values())
+    def _new_watcher(self, frame: Frame, shape: tuple[int, ...]) -> Watcher:
+        """One that starts in mid-hand must be told what is print; on an empty table it can see."""
+        in_play = any(sighting.holds_cards for sighting in self._seen.values())
+        printed = self.watcher.printed if self.watcher and in_play else None
+        if self.watcher:
+            self._trusted_from = None
+        self._outdated = False
+        return Watcher(self._networks, Layout(self.zones, shape), frame, printed)
 
     def _sightings(self, frame: Frame) -> dict[str, Sighting] | None:
         """None while they cannot be trusted."""
         if not self._is_usable(frame):
-            self._bare_table.note(frame, bare=False)
             self._trusted_from = None
             return None
         assert frame.raw is not None
-        if self._outdated or self._shape not in (None, frame.raw.shape):
-            self._start_again(frame)
-        self._shape = frame.raw.shape
-        self._watch(frame)
-        self._bare_table.note(frame, self._table_is_bare)
+        if self._outdated or not self.watcher or self.watcher.layout.shape != frame.raw.shape:
+            self.watcher = self._new_watcher(frame, frame.raw.shape)
+        self._seen = self.watcher.see(frame)
         if self._trusted_from is None:
             self._trusted_from = frame.t + _CATCH_UP_SECONDS
         return self._seen if frame.t >= self._trusted_from else None

@@ -1,4 +1,4 @@
-"""The two networks: the YOLO finder of indices and backs, and the reader of an upright index."""
+"""The networks: the YOLO finder of indices, the reader of an upright index, and the segmenter."""
 
 import math
 from dataclasses import dataclass
@@ -21,8 +21,10 @@ from tableside.vision.crops import (
     upright_crop,
 )
 from tableside.vision.errors import InputError
+from tableside.vision.segmenter import surface_scores
 from tableside.vision.taught import TaughtDeck
 
+SEGMENTER = "segmenter.onnx"
 _STRIDE = 16
 _TILE, _TILE_OVERLAP = 768, 96
 _FAINTEST, _SMALLEST_PX = 0.15, 6
@@ -38,12 +40,11 @@ _NUDGES = 0.035 * np.array(
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """An index, from the top of its rank to the bottom of its suit; or a back's corner, inwards."""
+    """An index, from the top of its rank to the bottom of its suit."""
 
     top: Point
     bottom: Point
     score: float
-    is_back: bool = False
 
     @cached_property
     def centre(self) -> Point:
@@ -62,7 +63,7 @@ class Spot:
         return np.array([self.down[1], -self.down[0]])
 
     def shifted(self, by: Point) -> "Spot":
-        return Spot(self.top + by, self.bottom + by, self.score, self.is_back)
+        return Spot(self.top + by, self.bottom + by, self.score)
 
     def is_at(self, other: "Spot") -> bool:
         apart = math.dist(self.centre, other.centre)
@@ -79,22 +80,15 @@ class Index:
     suits: Pixels
 
 
-def _strongest(ends: Pixels, scores: Pixels, backs: Pixels) -> list[int]:
+def _strongest(ends: Pixels, scores: Pixels) -> list[int]:
     centres, heights = ends.mean(axis=1), np.hypot(*(ends[:, 1] - ends[:, 0]).T)
     kept, taken = [], np.zeros(len(ends), bool)
     for place in np.argsort(-scores, kind="stable").tolist():
         if not taken[place]:
             kept.append(place)
             near = np.hypot(*(centres - centres[place]).T) < _SAME_PLACE * heights[place]
-            taken |= near & (backs == backs[place])
+            taken |= near
     return kept
-
-
-def strongest_first(spots: list[Spot]) -> list[Spot]:
-    """Keep the best spot at each place."""
-    ends = np.array([(spot.top, spot.bottom) for spot in spots]).reshape(-1, 2, 2)
-    scores, backs = np.array([s.score for s in spots]), np.array([s.is_back for s in spots])
-    return [spots[place] for place in _strongest(ends, scores, backs)]
 
 
 def open_model(path: Path, threads: int = 0) -> onnxruntime.InferenceSession:
@@ -127,7 +121,7 @@ def finder_input(picture: Pixels) -> Pixels:
     return np.multiply(planes[None], np.float32(1 / 255), dtype=np.float32)
 
 
-def _resized(picture: Pixels, width: int, height: int) -> Pixels:
+def resized(picture: Pixels, width: int, height: int) -> Pixels:
     """Averaging is quick only at whole factors, and sampling aliases only beyond two."""
     if picture.shape[1] >= 2 * width:
         halvings = 2 ** int(np.log2(picture.shape[1] / width))
@@ -147,7 +141,14 @@ class Networks:
         self._finder = open_model((folder or models.FOLDER) / "finder.onnx", threads)
         self._reader_path = (folder or models.FOLDER) / "reader.onnx"
         self._reader = open_model(self._reader_path, threads)
+        # A folder from an earlier release's training has no segmenter.
+        trained = (folder or models.FOLDER) / SEGMENTER
+        self._segmenter = open_model(trained if trained.exists() else models.FOLDER / SEGMENTER, threads)
         self.deck: TaughtDeck | None = None
+
+    def segment(self, picture: Pixels) -> Pixels:
+        """Scores for each `Surface`. A card's long side should be 22 to 64 px."""
+        return surface_scores(self._segmenter, picture)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -175,30 +176,30 @@ class Networks:
         return np.asarray(self._reader.run(["scores"], {"crops": reader_input(crops)})[0])
 
     def _find_in_tile(self, tile: Pixels) -> Pixels:
-        """Rows of: index score, back score, top x and y, bottom x and y."""
+        """Rows of: the score, top x and y, bottom x and y."""
         rows, columns = -tile.shape[0] % _STRIDE, -tile.shape[1] % _STRIDE
         padded = cv2.copyMakeBorder(tile, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
         found: Pixels = self._finder.run(None, {"images": finder_input(padded)})[0][0, 4:]
-        return np.asarray(found[:, np.maximum(found[0], found[1]) >= _FAINTEST].T)
+        # Its second class, the corner of a back, only keeps such corners from passing for indices.
+        return np.delete(found[:, found[0] >= np.maximum(found[1], _FAINTEST)].T, 1, axis=1)
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
         """Spots that are 12 to 48 px high once the picture is scaled, in the picture's pixels."""
         size = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(size * scale)).astype(int)
-        picture = _resized(picture, width, height)
+        picture = resized(picture, width, height)
         tiles = [
             self._find_in_tile(picture[top : top + _TILE, left : left + _TILE])
-            + np.array([0, 0, left, top, left, top])
+            + np.array([0, left, top, left, top])
             for top in range(0, max(1, height - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
             for left in range(0, max(1, width - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
         ]
         rows = np.vstack(tiles)
-        rows = rows[np.hypot(*(rows[:, 4:] - rows[:, 2:4]).T) > _SMALLEST_PX]
-        ends = (rows[:, 2:].reshape(-1, 2, 2) + 0.5) * size / (width, height) - 0.5
-        scores, backs = rows[:, :2].max(axis=1), rows[:, 1] > rows[:, 0]
+        rows = rows[np.hypot(*(rows[:, 3:] - rows[:, 1:3]).T) > _SMALLEST_PX]
+        ends = (rows[:, 1:].reshape(-1, 2, 2) + 0.5) * size / (width, height) - 0.5
         return [
-            Spot(ends[place, 0], ends[place, 1], float(scores[place]), bool(backs[place]))
-            for place in _strongest(ends, scores, backs)
+            Spot(ends[place, 0], ends[place, 1], float(rows[place, 0]))
+            for place in _strongest(ends, rows[:, 0])
         ]
 
     def _read_nudged(self, picture: Pixels, spots: list[Spot], nudges: Pixels) -> Pixels:

@@ -39,6 +39,14 @@ def _shrunk(plane: Pixels, factor: int) -> Pixels:
     return cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA)
 
 
+def _scaled(plane: Pixels, box: Pixels, size: tuple[int, int]) -> Pixels:
+    (left, top), (right, bottom) = box
+    part = plane[top:bottom, left:right]
+    if right - left > 2 * size[0]:
+        part = cv2.resize(part, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(part, size, interpolation=cv2.INTER_LINEAR)
+
+
 class Planes:
     """Stands in for a BGR array: slicing its rows and columns converts just that part."""
 
@@ -79,6 +87,11 @@ class Planes:
         chroma = (_sampled(plane[under], columns, rows) for plane in self._chroma)
         return self._coloured([luma, *chroma])
 
+    def scaled(self, box: Pixels, size: tuple[int, int]) -> Pixels:
+        halved = box // (self._across, self._down)
+        chroma = (_scaled(plane, halved, size) for plane in self._chroma)
+        return self._coloured([_scaled(self.luma, box, size), *chroma])
+
 
 Picture: TypeAlias = Pixels | Planes
 
@@ -86,6 +99,11 @@ Picture: TypeAlias = Pixels | Planes
 def shrunk(picture: Picture, factor: int) -> Pixels:
     """In BGR, a pixel for each whole square of `factor` pixels a side."""
     return picture.shrunk(factor) if isinstance(picture, Planes) else _shrunk(picture, factor)
+
+
+def scaled(picture: Picture, box: Pixels, size: tuple[int, int]) -> Pixels:
+    """The part between a box's two corners, in BGR at this size."""
+    return picture.scaled(box, size) if isinstance(picture, Planes) else _scaled(picture, box, size)
 
 
 def grey(picture: Picture, rows: int) -> Pixels:

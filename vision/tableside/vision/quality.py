@@ -20,6 +20,7 @@ Grade: TypeAlias = Literal["good", "poor"] | None
 _SMALLEST_INDEX_PX, _BEST_INDEX_PX = 20, 28
 _SOFTEST_EDGE = 0.12  # the width of an edge of ink, in index heights
 _DIMMEST_PAPER, _DIMMEST_FELT, _BURNT_OUT = 90, 20, 250
+_OVERHANG = 0.05  # of the frame's height: enough to read a card that hangs over a zone's edge
 _PALEST_INK = 0.68  # of the paper's level
 
 _BLURRED = "The cards are blurred. Focus on the felt, turn autofocus off, and clean the lens."
@@ -100,9 +101,10 @@ def _faces(networks: Networks, part: Pixels, frame_height: int) -> list[Face]:
 def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[ZoneCheck]:
     if not zones:
         return []
-    layout, checks = Layout(zones, picture), []
-    for name, window in layout.windows.items():
-        part, origin = window.of_picture(picture), window.origin
+    layout, checks = Layout(zones, picture.shape), []
+    for name in zones:
+        origin, (right, bottom) = layout.box_around(name, _OVERHANG * min(layout.size))
+        part = picture[origin[1] : bottom, origin[0] : right]
         faces = [
             face
             for face in _faces(networks, part, picture.shape[0])

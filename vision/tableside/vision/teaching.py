@@ -69,7 +69,7 @@ def _likely_indices(networks: Networks, picture: Pixels) -> list[Index]:
         return []
     usual = float(np.median(plain))
     spots += [spot for px in _SEARCHED_PX for spot in networks.find(picture, px / usual)]
-    spots = [spot for spot in spots if not spot.is_back and 0.6 < spot.height / usual < 1.6]
+    spots = [spot for spot in spots if 0.6 < spot.height / usual < 1.6]
     indices = networks.read(picture, strongest_first(spots)[:_MOST_INDICES])
     return [index for index in indices if index.spot.score >= 0.3 or index.legible > 0.9]
 

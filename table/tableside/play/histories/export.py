@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tableside.play.ending import tabled_hands
+from tableside.play.dealing.showdown import tabled_hands
 from tableside.play.hand import Hand, Tracking
 from tableside.play.histories.phh import VARIANTS
 from tableside.rules.betting import Structure

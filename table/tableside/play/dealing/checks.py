@@ -1,0 +1,48 @@
+"""Cards that cannot be right: two of a card, or a deal that is not this game's."""
+
+from tableside.play.hand import Hand, Role
+from tableside.rules.cards import Card, sure_card
+from tableside.rules.order import Ruling, check_deal, check_seat
+from tableside.rules.sightings import BOARD_ZONE
+
+
+def _where(seat: int) -> str:
+    return f"at seat {seat}" if seat else "on the board"
+
+
+def _seat_of(zone: str) -> int:
+    return 0 if zone == BOARD_ZONE else int(zone.partition(".")[0])
+
+
+def duplicate(hand: Hand) -> Ruling | None:
+    """M3. A card that the dealer has marked folded is the dealer's to answer for."""
+    holders = [(n, s, s.live) for n, s in hand.seats.items() if s.dealer_says_live is not False]
+    holders += [(_seat_of(zone), pile, True) for zone, pile in hand.piles.items()]
+    held = [
+        (not slot.kept, number, live, card)
+        for number, seat, live in holders
+        for slot in seat.slots
+        if slot.role is not Role.STRUCK and (card := sure_card(slot.read))
+    ]
+    first_copies: dict[Card, tuple[int, bool]] = {}
+    for _, number, live, card in sorted(held, key=lambda entry: entry[0]):
+        if card in first_copies and (live or first_copies[card][1]):
+            other = first_copies[card][0]
+            # The newer copy is the one to check, if it is still at a seat.
+            first, second = (number, other) if live and number else (other, number)
+            if hand.game.is_open_face and first == second:
+                continue  # a card that has moved between rows
+            why = f"{card.label} is read both there and {_where(second)}; check the cards"
+            return check_seat(first, "M3", why) if first else check_deal("M3", why)
+        first_copies[card] = number, live
+    return None
+
+
+def another_game(hand: Hand) -> str:
+    return f"but the game is {hand.game.title}. Change the game, or call a misdeal"
+
+
+def overfull_board(hand: Hand, most: int) -> Ruling | None:
+    board = len(hand.board.upcards)
+    why = f"the board shows {board} cards, {another_game(hand)}"
+    return check_deal("M2", why) if board > most else None

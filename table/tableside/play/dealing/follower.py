@@ -1,0 +1,108 @@
+"""What every family of games must say about its cards, and what they have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from tableside.play.dealing import waits
+from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_pile
+from tableside.play.dealing.showdown import find_winner
+from tableside.play.hand import Hand, Presence, Seat
+from tableside.play.lineup import Seating, arrange
+from tableside.play.timer import Timer
+from tableside.rules.order import Ruling
+from tableside.rules.sightings import BOARD_ZONE, Passage, Sighting, View
+
+
+class Follower(ABC):
+    @abstractmethod
+    def updated_seat(self, hand: Hand, number: int, found: Evidence, now: float) -> Seat:
+        """Which of a seat's cards are hole cards, and whether it is still in the hand."""
+
+    @abstractmethod
+    def expects_back(self, hand: Hand, number: int) -> bool:
+        """Whether this hand could still bring the seat a face-down card."""
+
+    @abstractmethod
+    def wrong_deal(self, hand: Hand) -> Ruling | None:
+        """A check, if the cards cannot be this game's."""
+
+    @abstractmethod
+    def review(self, before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
+        """Bring what has been ruled into line with the ledger. A person may have `corrected` it."""
+
+    @abstractmethod
+    def follow(self, hand: Hand, timer: Timer) -> Hand:
+        """Rule on the next street once every plausible account of the deal agrees."""
+
+    def update_ledger(self, hand: Hand, now: float) -> Hand:
+        seats = {
+            number: self.updated_seat(hand, number, found, now)
+            for number, found in evidence_by_seat(hand, now).items()
+        }
+        hand = replace(hand, seats=seats)
+        has_board = BOARD_ZONE in hand.piles or BOARD_ZONE in hand.sightings
+        return hand.with_pile(BOARD_ZONE, updated_pile(hand, BOARD_ZONE, now)) if has_board else hand
+
+    def seating(self, hand: Hand) -> Seating | None:
+        return arrange(hand.lineup, hand.settings, hand.game, list(hand.live_seats))
+
+    def decide(self, hand: Hand, timer: Timer) -> Hand:
+        return find_winner(hand, timer)
+
+    def waiting_for(self, hand: Hand) -> list[int]:
+        """The seats still to get the street now being dealt, where that can be seen."""
+        return []
+
+    def may_show_down(self, hand: Hand) -> bool:
+        """Whether the last cards are out, so that a face at a seat may be a tabled hand's."""
+        return hand.round + 1 == len(hand.game.rounds)
+
+    def note_passage(self, hand: Hand, sighting: Sighting, now: float) -> Hand:
+        """Enter what a new sighting says has just come or gone. `hand` has the one before it."""
+        if not sighting.zone.isdigit() or (number := int(sighting.zone)) not in hand.seats:
+            return hand
+        seat, last = hand.seats[number], hand.sightings.get(sighting.zone)
+        appeared = sighting.face_down and last and last.view is View.CLEAR and not last.face_down
+        unlooked_for = appeared and not seat.live and (hand.result or not (seat.folded and hand.streets))
+        if sighting.passage is Passage.DEALT or unlooked_for:
+            if not self.expects_back(hand, number):
+                surplus = {**hand.deal.surplus, number: now}
+                return replace(hand, deal=replace(hand.deal, surplus=surplus))
+            if sighting.passage is Passage.DEALT:
+                seat = replace(seat, dealt_at=(*seat.dealt_at, now), had_backs=True, mucked_at=None)
+                seat = seat if seat.slots else seat.now(Presence.HOLDING, now)
+        elif sighting.passage is Passage.MUCKED and (seat.had_backs or seat.had_faces):
+            if hand.streets or seat.had_faces:
+                seat = replace(seat, mucked_at=now)
+            else:  # no one folds during the deal, so it was the shuffle, or a card flying past
+                seat = replace(seat.now(Presence.DOUBTFUL, now), dealt_at=())
+        elif sighting.passage is Passage.LIFTED and seat.live:
+            seat = seat.now(Presence.LIFTED, now)
+        return hand.with_seat(number, seat)
+
+    def next_deal(self, hand: Hand, now: float) -> list[int]:
+        """The seats that have had the first cards of another deal, once two have."""
+        seats = [n for n, then in hand.deal.surplus.items() if now - then < waits.SAME_MOMENT]
+        on_show = sum(bool(seat.showing) for seat in hand.live_seats.values()) + hand.board.showing
+        return seats if len(seats) > 1 and (hand.result or on_show < 2) else []
+
+    def is_cleared(self, hand: Hand, timer: Timer) -> bool:
+        """Whether the camera has seen this hand's cards collected."""
+        holders = [*hand.seats.values(), *hand.piles.values()]
+        if hand.blind or not (hand.streets or hand.dealt_in or hand.result):
+            return False
+        if any(each.showing for each in holders) or not any(map(_has_left, holders)):
+            return False
+        left_at = max(each.since for each in holders if _has_left(each))
+        seats = [seat for seat in hand.seats.values() if seat.presence is not Presence.EMPTY]
+        holding = [seat for seat in seats if not _has_left(seat)]
+        if all(seat.gone for seat in seats) and not any(pile.live for pile in hand.piles.values()):
+            return True
+        # Cards that are only out of sight may come back, but not once the board has gone.
+        board_gone = any(pile.gone and pile.slots for pile in hand.piles.values())
+        settled = board_gone or not any(seat.had_faces or hand.streets for seat in holding)
+        return settled and timer.elapsed(left_at, waits.QUIET)
+
+
+def _has_left(seat: Seat) -> bool:
+    return seat.gone or seat.presence is Presence.DOUBTFUL

@@ -1,0 +1,150 @@
+"""The ledger: which seat each card belongs to. It matches what is seen with what is known."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from tableside.play.dealing import waits
+from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.rules.cards import Read
+from tableside.rules.sightings import BOARD_ZONE, View
+
+
+@dataclass
+class Evidence:
+    """One seat's share of what is on the table now. `matched` are places in `kept`."""
+
+    kept: list[Slot]
+    view: View | None = None  # None if no zone watches it
+    face_down: bool = False
+    matched: set[int] = field(default_factory=set)
+    fresh: list[Slot] = field(default_factory=list)
+
+    @property
+    def showing(self) -> int:
+        return len(self.fresh) + sum(self.kept[p].role is not Role.STRUCK for p in self.matched)
+
+    def claim(self, reads: list[Read], *tests: Callable[[Slot, Read], bool]) -> list[Read]:
+        """Match reads with kept cards by each test in turn, and return the reads left over."""
+        left = list(reads)
+        for fits, read in ((fits, read) for fits in tests for read in list(left)):
+            places = (p for p, slot in enumerate(self.kept) if fits(slot, read))
+            place = next((p for p in places if p not in self.matched), None)
+            if place is not None:
+                left.remove(read)
+                self.matched.add(place)
+                slot = self.kept[place]
+                if slot.fixed or len(slot.seen) > 1:
+                    self.kept[place] = replace(slot, seen=read if slot.fixed else slot.seen & read)
+        return left
+
+
+def _is_same(slot: Slot, read: Read) -> bool:
+    return read in (slot.seen, slot.read)
+
+
+def _is_surely_same(slot: Slot, read: Read) -> bool:
+    return len(read) == 1 and read == slot.read and slot.role is not Role.STRUCK
+
+
+def _could_be_same(slot: Slot, read: Read) -> bool:
+    return bool(read & (slot.seen | slot.read))
+
+
+def _is_misread_again(slot: Slot, read: Read) -> bool:
+    """A corrected card explains any stray read; one the camera never saw, a read of its rank.
+
+    A sure card that is out of sight explains a doubtful read: it may have been moved into glare.
+    """
+    if slot.fixed is None:
+        return len(slot.seen) == 1 < len(read)
+    return bool(slot.seen) or any(card.rank == slot.fixed.rank for card in read)
+
+
+def evidence_by_seat(hand: Hand, now: float) -> dict[int, Evidence]:
+    """Cards are unique, so a known card keeps its owner wherever it is slid."""
+    found = {n: Evidence([s for s in seat.slots if s.kept]) for n, seat in hand.seats.items()}
+    sightings = {n: sighting for n in hand.seats if (sighting := hand.seen(n))}
+    # Every seat takes its own cards before any is taken to have slid from a neighbour.
+    strays = {n: found[n].claim(list(each.reads), _is_same) for n, each in sightings.items()}
+    for zone, sighting in sightings.items():
+        guests = []
+        for number, seat in hand.seats.items() if strays[zone] else ():
+            long_gone = seat.gone and now - seat.since > waits.SAME_MOMENT
+            if number != zone and not (long_gone and hand.seats[zone].live):
+                left = found[number].claim(strays[zone], _is_surely_same)
+                guests += [number] * (left != strays[zone])
+                strays[zone] = left
+        occupied = found[zone].matched or (hand.seats[zone].live and found[zone].kept)
+        owner = found[guests[0] if len(guests) == 1 and not occupied else zone]
+        found[zone].view, owner.face_down = sighting.view, owner.face_down or sighting.face_down
+        turned = [sighting.reads[place] for place in sighting.turned]
+        owner.fresh += [
+            Slot(read, role=Role.HOLE if read in turned else Role.UP)
+            for read in owner.claim(strays[zone], _could_be_same, _is_misread_again)
+        ]
+    return found
+
+
+def with_evidence(seat: Seat, found: Evidence, slots: list[Slot], now: float) -> Seat:
+    """A seat that has plainly held its cards since some were mucked did not muck them."""
+    mucked_at, hidden = seat.mucked_at, found.view not in (None, View.CLEAR)
+    plainly_held = (seat.showing or seat.face_down) and not seat.gone
+    if mucked_at is not None and plainly_held and now - mucked_at > waits.QUIET:
+        mucked_at = None
+    return replace(
+        seat,
+        slots=tuple(slots),
+        face_down=found.face_down or (hidden and seat.face_down and not found.fresh),
+        showing=found.showing,
+        had_backs=seat.had_backs or found.face_down,
+        had_faces=seat.had_faces or bool(slots),
+        mucked_at=mucked_at,
+    )
+
+
+def updated_pile(hand: Hand, zone: str, now: float) -> Seat:
+    """The board, or an Open-Face row."""
+    pile, sighting = hand.piles.get(zone, Seat()), hand.seen(zone)
+    found = Evidence([slot for slot in pile.slots if slot.kept])
+    reads = list(sighting.reads) if sighting else []
+    fresh = found.claim(reads, _is_same, _could_be_same, _is_misread_again)
+    if zone == BOARD_ZONE:
+        # Winners push their cards forward, and a stud board can stray into the middle.
+        held = {slot.read for seat in hand.seats.values() for slot in seat.slots if slot.kept}
+        done = len(found.kept) >= hand.game.board_cards
+        fresh = [read for read in fresh if not (done and len(read) == 1 and read in held)]
+    if found.matched or fresh:
+        pile = pile.now(Presence.HOLDING, now)
+    elif sighting and sighting.view is View.CLEAR and pile.presence is Presence.HOLDING:
+        pile = pile.now(Presence.MUCKED, now)
+    return replace(
+        pile,
+        slots=(*found.kept, *map(Slot, fresh)),
+        face_down=bool(sighting and sighting.face_down),
+        showing=len(found.matched) + len(fresh),
+    )
+
+
+def strays(hand: Hand) -> set[int]:
+    """Seats whose backs date from before this deal: strays from the shuffle, or a phone."""
+    seats = hand.live_seats
+    surely_in = (s.since for s in seats.values() if s.upcards or len(s.dealt_at) > 1)
+    began = min(surely_in, default=-float("inf"))
+
+    def is_stray(seat: Seat) -> bool:
+        if seat.doubtful:
+            return seat.since < began - waits.NEXT_CARD
+        return not seat.dealt_at and seat.since < began - waits.SAME_MOMENT
+
+    return {n for n, seat in seats.items() if is_stray(seat) and seat.dealer_says_live is None}
+
+
+def shows_another_hand(hand: Hand, now: float) -> bool:
+    """After the camera was out: whether there are strange cards, and none that is known."""
+    if not (hand.interrupted and hand.streets):
+        return False
+    if (board := hand.seen(BOARD_ZONE)) and len(hand.board.slots) > 1:
+        return len(board.reads) > 1 and not set(board.reads) & set(hand.board.upcards)
+    found = evidence_by_seat(hand, now).values()
+    strange = sum(bool(each.fresh) for each in found) >= 2
+    return strange and any(each.kept for each in found) and not any(each.matched for each in found)

@@ -1,0 +1,78 @@
+"""Stud on the dealer's word: who opens a street whose upcards the table cannot read."""
+
+from dataclasses import replace
+
+from tableside.play.events import NameOpener
+from tableside.play.hand import Hand, Presence, Slot, Tracking
+from tableside.play.dealing.stud_order import stud_opener
+from tableside.play.taps import RefusedError
+from tableside.rules.cards import UNREAD
+from tableside.rules.games import MOST_STUD_PLAYERS
+from tableside.rules.order import Kind, Ruling
+
+_THIRD, _SEVENTH = 3, 7
+
+
+def _in_doubt(ruling: Ruling | None) -> bool:
+    return ruling is None or ruling.kind.is_check
+
+
+def _named(hand: Hand, street: int) -> Ruling | None:
+    seat = hand.named_openers.get(street)
+    if seat is None and street == _SEVENTH:  # S7: sixth street's order holds
+        sixth = hand.named_openers.get(street - 1)
+        seat = sixth if sixth in hand.live_seats else None
+    if seat is None:
+        return None
+    why = "the dealer read the boards"
+    if street > _THIRD:
+        return Ruling(Kind.FIRST_TO_ACT, seat, "S7", f"Seat {seat} acts first", why)
+    rule = "S5" if hand.seats[seat].all_in else "S2"
+    return Ruling(Kind.BRING_IN, seat, rule, f"Seat {seat} brings in", why)
+
+
+def opener_of_round(hand: Hand, tracking: Tracking) -> Ruling | None:
+    """Who opens the round that the betting has reached, by the cards or else by the dealer."""
+    ruling = stud_opener(hand, tracking)
+    return (_in_doubt(ruling) and _named(hand, _THIRD + tracking.wagers.round)) or ruling
+
+
+def with_named_opener(hand: Hand) -> Hand:
+    street = hand.street
+    if street and _in_doubt(street.ruling) and (named := _named(hand, street.number)):
+        return replace(hand, streets=(*hand.streets[:-1], replace(street, ruling=named)))
+    return hand
+
+
+def street_to_open(hand: Hand) -> tuple[int, list[int]] | None:
+    """The street whose opener the dealer may name now, and the seats to choose from."""
+    if not hand.game.is_stud or hand.check or hand.result:
+        return None
+    tracking, seats = hand.tracking, list(hand.live_seats)
+    if hand.street is None:
+        players = hand.seating.players if hand.seating and hand.blind else ()
+        seats = sorted({*seats, *(seat for seat in players if not hand.seats[seat].folded)})
+        return (_THIRD, seats) if hand.blind and 2 <= len(seats) <= MOST_STUD_PLAYERS else None
+    if tracking is None or tracking.wagers.betting_over:
+        return None
+    street = _THIRD + tracking.wagers.round
+    if not tracking.this_round:
+        return (street, seats) if _in_doubt(opener_of_round(hand, tracking)) else None
+    return (street + 1, seats) if hand.blind and tracking.wagers.betting.actor is None else None
+
+
+def name_opener(hand: Hand, tap: NameOpener) -> Hand:
+    due = street_to_open(hand)
+    if due is None:
+        raise RefusedError("No street is waiting for its opener.")
+    street, seats = due
+    if tap.seat not in seats:
+        raise RefusedError(f"Seat {tap.seat} is not in this hand.")
+    if street < _SEVENTH and (hand.street is None or street > hand.street.number):
+        for number in seats:
+            seat = hand.seats[number]
+            unread = (Slot(UNREAD),) * (street - 2 - len(seat.upcards))
+            dealt = replace(seat, slots=seat.slots + unread, presence=Presence.HOLDING)
+            hand = hand.with_seat(number, dealt.keeping(street - 2))
+        hand = replace(hand, deal=replace(hand.deal, all_dealt=True))
+    return replace(hand, named_openers={**hand.named_openers, street: tap.seat})

@@ -1,0 +1,20 @@
+"""Changing a street's ruling, so that the change is seen."""
+
+from dataclasses import replace
+
+from tableside.play.dealing import waits
+from tableside.play.hand import Hand, Street
+from tableside.rules.order import Ruling
+
+
+def ruled_again(street: Street, ruling: Ruling | None, now: float, *, corrected: bool) -> Street:
+    """A person's correction is answered at once. A doubt that the camera settles may be too old."""
+    old = street.ruling
+    if old and ruling and not (old.kind.is_check or street.late) and old.seat != ruling.seat:
+        street = replace(street, overturned=None if corrected else old.seat)
+    stale = bool(old and old.kind.is_check) and now - street.dealt_at > waits.NEXT_CARD
+    return replace(street, ruling=ruling, late=not corrected and (street.late or stale))
+
+
+def with_street(hand: Hand, street: Street) -> Hand:
+    return replace(hand, streets=(*hand.streets[:-1], street))

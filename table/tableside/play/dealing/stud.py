@@ -1,0 +1,239 @@
+"""Following stud: a street is dealt when no seat can plausibly be owed a card."""
+
+from dataclasses import replace
+
+from tableside.play.dealing import stud_seats, waits
+from tableside.play.dealing.checks import overfull_board
+from tableside.play.dealing.follower import Follower
+from tableside.play.dealing.ledger import Evidence
+from tableside.play.dealing.openers import with_named_opener
+from tableside.play.dealing.rulings import ruled_again, with_street
+from tableside.play.dealing.showdown import common_card
+from tableside.play.dealing.stud_order import rule_on
+from tableside.play.dealing.stud_seats import Account, accounts
+from tableside.play.hand import Deal, Hand, Presence, Seat, Slot, Street
+from tableside.play.lineup import Seating, arrange
+from tableside.play.timer import Timer
+from tableside.rules.cards import UNREAD
+from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS
+from tableside.rules.order import Ruling, check_deal, check_seat
+from tableside.rules.sightings import BOARD_ZONE, View
+
+
+def _having(told: dict[int, Account], *kinds: Account) -> list[int]:
+    return [number for number, account in told.items() if account in kinds]
+
+
+def _keeping(hand: Hand, street: Street) -> Hand:
+    for number in street.seats:
+        hand = hand.with_seat(number, hand.seats[number].keeping(street.upcards))
+    return hand.with_pile(BOARD_ZONE, hand.board.keeping(1)) if street.number == 7 else hand
+
+
+def _with_strays_home(hand: Hand) -> Hand:
+    """A card that lands next door is known by the order of dealing to be the short seat's."""
+    dealt = hand.upcards_dealt
+    owed = [n for n, seat in hand.boards_in_play.items() if len(seat.upcards) == dealt]
+    for short in [n for n in owed if not hand.street or n in hand.street.seats]:
+        for number in {short - 1, short + 1} & hand.seats.keys():
+            seat, out = hand.seats[number], bool(hand.street and number not in hand.street.seats)
+            fresh = [slot for slot in seat.slots if not slot.kept]
+            its_own = len(seat.upcards) > dealt + 1 and number == short + 1 and len(fresh) == 2
+            if (its_own or (out and len(fresh) == 1 == seat.showing)) and not hand.blind:
+                rest = replace(seat, slots=tuple(s for s in seat.slots if s is not fresh[0]))
+                if out:
+                    gone = Presence.PASSED if rest.slots else Presence.EMPTY
+                    rest = replace(rest, presence=gone, showing=0)
+                home = replace(hand.seats[short], slots=(*hand.seats[short].slots, fresh[0]))
+                hand = hand.with_seat(number, rest).with_seat(short, home)
+                break
+    return hand
+
+
+def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
+    seats = _having(told, Account.SERVED, Account.MISSED)
+    upcards = min(len(hand.seats[number].upcards) for number in seats)
+    # A board that has had its card and gone, or a seventh card on show, dates the street.
+    gone = any(hand.seats[n].dealer_says_live is None for n in hand.deal.served.keys() - seats)
+    shown_down = any(len(hand.seats[number].hole_cards) > 2 for number in seats)
+    # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
+    leapt = upcards > hand.upcards_dealt + 1 and not all(
+        (seat.face_down and not seat.hole_cards) or all(slot.fixed for slot in seat.slots)
+        for seat in (hand.seats[number] for number in seats)
+    )
+    for number in told.keys() - set(seats):
+        seat = hand.seats[number]
+        if seat.live:
+            left = Presence.PASSED if hand.streets or number in hand.deal.served else Presence.EMPTY
+            hand = hand.with_seat(number, seat.now(left, now))
+    street, unknown = Street(upcards + 2, tuple(seats), now), gone or shown_down or leapt
+    hand = _keeping(hand, street)
+    ruling = None if unknown else rule_on(hand, street)
+    street = replace(street, ruling=ruling, late=unknown or hand.deal.late)
+    deal = Deal(hand.deal.last_card_at)
+    return replace(hand, streets=(*hand.streets, street), deal=deal, interrupted=False)
+
+
+def _despite_missed_cards(hand: Hand, told: dict[int, Account], now: float) -> Hand | None:
+    """The street, if it is the same whatever the unseen cards are."""
+    missed, served = _having(told, Account.MISSED), _having(told, Account.SERVED)
+    regulars = hand.street and {*missed, *served} <= set(hand.street.seats)
+    if not regulars or len(missed) >= len(served):  # a stray card is the likelier account
+        return None
+    for number in missed:
+        seat = hand.seats[number]
+        hand = hand.with_seat(number, replace(seat, slots=(*seat.slots, Slot(UNREAD))))
+    ruled = _record(hand, told, now)
+    assert ruled.street
+    sure = ruled.street.ruling and not ruled.street.ruling.kind.is_check
+    return ruled if sure and ruled.round == hand.round + 1 else None
+
+
+def _check(hand: Hand, told: dict[int, Account], longest: int) -> Hand:
+    counts = {n: len(hand.seats[n].upcards) for n in told if told[n] is not Account.OUT}
+    short = [n for n in counts if counts[n] < longest and told[n] is not Account.OUT_OR_OWED]
+    ahead = [n for n in counts if counts[n] == longest]
+    number, sighting = short[0], hand.sightings.get(str(short[0]))
+    if len(ahead) == 1 and (told[number] is Account.SERVED or (hand.streets and len(short) > 1)):
+        number, why = ahead[0], "it shows a card more than the others. Is that a hole card?"
+    elif sighting and sighting.view is View.COVERED:
+        why = "something is covering it. Clear it, tap its card in, or mark a fold"
+    else:
+        why = "it holds cards, but an upcard is missing. Tap the card in, or mark a fold"
+    return replace(hand, deal=replace(hand.deal, late=True), check=check_seat(number, "S1", why))
+
+
+def _tapped_in(hand: Hand) -> bool:
+    """With no camera: whether the dealer has finished tapping in the upcards."""
+    regulars = hand.lineup.ready or hand.lineup.last_players
+    regulars_in = regulars and all(hand.seats[n].upcards or hand.seats[n].folded for n in regulars)
+    full = all(seat.live for seat in hand.seats.values())
+    return bool(hand.streets or hand.deal.all_dealt or regulars_in or full)
+
+
+def _follow(hand: Hand, timer: Timer) -> Hand:
+    street, told = hand.street, accounts(hand)
+    if street and street.number == 6 and common_card(hand) and len(hand.boards_in_play) > 1:
+        street = Street(7, tuple(hand.boards_in_play), timer.now)
+        hand = _keeping(hand, street)
+        return replace(hand, streets=(*hand.streets, replace(street, ruling=rule_on(hand, street))))
+    if not (served := _having(told, Account.SERVED)):
+        return replace(hand, deal=Deal(hand.deal.last_card_at, surplus=hand.deal.surplus))
+    if len(served) > MOST_STUD_PLAYERS:
+        return replace(hand, check=check_deal("S1", "stud takes at most eight players"))
+    # A board that shows without its new card has had it withdrawn.
+    earlier = {n: t for n, t in hand.deal.served.items() if n in served or not hand.seats[n].showing}
+    deal = replace(hand.deal, served=dict.fromkeys(served, timer.now) | earlier)
+    unsettled = _having(told, Account.MISSED, Account.OWED, Account.OUT_OR_OWED)
+    waiting = ", ".join(f"seat {number} {told[number].value}" for number in unsettled)
+    hand = replace(hand, deal=deal, waiting=waiting or None)
+    lengths = {len(hand.seats[number].upcards) for number in served}
+    missed, owed = _having(told, Account.MISSED), _having(told, Account.OWED)
+    if hand.blind:
+        done = not (missed or owed) and len(lengths) == 1 < len(served) and _tapped_in(hand)
+        return _record(hand, told, timer.now) if done else hand
+    betting_began = deal.served.keys() != set(served)
+    if missed and not owed and len(lengths) == 1:
+        passed_at = deal.served[next(n for n in [*told][[*told].index(missed[-1]) :] if n in served)]
+        if timer.elapsed(deal.last_card_at if unsettled != missed else passed_at, waits.NEXT_CARD):
+            hand = _despite_missed_cards(hand, told, timer.now) or hand
+            if hand.street is not street:
+                return hand
+    gone_on = betting_began or max(lengths) > hand.upcards_dealt + 1
+    if missed or len(lengths) > 1 or (owed and gone_on):
+        due = timer.elapsed(deal.last_card_at, waits.NEXT_CARD)
+        return _check(hand, told, max(lengths)) if due else hand
+    if owed or len(served) < 2:
+        return hand
+    # With no hole cards in sight at a served seat, nothing shows who else was dealt in.
+    blindly = not (street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served))
+    wait = waits.QUIET if blindly else waits.NEXT_CARD
+    if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
+        return hand
+    return _record(replace(hand, waiting=None), told, timer.now)
+
+
+def _replaced_card(before: Hand, hand: Hand, now: float) -> int | None:
+    """A seat whose newest card has at once given way to another, so was shown and not dealt."""
+    street, served = hand.street, _having(accounts(hand), Account.SERVED)
+    if not street or len(served) != 1 or now - street.dealt_at > waits.SAME_MOMENT:
+        return None
+    seat, sighting = hand.seats[served[0]], hand.seen(served[0])
+    one_short = before.seats[served[0]].showing == street.upcards - 1 == seat.showing - 1
+    newest = seat.slots[street.upcards - 1]
+    gone = sighting and sighting.view is View.CLEAR and newest.seen not in sighting.reads
+    return served[0] if one_short and gone and not newest.fixed else None
+
+
+def _review(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
+    """Rule again only if a person changed something, a card was in doubt, or new evidence came."""
+    street = hand.street
+    if street is None:
+        return hand
+    if replaced := _replaced_card(before, hand, now):
+        slots = list(hand.seats[replaced].slots)
+        del slots[street.upcards - 1]
+        hand = hand.with_seat(replaced, replace(hand.seats[replaced], slots=tuple(slots)))
+    enough = [n for n, seat in hand.seats.items() if len(seat.upcards) >= street.upcards]
+    struck_short = any(n not in enough for n in street.seats if hand.seats[n].live)
+    if struck_short or (street.number == 7 and not common_card(hand)):
+        return _review(hand, replace(hand, streets=hand.streets[:-1]), now, corrected=True)
+    joined = [n for n in hand.boards_in_play if n in enough and n not in street.seats]
+    # Once betting has begun, a lone face at an empty seat is a stray, and not a late door card.
+    begun = hand.keyed or any(hand.seats[number].gone for number in street.seats)
+    joined = [n for n in joined if not begun or hand.seats[n].face_down or corrected or hand.round]
+    doubt = street.ruling if street.ruling and street.ruling.kind.is_check else None
+    if not (corrected or joined or doubt or replaced):
+        return hand
+    seats = {*joined, *(number for number in street.seats if number in enough)}
+    if doubt and hand.seats[doubt.seat].dealer_says_live is False:
+        seats.discard(doubt.seat)
+    street = replace(street, seats=tuple(n for n in hand.deal_order if n in seats))
+    hand = _keeping(hand, street)
+    ruling = None if street.late and not street.ruling else rule_on(hand, street)
+    if doubt and doubt.seat in seats and not hand.seats[doubt.seat].live:
+        return with_street(hand, replace(street, ruling=None, late=True))
+    return with_street(hand, ruled_again(street, ruling, now, corrected=corrected and bool(ruling)))
+
+
+def _came_unseen(before: Hand, hand: Hand, now: float) -> bool:
+    """Whether a new card has shown from under a hand, long after the one before it."""
+    return now - before.deal.last_card_at > waits.NEXT_CARD and any(
+        sighting.reads[place] in hand.seats[number].upcards[len(before.seats[number].upcards) :]
+        for number in hand.seats
+        if before.deal.served and (sighting := hand.seen(number))
+        for place in sighting.uncovered
+    )
+
+
+class StudFollower(Follower):
+    def updated_seat(self, hand: Hand, number: int, found: Evidence, now: float) -> Seat:
+        return stud_seats.updated_seat(hand, number, found, now)
+
+    def update_ledger(self, hand: Hand, now: float) -> Hand:
+        return _with_strays_home(super().update_ledger(hand, now))
+
+    def seating(self, hand: Hand) -> Seating | None:
+        regulars = () if hand.streets else hand.lineup.last_players
+        return arrange(hand.lineup, hand.settings, hand.game, regulars or list(hand.live_seats))
+
+    def expects_back(self, hand: Hand, number: int) -> bool:
+        seventh = hand.upcards_dealt == UPCARDS and hand.seats[number].live and not hand.result
+        return seventh or not (hand.streets or any(seat.gone for seat in hand.seats.values()))
+
+    def wrong_deal(self, hand: Hand) -> Ruling | None:
+        return overfull_board(hand, 1)
+
+    def review(self, before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
+        if _came_unseen(before, hand, now):
+            hand = replace(hand, deal=replace(hand.deal, late=True))
+        return _review(before, hand, now, corrected=corrected)
+
+    def follow(self, hand: Hand, timer: Timer) -> Hand:
+        return with_named_opener(_follow(hand, timer))
+
+    def waiting_for(self, hand: Hand) -> list[int]:
+        return _having(accounts(hand), Account.MISSED, Account.OWED)
+
+    def may_show_down(self, hand: Hand) -> bool:
+        return hand.upcards_dealt == UPCARDS

@@ -1,0 +1,103 @@
+"""What the evidence says of one stud seat, and how it can stand while a street is dealt."""
+
+from dataclasses import replace
+from enum import Enum
+
+from tableside.play.dealing.ledger import Evidence, strays, with_evidence
+from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.rules.games import UPCARDS
+from tableside.rules.sightings import View
+
+
+class Account(Enum):
+    """The plausible accounts of a seat. Each value is worded for the log."""
+
+    SERVED = "has its card"
+    OUT = "is not in the hand"
+    OWED = "is still to get its card"
+    OUT_OR_OWED = "may be out, or still to get its card"
+    MISSED = "was passed, but its card is not seen"
+
+
+def _with_roles(seat: Seat, found: Evidence, past_third: bool) -> list[Slot]:
+    """Tell hole cards turned face up from the next street's upcard."""
+    fresh, up = found.fresh, sum(slot.role is Role.UP for slot in found.kept)
+    still_down = 2 - sum(slot.role is Role.HOLE for slot in found.kept)
+    no_backs = not found.face_down and seat.presence is not Presence.LIFTED
+    came_together = len(fresh) - sum(not slot.kept for slot in seat.slots)
+    marked = sum(slot.role is Role.HOLE for slot in fresh)
+    # If an upcard came with them, nothing shows which is which, and the seat is checked.
+    separable = (came_together or len(fresh)) <= still_down or marked >= still_down
+    backs_became_faces = no_backs and (seat.had_backs or came_together >= 2) and separable
+    if past_third and up < UPCARDS and backs_became_faces and 0 < still_down <= len(fresh):
+        holes = sorted(fresh, key=lambda slot: slot.role is Role.HOLE)[-still_down:]
+        fresh = [replace(s, role=Role.HOLE, kept=True) if s in holes else s for s in fresh]
+    slots = list(found.kept)
+    for slot in fresh:
+        board_full = sum(other.role is Role.UP for other in slots) >= UPCARDS
+        hole = replace(slot, role=Role.HOLE, kept=slot.kept or not found.face_down)
+        slots.append(hole if board_full else slot)
+    return slots
+
+
+def _presence(hand: Hand, number: int, seat: Seat, found: Evidence) -> Presence:
+    lifted = seat.presence is Presence.LIFTED and not found.face_down
+    if found.showing or (found.face_down and not hand.streets and not seat.gone):
+        return Presence.LIFTED if lifted else Presence.HOLDING
+    if seat.presence is Presence.EMPTY or seat.gone:
+        return seat.presence
+    if hand.street and number not in hand.street.seats and seat.dealer_says_live is None:
+        return Presence.PASSED if seat.slots else Presence.EMPTY  # a card strayed there
+    if seat.mucked_at is not None and not found.face_down:
+        return Presence.MUCKED
+    # A board that the camera never saw cannot be seen to have been turned down.
+    board_seen = any(slot.seen and slot.role is Role.UP for slot in found.kept)
+    if found.view is not View.CLEAR or (not board_seen and (found.face_down or lifted)):
+        return seat.presence
+    return Presence.DOUBTFUL if board_seen or seat.had_backs else seat.presence
+
+
+def updated_seat(hand: Hand, number: int, found: Evidence, now: float) -> Seat:
+    seat = hand.seats[number]
+    if seat.dealer_says_live is False:
+        found.fresh.clear()
+    seat = with_evidence(seat, found, _with_roles(seat, found, bool(hand.streets)), now)
+    return seat.now(_presence(hand, number, seat, found), now)
+
+
+def _without_cards(hand: Hand, number: int) -> Account:
+    """Before the bring-in, a seat where no hole cards were seen may have them all the same."""
+    sighting = hand.sightings.get(str(number))
+    if sighting is None or hand.seats[number].folded:
+        return Account.OUT
+    regular = number in (hand.lineup.ready or hand.lineup.last_players)
+    backs_seen = [seat.had_backs for seat in hand.live_seats.values() if seat.upcards]
+    if regular and not any(backs_seen) and not (hand.blind or hand.deal.all_dealt):
+        return Account.OWED
+    possible = regular or sighting.view is View.COVERED or not all(backs_seen)
+    return Account.OUT_OR_OWED if possible else Account.OUT
+
+
+def accounts(hand: Hand) -> dict[int, Account]:
+    """From the dealer's left. Cards come in that order, so a served seat dates those before it."""
+    order, third = hand.deal_order, not hand.streets
+    served = [n for n in hand.boards_in_play if len(hand.seats[n].upcards) > hand.upcards_dealt]
+    if not served:
+        return {}
+    reached, left_over = order.index(served[-1]), strays(hand) if third else set()
+
+    def account(number: int) -> Account:
+        seat, passed = hand.seats[number], order.index(number) < reached
+        if number in served:
+            return Account.SERVED
+        if hand.street and number not in hand.street.seats and not seat.face_down:
+            return Account.OWED if seat.dealer_says_live else Account.OUT
+        # No one folds before the bring-in, so hole cards that are out of sight are in a hand.
+        if seat.live and number not in left_over and (third or not seat.doubtful):
+            return Account.MISSED if passed else Account.OWED
+        stirs = seat.doubtful and (sighting := hand.seen(number)) and sighting.view is View.COVERED
+        if (passed and not stirs) or not (seat.live or third):
+            return Account.OUT
+        return Account.OUT_OR_OWED if seat.live else _without_cards(hand, number)
+
+    return {number: account(number) for number in order}

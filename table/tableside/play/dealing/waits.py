@@ -1,0 +1,9 @@
+"""Every wait in following a deal, in seconds. None of them limits how long a dealer may pause."""
+
+# A card in the air lands and is read within this long, and no player acts sooner.
+NEXT_CARD = 0.8
+# With no sight of the cards as they are dealt, only a table that is quiet this long is done.
+QUIET = 2.0
+# A board that shows up at a neighbour's within this long was slid there; later, it is a copy.
+# Also, no street follows another sooner, and a deal's first two cards are no further apart.
+SAME_MOMENT = 3.0

@@ -1,0 +1,1 @@
+"""Drawing cards, chips, people and tables, for training and for recordings."""

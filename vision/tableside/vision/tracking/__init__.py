@@ -1,0 +1,1 @@
+"""From frames to evidence: what lies at each seat, and what came and went."""

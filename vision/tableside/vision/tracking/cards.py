@@ -1,0 +1,229 @@
+"""Face-up cards, followed from look to look over the whole table."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tableside.rules.cards import Card, Read, sure_card
+from tableside.vision.crops import Pixels
+from tableside.vision.faces import Face, candidates, is_other_corner
+from tableside.vision.layout import Layout
+from tableside.vision.planes import Picture
+from tableside.vision.tracking.piles import Piles
+from tableside.vision.tracking.scale import CardScale
+from tableside.vision.tracking.search import FaceSearch
+from tableside.vision.tracking.surfaces import CARD, Patch, SurfaceMap
+from tableside.vision.tracking.trails import Trail, Trails
+
+# Seconds that a face must lie open before it is public.
+_DEALT_SECONDS = 0.1  # two looks, so that a card is not read as it slides
+_UNEXPLAINED_SECONDS = 0.25  # it was not seen to be dealt, so it may have been flashed
+_TURNED_SECONDS = 2.0  # it lies where hole cards lay, so its player may turn it back
+
+_HAND_AT_REST_SECONDS = 1.0  # a hand that lay still this long did not bring the card that came
+_REMEMBERED_SECONDS = 6.0  # a card that is moved is back by then, and the next deal has not begun
+_OVERHANG = 0.75  # of a card: one that lands this far outside a zone still belongs to it
+_VOTES = 6
+
+
+@dataclass(eq=False)
+class Track:
+    """`patch` is the part of the card that showed when it was last read."""
+
+    face: Face
+    zone: str
+    patch: Patch
+    first_seen: float
+    placed_at: float
+    open_since: float
+    last_read: float
+    dealt: bool = False  # it was seen to cross the middle of the table
+    turned: bool = False
+    uncovered: bool = False
+    public: bool = False
+    printed: bool = False  # it is part of the cloth, or was left behind
+    votes: deque[Pixels] = field(default_factory=lambda: deque(maxlen=_VOTES))
+    read: Read = frozenset()
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether it has been read in the same place at two looks."""
+        return self.last_read > self.placed_at
+
+    def lies_at(self, face: Face) -> bool:
+        return any(
+            ours.spot.is_at(theirs.spot) and ours.spot.down @ theirs.spot.down > 0.9
+            for ours in self.face.indices
+            for theirs in face.indices
+        )
+
+    def vote(self, face: Face) -> None:
+        # A card that has been read well is not unread by a finger across its corner.
+        if face.trusted and not (self.public and len(self.read) == 1 < len(face.read)):
+            self.votes.append(face.chances)
+        self.read = candidates(np.mean(self.votes, axis=0), True) if self.votes else face.read
+
+
+class Cards:
+    def __init__(
+        self, layout: Layout, surfaces: SurfaceMap, search: FaceSearch, piles: Piles, scale: CardScale
+    ) -> None:
+        self._layout, self._map, self._search = layout, surfaces, search
+        self._piles, self._scale = piles, scale
+        self._trails = Trails()
+        self._flights: deque[Trail] = deque(maxlen=8)
+        self._gone: dict[Card, tuple[float, Track]] = {}
+        self.tracks: list[Track] = []
+        self.in_flight = False
+
+    def _inward(self, zone: str, patch: Patch) -> float | None:
+        """How far a card lies beyond a seat's hole cards, in cards. Upcards lie nearer the middle."""
+        pile, to_middle = self._piles.piles.get(zone), self._map.to_middle
+        if pile is None or not zone.isdigit():
+            return None
+        return float(to_middle[pile.place.cells].mean() - to_middle[patch.cells].mean()) / CARD
+
+    def _was_dealt(self, patch: Patch, t: float, *, followed: bool) -> bool:
+        """Whether a card has just crossed the middle towards this place, or been `followed` to it."""
+        for flight in sorted(self._flights, key=lambda each: math.dist(each.at, patch.centre)):
+            here = math.dist(flight.at, patch.centre) < CARD / 2
+            ended = flight.last_seen < t and flight.heads_for(patch.centre) and not followed
+            if t - flight.moved_at < _HAND_AT_REST_SECONDS and not flight.spent and (here or ended):
+                flight.spent = True
+                return True
+        return False
+
+    def _lies_open(self, track: Track) -> bool:
+        """Whether it is flat on the table, and in no one's fingers."""
+        surfaces, outline = self._map, track.face.outline
+        if track.dealt or not track.zone.isdigit():
+            return True
+        shown = surfaces.under(outline).share(surfaces.faces)
+        if shown > 0.7 and (self._inward(track.zone, track.patch) or 0) > 0.45:
+            return True  # a guarding hand may touch the board
+        reach = surfaces.under(track.face.centre + (outline - track.face.centre) * 1.2)
+        hand = reach.where(surfaces.hands)
+        if not track.turned:
+            hand = hand.where(surfaces.hand_came > track.first_seen - _HAND_AT_REST_SECONDS)
+        return (track.face.is_whole or shown > 0.6) and len(hand) < 0.03 * len(reach)
+
+    def _track_of(self, face: Face) -> Track | None:
+        here = [track for track in self.tracks if track.lies_at(face)]
+        for track in here:
+            if track.read & face.read or not face.trusted or (track.printed and len(face.read) > 1):
+                return track
+        for track in self.tracks:
+            if not track.printed and face.trusted and sure_card(track.read) == face.card:
+                near = math.dist(track.face.centre, face.centre) < 1.2 * self._map.card_px
+                if near or track.patch.share(self._map.faces) < 0.5:
+                    return track
+        return None
+
+    def _is_part_of_another(self, face: Face) -> bool:
+        """A doubtful index on a card that is already followed is a pip, or another corner of it."""
+        return len(face.read) > 1 and any(
+            is_other_corner(face, track.face)
+            or (not face.is_whole and track.face.covers(face.spot.centre))
+            for track in self.tracks
+        )
+
+    def _begin_track(self, face: Face, zone: str, patch: Patch, t: float) -> Track:
+        track, surfaces = Track(face, zone, patch, t, t, t, t), self._map
+        gone_at, same = self._gone.get(face.card, (-math.inf, track))
+        if t - gone_at < _REMEMBERED_SECONDS and len(face.read) == 1:
+            track.dealt, track.turned, track.public = same.dealt, same.turned, True
+            return track
+        inward, pile = self._inward(zone, patch), self._piles.piles.get(zone)
+        beside = pile is None or math.dist(pile.place.centre, patch.centre) > 1.2 * CARD
+        behind, whole = inward is not None and inward < 0.25, surfaces.under(face.outline)
+        # A peek shows less of a card than a guarding hand does.
+        track.dealt = len(patch) > 0.45 * len(whole) and self._was_dealt(patch, t, followed=behind and not beside)
+        track.turned = behind and not (beside or track.dealt)
+        track.turned |= not self._lies_open(track)
+        came, left = (
+            surfaces.value_at(times, face.spot.centre / surfaces.cell)
+            for times in (surfaces.hand_came, surfaces.hand_left)
+        )
+        track.uncovered = not track.dealt and came + _HAND_AT_REST_SECONDS < left > t - 0.5
+        return track
+
+    def _follow(self, face: Face, t: float) -> None:
+        track, patch = self._track_of(face), self._map.under(face.outline).where(self._map.faces)
+        zone = self._layout.zone_at(face.centre, _OVERHANG * self._map.card_px)
+        if zone is None or not len(patch) or (track and (track.last_read == t or track.printed)):
+            return
+        if track is None:
+            if self._is_part_of_another(face):
+                return
+            self.tracks.append(track := self._begin_track(face, zone, patch, t))
+        elif not track.lies_at(face):
+            track.zone, track.placed_at, track.open_since = zone, t, t
+        if face.trusted or not track.votes:
+            track.face, track.patch = face, patch
+        track.last_read = t
+        track.vote(face)
+
+    def _has_gone(self, track: Track) -> bool:
+        """Only the cloth, or a back, in its place shows that. Another card may just lie on it."""
+        surfaces, patch = self._map, track.patch
+        if patch.share(surfaces.changed) == 0:
+            return False
+        if not (track.public or track.printed) and patch.share(surfaces.faces) < 0.3:
+            return True
+        bare = surfaces.bare_share(patch) if patch.share(surfaces.faces) < 0.7 else 0
+        return bare + patch.share(surfaces.backs) * (not track.printed) > (0.8 if track.printed else 0.4)
+
+    def _weigh(self, track: Track, t: float) -> None:
+        """A face that is not public yet must go on being read, and is public once it has lain open."""
+        if not self._lies_open(track):
+            track.open_since = t
+        if track.votes and not track.is_steady:
+            self._search.read_again(track.face)
+        wait = _TURNED_SECONDS if track.turned else _UNEXPLAINED_SECONDS
+        if track.dealt or not track.zone.isdigit():
+            wait = _DEALT_SECONDS
+        believed = bool(track.votes) or track.dealt
+        if believed and t - track.open_since >= wait:
+            if track.last_read < t:
+                self._search.read_again(track.face)
+            else:
+                track.public = True
+                self.tracks.remove(track)
+                self.tracks.append(track)
+
+    def _read(self, picture: Picture, t: float) -> None:
+        known = [i for k in self.tracks if len(k.read) == 1 for i in k.face.indices]
+        for faces in self._search.update(picture, known):
+            for face in sorted(faces, key=lambda face: (len(face.read), -len(face.indices))):
+                self._follow(face, t)
+
+    def take_in(self, picture: Picture, t: float) -> None:
+        """Whatever lies open at the first look is public at once."""
+        self._read(picture, t)
+        for track in self.tracks:
+            track.public = bool(track.votes) and self._lies_open(track)
+
+    def update(self, picture: Picture, t: float) -> None:
+        surfaces = self._map
+        self._trails.update(surfaces.faces, surfaces.hands, t)
+        trails = (*self._trails.trails, *self._piles.trails.trails)  # blurred, it may be either
+        flying = [k for k in trails if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
+        self._flights += [trail for trail in flying if trail not in self._flights]
+        self.in_flight = bool(flying)
+        for track in [track for track in self.tracks if self._has_gone(track)]:
+            self.tracks.remove(track)
+            if track.public and not track.printed and (card := sure_card(track.read)):
+                self._gone[card] = t, track
+        waiting = [track for track in self.tracks if not (track.public or track.printed)]
+        for track in waiting:
+            self._weigh(track, t)
+        self._read(picture, t)
+        for track in waiting:
+            if track.last_read == t:
+                self._weigh(track, t)
+                if track.public and track.face.is_whole and len(track.read) == 1:
+                    self._scale.note(track.face)
+            elif t - track.last_read > _TURNED_SECONDS + 1 and not track.face.trusted:
+                self.tracks.remove(track)

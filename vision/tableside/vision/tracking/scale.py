@@ -1,0 +1,33 @@
+"""How large this deck's cards and indices are to this camera, going by those read so far."""
+
+from collections import deque
+from statistics import median
+
+import numpy as np
+
+from tableside.vision.faces import TYPICAL_SPAN, Face
+
+_REMEMBERED = 15
+_SIZES = (0.62, 1.6)  # of the usual index: a slanted view makes the far ones a third smaller
+
+
+class CardScale:
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._faces: deque[Face] = deque(maxlen=_REMEMBERED)
+        self.span = TYPICAL_SPAN
+        self.index_px: float | None = None
+        self.card_px: float | None = None
+
+    def note(self, face: Face) -> None:
+        """Learn from a card that lies flat, shows whole and is surely read."""
+        self._faces.append(face)
+        self.span = np.median([np.abs(each.span) for each in self._faces], axis=0)
+        self.index_px = median(each.spot.height for each in self._faces)
+        self.card_px = median(each.card_px for each in self._faces)
+
+    def fits(self, face: Face) -> bool:
+        """An index far from the others' size is an ornament or a pip."""
+        return self.index_px is None or _SIZES[0] < face.spot.height / self.index_px < _SIZES[1]
