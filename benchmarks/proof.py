@@ -135,9 +135,14 @@ def main(folder: Path, seeds: tuple[int, ...], models: Path | None) -> None:
     tallies = {"stud games": Tally(), "flop games": Tally(), "all": Tally()}
     with ProcessPoolExecutor() as pool:
         videos = others or list(pool.map(partial(render, folder), seeds or SCORING_SEEDS))
-        for video, outputs in zip(videos, pool.map(partial(play, models=models), videos), strict=True):
+        for video, outputs in zip(
+            videos, pool.map(partial(play, models=models), videos), strict=True
+        ):
             truth = json.loads(video.with_suffix(".json").read_text())
-            for family in ("all", "stud games" if "boards" in truth["streets"][0] else "flop games"):
+            for family in (
+                "all",
+                "stud games" if "boards" in truth["streets"][0] else "flop games",
+            ):
                 tallies[family].add(video.stem, truth, outputs)
     for fault, records in tallies["all"].faults.items():
         for record in records:

@@ -13,12 +13,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import DECK
 from tableside.rendering.art import UNSEEN_DECKS, Deck
 from tableside.rendering.conditions import Conditions, printed_deck
 from tableside.rendering.glyphs import pick
 from tableside.rendering.optics import photograph
 from tableside.rendering.spreads import render_spread
+from tableside.rules.cards import DECK
 from tableside.vision.crops import Pixels
 from tableside.vision.faces import SURE, pair_corners
 from tableside.vision.networks import Networks

@@ -14,10 +14,10 @@ import click
 
 from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
+from tableside.rendering.conditions import Conditions, Viewpoint
 from tableside.rules.cards import DECK, UNREAD, Card, Read
 from tableside.rules.order import first_to_act
 from tableside.rules.sightings import Passage, Sighting, View
-from tableside.rendering.conditions import Conditions, Viewpoint
 
 _HANDS_A_TABLE = 50
 _TICK = 0.25
@@ -134,7 +134,9 @@ class _Deals:
 
     def _muck(self, seat: _Seat) -> None:
         self._seats.remove(seat)
-        self._send(Sighting(str(seat.number), passage=Passage.MUCKED if self._sees_backs(seat) else None))
+        self._send(
+            Sighting(str(seat.number), passage=Passage.MUCKED if self._sees_backs(seat) else None)
+        )
 
     def _bet(self) -> None:
         self._wait(self._rng.uniform(2, 4))

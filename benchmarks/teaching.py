@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import DECK, Card, sure_card
 from tableside.rendering.art import Deck, load_deck
 from tableside.rendering.optics import photograph
 from tableside.rendering.spreads import NEW_DECK_ORDER, render_spread
+from tableside.rules.cards import DECK, Card, sure_card
 from tableside.vision.crops import Pixels
 from tableside.vision.networks import Networks
 from tableside.vision.photos import read_photo

@@ -12,10 +12,10 @@ import pytest
 from tableside.play.events import COMMANDS
 from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
+from tableside.rendering.conditions import Conditions, Viewpoint
 from tableside.rules.cards import UNREAD, parse_cards
 from tableside.rules.money import parse_money
 from tableside.rules.sightings import Passage, Sighting, View
-from tableside.rendering.conditions import Conditions, Viewpoint
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
@@ -64,9 +64,7 @@ def serving(*arguments, program=TABLESIDE, **options):
 
 
 def camera_settings(**values):
-    return Settings(
-        camera=Camera(source="0"), zones=SEAT_ZONES | values.pop("more", {}), **values
-    )
+    return Settings(camera=Camera(source="0"), zones=SEAT_ZONES | values.pop("more", {}), **values)
 
 
 def table_for(game, players, betting="limit", **values):

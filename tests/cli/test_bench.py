@@ -7,17 +7,19 @@ from tests.support import json_lines, run
 
 
 def test_bench_times_real_work():
-    result = run("bench", "--size", "1080p", "--seconds", 7, "--no-yolo", "--json")
+    result = run("bench", "--size", "1080p", "--seconds", 10, "--no-yolo", "--json")
     (figures,) = json_lines(result.stdout)
     counts = [figures[key] for key in ("size", "frames", "prompts", "cards_read", "yolo_ms")]
-    assert counts == ["1920x1080", 105, 1, 5, None]
+    assert counts == ["1920x1080", 150, 1, 5, None]
     ratio = figures["decode_fps"] / figures["replay_fps"]
     assert figures["replay_over_decode"] == pytest.approx(ratio, rel=0.05)
     assert 100 < figures["memory_mb"] < 500
 
 
 def test_the_clip_for_4k(tmp_path):
-    frames = list(VideoFile(timing.enlarged(DEMO_VIDEO, 0.1, 2, tmp_path / "4k.mp4")).frames())
+    frames = list(
+        VideoFile(timing.as_from_a_camera(DEMO_VIDEO, 0.1, 2, tmp_path / "4k.mp4")).frames()
+    )
     assert [frame.raw.shape for frame in frames] == [(2160, 3840, 3)] * 2
 
 

@@ -142,14 +142,14 @@ def in_720p(frame):
     "spoiled",
     [
         pytest.param(in_720p, id="a change of resolution"),
-        pytest.param(lambda f: f.picture // 20 if f.t < 9 else f.raw, id="lights out"),
+        pytest.param(lambda f: f.picture // 20 if f.t < 12 else f.raw, id="lights out"),
         pytest.param(lambda f: moved(f.picture, 20, 14), id="a bump"),
     ],
 )
 def test_the_next_street_is_prompted_after_a_fault_in_mid_hand(networks, spoiled):
     with closing(VideoFile(DEMO_VIDEO).frames()) as frames:
-        shown = takewhile(lambda frame: frame.t < 13, frames)
-        faulty = (Frame(frame.t, spoiled(frame)) if frame.t > 7.5 else frame for frame in shown)
+        shown = takewhile(lambda frame: frame.t < 20, frames)
+        faulty = (Frame(frame.t, spoiled(frame)) if frame.t > 10.2 else frame for frame in shown)
         outputs = follow(faulty, settings_for_video(DEMO_SETTINGS, DEMO_VIDEO), networks)
         prompts = [output.body for output in outputs if output.kind == "prompt"]
     assert [(p["hand"], p["street"], p["kind"], p["seat"]) for p in prompts] == [

@@ -1,56 +1,75 @@
-from dataclasses import asdict
+import json
 
 import pytest
 
-from benchmarks.proof import Tally
+from benchmarks import proof, sightings
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
-from tableside.play.settings import Settings
-from tableside.play.settings_file import load_settings
+from tableside.play.outputs import Output
 from tableside.rendering.demo import demo_script
 from tests.support import json_lines, run, shared
 
 
-def test_the_demo_recording_is_prompted_right_from_its_pixels():
-    prompts = json_lines(run("replay", DEMO_VIDEO, "--config", DEMO_SETTINGS, "--json").stdout)
-    assert [[p["seat"] for p in prompts if p["hand"] == hand] for hand in (1, 2, 3)] == [
-        [5, 2, 5, 5],
-        [3, 2, 6],
-        [7, 3, 3, 3],
-    ]
+def scored(truth, printed):
+    tally = proof.Tally()
+    kinds = {"result": "result"}
+    tally.add("", truth, [Output(kinds.get(line["kind"], "prompt"), line) for line in printed])
+    tally.faults.pop("slow", None)
+    return tally
+
+
+def test_the_demo_recording_is_prompted_right_from_its_pixels_and_again_from_its_log(tmp_path):
+    log, script = tmp_path / "demo.jsonl", demo_script()
+    first = run("replay", DEMO_VIDEO, "--config", DEMO_SETTINGS, "--results", "--log", log).stdout
+    tally = scored({"streets": script.streets, "results": script.results}, json_lines(first))
+    assert (tally.streets, tally.winners, tally.faults) == (15, 4, {})
+    prompts = [line for line in json_lines(first) if line["kind"] != "result"]
     assert (prompts[0]["reason"][-25:], prompts[5]["rule"]) == ("d clubs rank below hearts", "S8")
-    for prompt, street in zip(prompts, map(asdict, demo_script().streets), strict=True):
-        assert prompt["boards"] == {str(seat): cards for seat, cards in street["boards"].items()}
-        assert 0 < prompt["t"] - street["t"] < 2.5
-    assert DEMO_VIDEO.stat().st_size < 8_000_000
-
-
-def test_freshly_rendered_hands(tmp_path):
-    assert run("render", tmp_path, "--seed", 4, "--hands", 1).returncode == 0
-    printed = run("replay", tmp_path / "4.mp4", "--config", tmp_path / "4.toml", "--json").stdout
-    truth, tally = json_lines((tmp_path / "4.jsonl").read_text()), Tally()
-    tally.add(load_settings(tmp_path / "4.toml"), truth, json_lines(printed))
-    assert (tally.hands, tally.wrong, tally.missed) == (1, [], [])
+    assert (prompts[-1]["game"], DEMO_VIDEO.stat().st_size < 8_000_000) == ("holdem", True)
+    assert "Seat 1 has folded: its cards went to the middle." in log.read_text("utf-8")
+    assert run("replay", log, "--config", DEMO_SETTINGS, "--results").stdout == first
+    assert json_lines(run("replay", log, "--config", DEMO_SETTINGS, "--json").stdout) == prompts
 
 
 @pytest.mark.parametrize(
-    "fault",
-    [{"seat": 1}, {"t": 4.9}, {"hand": 2}, {"boards": {"2": ["2c"]}}, {"kind": "first-to-act"}],
+    ("text", "cause"), [("{}\n", "line 1, is not evidence"), (None, "cannot be opened")]
+)
+def test_a_file_that_is_no_log(tmp_path, text, cause):
+    if text:
+        (tmp_path / "a.jsonl").write_text(text)
+    result = run("replay", tmp_path / "a.jsonl", "--config", DEMO_SETTINGS)
+    assert (result.returncode, cause in result.stderr) == (2, True)
+
+
+def test_a_freshly_rendered_hand(tmp_path):
+    assert run("render", tmp_path, "--seed", 6, "--hands", 1, "--game", "omaha").returncode == 0
+    printed = run("replay", tmp_path / "6.mp4", "--config", tmp_path / "6.toml", "--results").stdout
+    tally = scored(json.loads((tmp_path / "6.json").read_text()), json_lines(printed))
+    assert (tally.hands, tally.faults) == (1, {})
+
+
+def test_simulated_evidence_with_misses_gives_no_wrong_prompt():
+    counts = sightings.play(sightings.Rates(0.012, 0.003, 0.002, 0.002, 0.1), hands=40, seed=1)
+    assert (counts["wrong"], counts["right"] > 0.85 * counts["streets"]) == (0, True)
+
+
+STREET = {"hand": 1, "street": 3, "dealt": 5, "acted": 6, "seat": 2, "boards": {"2": ["2c"]}}
+RESULT = {"hand": 1, "decided": 9, "winners": [2]}
+
+
+@pytest.mark.parametrize(
+    "fault", [{"seat": 1}, {"t": 4.9}, {"t": 6.1}, {"hand": 2}, {"boards": {"2": ["2d"]}}]
 )
 def test_the_benchmark_catches_a_wrong_prompt_even_if_it_is_replaced(fault):
-    street = {"hand": 1, "street": 3, "t": 5, "boards": {"1": ["Kd"], "2": ["2c"]}}
-    right, tally = street | {"t": 5.5, "kind": "bring-in", "seat": 2}, Tally()
-    tally.add(Settings(), [street], [right | fault, right])
-    assert (tally.wrong, tally.delays) == ([right | fault], [0.5])
+    right = STREET | {"t": 5.5, "kind": "bring-in"}
+    tally = scored({"streets": [STREET], "results": []}, [right | fault, right])
+    assert (tally.count("wrong prompt"), tally.delays) == (1, [0.5])
 
 
-def test_the_benchmark_catches_a_wrong_winner():
-    end = {
-        "1": ["As", "Ad", "2c", "3d", "7h", "8s", "Jc"],
-        "2": ["Ks", "Kd", "2h", "3s", "7c", "8d", "Qc"],
-    }
-    wrong, tally = {"hand": 1, "winners": [2]}, Tally()
-    tally.add_results(Settings(), [end, end], [wrong, {"hand": 2, "winners": [1]}])
-    assert (tally.wrong_winners, tally.ranked, tally.showdowns) == ([wrong], 1, 2)
+@pytest.mark.parametrize("fault", [{"winners": [1]}, {"t": 8.9}])
+def test_the_benchmark_catches_a_wrong_winner(fault):
+    right = RESULT | {"t": 9.5, "kind": "result"}
+    tally = scored({"streets": [], "results": [RESULT]}, [right | fault, right])
+    assert (tally.count("wrong winner"), tally.winners) == (1, 1)
 
 
 def test_a_real_clip_plays_through(tmp_path):

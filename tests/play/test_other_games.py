@@ -79,7 +79,11 @@ def test_cards_that_went_unseen_are_asked_about_only_if_it_matters():
     board(dealer, "Kd Ks 8h 8c")
     dealer.wait(4)
     dealer.tap("fold", seat=3)
-    assert dealer.prompts[1:] == [(2, "first-to-act", 1), (3, "check-seat", 3), (3, "first-to-act", 5)]
+    assert dealer.prompts[1:] == [
+        (2, "first-to-act", 1),
+        (3, "check-seat", 3),
+        (3, "first-to-act", 5),
+    ]
 
 
 @pytest.mark.parametrize("passage", [Passage.LIFTED, None])

@@ -73,6 +73,15 @@ def test_a_hand_that_is_not_fully_read_holds_the_result_back(down):
     assert dealer.view["result"]["winners"] == [1]
 
 
+@pytest.mark.parametrize(("unclear", "winners"), [("Jc|Js", [1]), ("Kh|Ah", None)])
+def test_an_unclear_card_holds_it_back_only_if_it_could_change_the_winner(unclear, winners):
+    dealer = dealt_to_sixth(UP)
+    dealer.muck(3)
+    table_hand(dealer, 6)
+    table_hand(dealer, 1, f"Kh 4d {unclear}" if winners else f"Jc 4d {unclear}")
+    assert (dealer.view["result"] or {}).get("winners") == winners
+
+
 EIGHT = {
     1: "Ac Kc 2d 3d",
     2: "Qc Jc 4d 5d",

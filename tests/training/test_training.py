@@ -1,8 +1,13 @@
 import numpy as np
+import torch
 
-from tableside.rules.cards import SUITS
+from tableside.models import FOLDER
 from tableside.rendering.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
 from tableside.rendering.scenes import LEGIBLE, Kind, render_scene
+from tableside.rendering.table_scenes import render_table_scene
+from tableside.rules.cards import SUITS
+from tableside.training.exported import load_exported
+from tableside.training.train_segmenter import SegmenterNetwork, as_input
 from tableside.vision.faces import Face
 from tableside.vision.networks import Networks, Spot
 from tests.support import run
@@ -10,6 +15,7 @@ from tests.support import run
 
 def test_the_recipe_trains_exports_and_resumes(tmp_path):
     arguments = ["train", "--out", tmp_path, "--scenes", 32, "--finder-epochs", 1]
+    arguments.append("--from-shipped")
     training_art().save(tmp_path / "art.npz")  # the other tests draw it anyway
     for _ in range(2):
         result = run(*arguments, "--reader-epochs", 1)
@@ -18,10 +24,20 @@ def test_the_recipe_trains_exports_and_resumes(tmp_path):
     picture = np.zeros((100, 150, 3), np.uint8)
     networks = Networks(tmp_path)
     (index,) = networks.read(picture, [Spot(np.array([50, 30]), np.array([50, 60]), 1)])
+    assert networks.segment(picture).shape == (6, 50, 75)
     assert (len(index.ranks), len(index.suits)) == (13, 4)
     assert all(spot.score < 1 for spot in networks.find(picture))
     refused = run(*arguments, "--reader-epochs", 2)
     assert (refused.returncode, "other settings" in refused.stderr) == (2, True)
+
+
+def test_training_can_start_from_the_shipped_weights(networks):
+    rng = np.random.default_rng(3)
+    pictures = np.stack([render_table_scene(rng, training_art())[0] for _ in range(8)])
+    network, sample = SegmenterNetwork(), as_input(torch.from_numpy(pictures))
+    load_exported(network, FOLDER / "segmenter.onnx", sample)
+    shipped = np.stack([networks.segment(picture) for picture in pictures])
+    assert np.mean(network(sample).argmax(dim=1).numpy() == shipped.argmax(axis=1)) > 0.99
 
 
 def test_scenes_repeat_from_their_seed():
@@ -39,7 +55,7 @@ def test_labels_lie_on_the_cards_that_they_name(networks):
         marks = [mark for mark in marks if mark.kind is Kind.INDEX and mark.visible >= LEGIBLE]
         indices = networks.read(picture, [Spot(mark.top, mark.bottom, 1) for mark in marks])
         right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
-    assert np.mean(right) > 0.8  # the scenes are hard on purpose
+    assert np.mean(right) > 0.9
 
 
 def test_no_font_swaps_its_clubs_and_spades():

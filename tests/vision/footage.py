@@ -13,11 +13,12 @@ import cv2
 import numpy as np
 
 from tableside.models import DEMO_VIDEO
-from tableside.rendering import stage
+from tests.support import SEAT_ZONES
 
-ZONES = stage.zones()
-# Seconds into the demo. On fourth street seats 2, 5 and 7 are in.
-EMPTY, THIRD_STREET, FOURTH_STREET = 0, 7, 14
+ZONES = SEAT_ZONES
+# Seconds into the demo. Third street is Jh, Ad, 3h, 3c and Ks at seats 1, 2, 4, 5 and 7.
+# On fourth street seats 2, 5 and 7 are in.
+EMPTY, THIRD_STREET, FOURTH_STREET = 0, 10, 20
 LOGIN = "Basic YWRtaW46aHVudGVyMg=="  # admin:hunter2
 
 

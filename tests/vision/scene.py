@@ -2,41 +2,56 @@
 
 import numpy as np
 
-from tableside.rules.cards import parse_card, read_name
 from tableside.rendering import stage
 from tableside.rendering.conditions import Conditions
-from tableside.rendering.props import SKINS
-from tableside.rendering.recording import Painter
-from tableside.rendering.stage import FRAME_RATE, SEAT_CENTRES, Pose, Thing
+from tableside.rendering.painter import Painter
+from tableside.rendering.stage import DECK_AT, FRAME_RATE, Pose, Thing
+from tableside.rules.cards import parse_card, read_name
+from tableside.vision.lookout import Lookout
 from tableside.vision.sources import Frame
-from tableside.vision.watcher import Watcher
 
 
 class Scene:
-    def __init__(self, networks, busy=False, camera=lambda picture: picture, **conditions):
-        rng, conditions = np.random.default_rng(5), Conditions(**conditions)
-        self.painter = Painter(rng, "tigullio", noise=2, busy=busy, conditions=conditions)
-        self.watcher, self.camera = Watcher(networks, stage.zones()), camera
+    """Places are in millimetres from a seat's edge of the felt: inward, and to the right."""
+
+    def __init__(self, networks, printed_aces=False, camera=lambda picture: picture, **conditions):
+        rng, conditions = np.random.default_rng(5), Conditions(**{"jumbo": True} | conditions)
+        self.painter = Painter(rng, "tigullio", conditions, printed_aces=printed_aces)
+        self.lookout, self.camera = Lookout(networks, self.painter.viewpoint.zones), camera
         self.things, self.sightings, self.frames = [], [], 0
 
     @property
     def t(self):
         return self.frames / FRAME_RATE
 
-    def put(self, thing, seat, x, y, **pose):
-        at = SEAT_CENTRES[seat] + (x, y)
-        thing.keys.append((self.t, Pose(*at, layer=len(self.things), **pose)))
+    def pose(self, seat, inward, right=0, look="down", turn=90):
+        at = stage.before_seat(seat, inward, right)
+        return Pose(*at, stage.facing(seat) + turn, look, layer=len(self.things) + self.t)
+
+    def put(self, thing, pose):
+        thing.keys.append((self.t, pose))
         self.things.append(thing)
         return thing
 
-    def up(self, card, seat=4, x=-20, y=-20, shown=1):
-        return self.put(Thing(parse_card(card)), seat, x, y, angle=4, shown=shown)
+    def lay(self, card, seat=4, inward=175, right=0, look="up"):
+        return self.put(Thing("card", parse_card(card)), self.pose(seat, inward, right, look))
+
+    def pitch(self, card, seat=4, inward=175, right=0, look="up"):
+        pose = self.pose(seat, inward, right, look)
+        thing = self.put(Thing("card", parse_card(card)), pose.moved_to(DECK_AT))
+        thing.move(self.t, 0.4, pose)
+        return thing
 
     def down(self, seat=4):
-        return [self.up("As", seat, x, 40, shown=0) for x in (-140, -115)]
+        return [self.lay("As", seat, 90, right, "down") for right in (-8, 8)]
 
-    def arm(self, seat, x, y):
-        return self.put(Thing(colour=SKINS[2], is_arm=True), seat, x, y, angle=270)
+    def arm(self, inward, right=0, seat=4, person=4):
+        return self.put(Thing("arm", style=person), self.pose(seat, inward, right, turn=180))
+
+    def slide(self, things, to, seconds=0.5):
+        by = np.array(to) - things[0].pose.at
+        for thing in things:
+            thing.move(self.t, seconds, thing.pose.moved_to(thing.pose.at + by))
 
     def remove(self, *things):
         for thing in things:
@@ -44,14 +59,17 @@ class Scene:
 
     def play(self, seconds=0.8):
         for _ in range(round(seconds * FRAME_RATE)):
-            picture = self.camera(self.painter.frame(self.things, self.t))
-            self.sightings += self.watcher.see(Frame(self.t, picture))
+            picture = self.camera(self.painter.picture(self.things, self.t))
+            self.sightings += self.lookout.see(Frame(self.t, picture))
             self.frames += 1
         return self
 
     def zone(self, seat=4):
-        last = [sighting for sighting in self.sightings if sighting.zone == str(seat)][-1]
+        last = self.lookout.told[str(seat)]
         return last.view, last.face_down, [read_name(read) for read in last.reads]
+
+    def passages(self, seat=4):
+        return [each.passage for each in self.sightings if each.zone == str(seat) and each.passage]
 
     @property
     def ever_read(self):

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.rules.sightings import View
 from tableside.rendering import props
+from tableside.rules.sightings import View
 from tableside.vision.bumps import Aim, carried
 from tableside.vision.lookout import FOLLOWED, LOST, Lookout
 from tableside.vision.sources import Frame

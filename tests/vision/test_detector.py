@@ -13,23 +13,23 @@ from tableside.rules.cards import DECK, parse_card, sure_card
 from tableside.vision.class_names import card_named
 from tableside.vision.detector import Detector
 from tableside.vision.errors import InputError
+from tableside.vision.lookout import Lookout
 from tableside.vision.photos import read_photo
 from tableside.vision.sources import Frame
-from tableside.vision.watcher import Watcher
 from tableside.vision.yolo import Yolo
 from tests.vision.footage import EMPTY, FOURTH_STREET, ZONES, still
 
 # In the order that the usual public data sets have them.
 NAMES = dict(enumerate(sorted(str(card).upper().replace("T", "10") for card in DECK)))
 NUMBERS = {name: number for number, name in NAMES.items()}
-SEAT_2 = np.s_[400:720, 0:640]  # so that it is framed by 160 rows above and below
+SEAT_2 = np.s_[380:700, 0:640]  # so that it is framed by 160 rows above and below
 # Left, top, right and bottom in the framed picture, and a name that is not the true one.
 CORNERS = [
-    (172, 177, 192, 209, "KS", 0.8),
-    (212, 185, 233, 217, "10H", 0.9),
-    (283, 319, 303, 351, "10H", 0.7),
+    (292, 291, 320, 310, "KS", 0.8),
+    (243, 355, 270, 373, "10H", 0.9),
+    (292, 317, 319, 335, "10H", 0.7),
 ]
-WHOLE_CARDS = [(140, 170, 290, 352, "KS", 0.8), (190, 178, 322, 356, "10H", 0.9)]
+WHOLE_CARDS = [(240, 288, 324, 314, "KS", 0.8), (241, 316, 321, 374, "10H", 0.9)]
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_the_users_model_names_each_card_once(tmp_path, boxes, layout, size):
     picture = still(FOURTH_STREET)[SEAT_2]
     assert read_with(model, picture) == [("Ks", True), ("Th", True)]
     for spot in (face.spot for face in read_photo(model, picture)):
-        assert spot.height == pytest.approx(28, rel=0.2)
-        assert 0.08 < abs(spot.down[0]) < 0.4  # it leans as the card does, which no box shows
+        assert spot.height == pytest.approx(21, rel=0.2)
+        assert abs(spot.down[0]) > 0.9  # it lies on its side as the card does, which no box shows
 
 
 def test_cards_that_the_shipped_finder_cannot_see_are_still_read_once(tmp_path):
@@ -126,7 +126,7 @@ def shipped_as_yolo(networks, blob):
 
 def test_at_a_table_its_cards_are_counted_with_the_hole_cards(networks):
     model = Detector(Yolo(Path("m.pt"), partial(shipped_as_yolo, networks), NAMES, (512, 512)))
-    watcher, pictures = Watcher(model, {"2": ZONES["2"]}), [EMPTY] + [FOURTH_STREET] * 60
+    watcher, pictures = Lookout(model, {"2": ZONES["2"]}), [EMPTY] + [FOURTH_STREET] * 30
     *_, last = (s for n, t in enumerate(pictures) for s in watcher.see(Frame(n / 10, still(t))))
     assert sorted(str(sure_card(read)) for read in last.reads) == ["7c", "Ac"]
     assert last.face_down

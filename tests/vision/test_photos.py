@@ -1,12 +1,16 @@
+import json
+
 import cv2
 import numpy as np
 import pytest
 
-from tableside.rules.cards import parse_card
-from tableside.rendering.recording import Painter
-from tableside.training.scoring import Score, find_sets, read_labels, sure_cards
+from tableside.rendering.conditions import Conditions
+from tableside.rendering.painter import Painter
 from tableside.rendering.stage import Pose, Thing
-from tableside.vision.photos import read_photo
+from tableside.rules.cards import parse_card
+from tableside.vision.faces import Face
+from tableside.vision.networks import Index, Spot
+from tableside.vision.photos import read_photo, without_ornaments
 from tests.support import json_lines, run, shared
 
 CARDS = ("6c", "9s", "3h", "Td")
@@ -14,12 +18,17 @@ CARDS = ("6c", "9s", "3h", "Td")
 
 @pytest.fixture(scope="module")
 def picture():
+    """Four cards face up, a face-down pile at (850, 200), and a stack of chips."""
     things = [
-        Thing(parse_card(card), keys=[(0, Pose(200 + 190 * place, 200, 100 * place, shown=1))])
+        Thing(
+            "card", parse_card(card), keys=[(0, Pose(-240 + 100 * place, -50, 100 * place, "up"))]
+        )
         for place, card in enumerate(CARDS)
     ]
-    painter = Painter(np.random.default_rng(1), "neoclassical", noise=1, busy=False)
-    return painter.frame(things, 0)[:400, :1000]
+    things += [Thing("card", keys=[(0, Pose(x, -50, x / 10))]) for x in (175, 185)]
+    things.append(Thing("chips", count=9, keys=[(0, Pose(280, -50))]))
+    painter = Painter(np.random.default_rng(1), "neoclassical", Conditions(frame=(3840, 1920)))
+    return painter.picture(things, 0)[673:1073, 1384:2484]
 
 
 @pytest.mark.parametrize("scale", [0.7, 1, 2.5, 6])
@@ -46,6 +55,31 @@ def test_read_prints_each_card_once_and_saves_a_marked_picture(picture, tmp_path
     assert 0 < (marked != np.vstack([picture, picture])).mean() < 0.1
 
 
+def test_read_and_score_report_face_down_piles(picture, tmp_path):
+    cv2.imwrite(str(tmp_path / "a.png"), picture)
+    (line,) = json_lines(run("read", tmp_path / "a.png", "--json").stdout)
+    assert line["face_down"] == [pytest.approx([850, 200], abs=25)]
+    labels = [([[780, 110, 920, 290], [0, 0, 50, 50]], []), ([], []), ([], [[700, 0, 1000, 400]])]
+    lines = (
+        json.dumps({"image": "a.png", "cards": [], "backs": b, "ignore": i}) for b, i in labels
+    )
+    (tmp_path / "labels.jsonl").write_text("\n".join(lines))
+    own, _ = json_lines(run("score", tmp_path, "--json").stdout)
+    assert (own["piles"], own["piles_found"], own["piles_invented"]) == (2, 1, 1)
+
+
+def test_a_small_index_inside_another_card_is_an_ornament():
+    def index(top, bottom):
+        return Index(Spot(np.array(top), np.array(bottom), 1), 1, np.eye(13)[0], np.eye(4)[0])
+
+    king = Face((index((10.0, 10), (10.0, 40)), index((82.0, 124), (82.0, 94))))
+    ornament, fanned = (
+        Face((index((45.0, 50), (45.0, 65)),)),
+        Face((index((40.0, 12), (40.0, 42)),)),
+    )
+    assert without_ornaments([king, ornament, fanned]) == [king, fanned]
+
+
 def test_score_counts_misses_and_confusions(picture, tmp_path):
     cv2.imwrite(str(tmp_path / "a.png"), picture)
     label = '{"image": "a.png", "cards": ["6C", "9c", "3h", "Kd"], "optional": ["10d"]}'
@@ -55,10 +89,7 @@ def test_score_counts_misses_and_confusions(picture, tmp_path):
     assert "50.0%" in run("score", tmp_path).stdout
 
 
-def test_every_fifth_real_photograph(networks):
-    total = Score("all")
-    for labels in find_sets(shared("photos")):
-        for label in read_labels(labels)[::5]:
-            total.count(label, sure_cards(networks, label.image))
-    assert total.read_and_sure >= 0.985 * total.cards > 200
-    assert total.sure_and_wrong <= 1
+def test_the_real_photographs():
+    total = json_lines(run("score", shared("photos"), "--json").stdout)[-1]
+    assert total["read_and_sure"] >= 0.995 * total["cards"] > 1000
+    assert total["sure_and_wrong"] <= 1

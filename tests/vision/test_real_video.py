@@ -2,7 +2,8 @@ import pytest
 
 from tableside.rules.cards import read_name
 from tableside.vision.lookout import Lookout
-from tableside.vision.sources import VideoFile
+from tableside.vision.pictures import load_picture
+from tableside.vision.sources import Frame, VideoFile
 from tests.support import shared
 
 ZONES = {
@@ -24,6 +25,33 @@ def test_a_real_deal_is_read_with_no_wrong_card(networks, clip, player, banker):
     for frame in VideoFile(shared("videos") / "baccarat-live-dealer" / f"{clip}.mp4").frames():
         for sighting in lookout.see(frame):
             read[sighting.zone] |= set(map(read_name, sighting.reads))
-    for zone, dealt in zip(ZONES, (set(player.split()), set(banker.split())), strict=True):
-        assert read[zone] - {"??"} <= dealt
-        assert len(dealt - read[zone]) <= ("??" in read[zone])
+    assert read == {"1": set(player.split()), "2": set(banker.split())}
+
+
+def box(left, top, right, bottom):
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+WOODEN_TABLE = {
+    "1": box(0.62, 0.35, 0.84, 0.65),
+    "2": box(0.5, 0.05, 0.76, 0.3),
+    "3": box(0.24, 0.05, 0.48, 0.3),
+    "4": box(0.15, 0.35, 0.36, 0.68),
+    "board": box(0.22, 0.71, 0.74, 0.95),
+}
+
+
+@pytest.mark.parametrize(
+    ("photo", "hands"),
+    [
+        ("train_01", ["", "3c Kh", "Kd 2d", "Qs 3s", "9h 8c 2h 4c Js"]),
+        ("train_03", ["Qc Qs", "3c 3d", "4h 5d", "2s 7c", "6d Kh 7h Kc 6h"]),
+    ],
+)
+def test_a_real_table_under_a_still_camera(networks, photo, hands):
+    picture = load_picture(shared("photos") / "overhead-holdem-wood" / f"{photo}.jpg")
+    lookout = Lookout(networks, WOODEN_TABLE)
+    for frame in range(15):
+        lookout.see(Frame(frame / 15, picture))
+    seen = [(set(map(read_name, each.reads)), each.face_down) for each in lookout.told.values()]
+    assert seen == [(set(cards.split()), not cards) for cards in hands]

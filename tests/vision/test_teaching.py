@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.rules.cards import parse_card, parse_cards, sure_card
 from tableside.rendering.art import load_deck
 from tableside.rendering.spreads import NEW_DECK_ORDER, render_spread
+from tableside.rules.cards import parse_card, parse_cards, sure_card
 from tableside.vision.errors import InputError
 from tableside.vision.networks import Networks
 from tableside.vision.photos import read_photo

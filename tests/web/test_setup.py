@@ -11,10 +11,17 @@ from tableside.play.settings_file import load_settings
 from tableside.play.table import Table
 from tableside.web.app import Site, create_app
 from tests.support import json_lines, run, serving
-from tests.vision.footage import EMPTY, FOURTH_STREET, moved, network_camera, still, until
+from tests.vision.footage import (
+    EMPTY,
+    FOURTH_STREET,
+    THIRD_STREET,
+    moved,
+    network_camera,
+    still,
+    until,
+)
 from tests.web.hosting import overflows_sideways, resize, serious_findings, small_targets
 
-THIRD_STREET = 8  # seconds into the demo: Jh, Ad, 3h, 3c and Ks at seats 1, 2, 4, 5 and 7
 MINE = """\
 # The table by the bar.
 name = "Table 7"  # as on the plaque
@@ -68,18 +75,17 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
             "big_bet": "10",
         }.items():
             page.fill(f"[name='stakes.{key}']", amount)
-        # The demo's seats are boxes, and its seat 7 lies across two of the oval's.
         for seat in (6, 7):
             page.get_by_role("button", name=f"Seat {seat}").click()
             page.click("#remove")
         page.get_by_role("button", name="Seat 7").click()
-        drag(page, (0.75, 0.35), (0.98, 0.6))
+        drag(page, (0.81, 0.3), (0.96, 0.62))
         drag(page, (0.25, 0.8), (0.2, 0.8))
         page.click("#save")
         expect(page.locator("#unsaved")).to_be_empty()
         saved = load_settings(config)
         assert (saved.game, saved.stakes.big_bet, "6" in saved.zones) == ("razz", 10, False)
-        assert saved.zones["7"][0] == pytest.approx((0.75, 0.35), abs=0.005)
+        assert saved.zones["7"][0] == pytest.approx((0.81, 0.3), abs=0.005)
 
         screen.goto(url)
         headline = screen.locator("#headline")

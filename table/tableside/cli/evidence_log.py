@@ -24,7 +24,10 @@ def writing_log(path: Path) -> Iterator[Explain]:
     def explain(event: Event, reasons: list[str]) -> None:
         if isinstance(event, Seen | Tick):
             line = {"type": event.type} | event.model_dump(mode="json", exclude_defaults=True)
-            print(json.dumps(line | ({"why": reasons} if reasons else {}), ensure_ascii=False), file=file)
+            print(
+                json.dumps(line | ({"why": reasons} if reasons else {}), ensure_ascii=False),
+                file=file,
+            )
 
     with file:
         yield explain

@@ -54,7 +54,9 @@ def _report(image: str, faces: list[Face], piles: list[Point], as_json: bool) ->
             {"card": str(f.card), "confidence": round(confidence(f), 3), "sure": len(f.read) == 1}
             for f in faces
         ]
-        print_json({"image": image, "cards": cards, "face_down": [[round(x), round(y)] for x, y in piles]})
+        print_json(
+            {"image": image, "cards": cards, "face_down": [[round(x), round(y)] for x, y in piles]}
+        )
     else:
         names = " ".join(f"{face.card}{'' if len(face.read) == 1 else '?'}" for face in faces)
         down = f"{len(piles)} face-down pile{'s' * (len(piles) > 1)}" if piles else ""

@@ -48,7 +48,9 @@ def watch(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Ev
             click.echo(f"At {frame.t:.0f} s: {bumped}", err=True)
 
 
-def rule_on(evidence: Evidence, settings: Settings, explain: Explain | None = None) -> Iterator[Output]:
+def rule_on(
+    evidence: Evidence, settings: Settings, explain: Explain | None = None
+) -> Iterator[Output]:
     table = Table(settings, explain=explain)
     for t, sightings in evidence:
         yield from table.advance(t, sightings)

@@ -35,7 +35,13 @@ def _prepare(out: Path, *modules: str) -> None:
 @click.option("--only", type=click.Choice(["indices", "segmenter"]), help="Train just these.")
 @click.option("--from-shipped", is_flag=True, help="Start from the shipped weights.")
 def train(
-    out: Path, seed: int, scenes: int, finder_epochs: int, reader_epochs: int, only: str | None, from_shipped: bool
+    out: Path,
+    seed: int,
+    scenes: int,
+    finder_epochs: int,
+    reader_epochs: int,
+    only: str | None,
+    from_shipped: bool,
 ) -> None:
     """Train the models on rendered scenes. Run it again to resume."""
     _prepare(out, "ultralytics", "onnx", "resvg_py")
@@ -50,8 +56,12 @@ def train(
 @click.argument("out", type=PATH, metavar="DIR")
 @click.option("--seed", type=_SEED, default=1, help="Picks the deals, players, house and deck.")
 @click.option("--hands", type=_COUNT, default=6)
-@click.option("--game", type=click.Choice(_GAMES, case_sensitive=False), help="By default, a stud game.")
-@click.option("--4k", "in_4k", is_flag=True, help="A standard deck in 4K, not a jumbo one in 1080p.")
+@click.option(
+    "--game", type=click.Choice(_GAMES, case_sensitive=False), help="By default, a stud game."
+)
+@click.option(
+    "--4k", "in_4k", is_flag=True, help="A standard deck in 4K, not a jumbo one in 1080p."
+)
 @click.option("--demo", is_flag=True, help="Render the demo's recording instead.")
 def render(out: Path, seed: int, hands: int, game: str | None, in_4k: bool, demo: bool) -> None:
     """Render a recording of a full-size table, with its settings and its truth."""

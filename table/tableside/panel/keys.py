@@ -6,8 +6,8 @@ from tableside.panel.messages import Key
 from tableside.play.awards import pot_to_award
 from tableside.play.betting_taps import actor
 from tableside.play.between import may_straddle
-from tableside.play.hand import Hand
 from tableside.play.dealing.openers import street_to_open
+from tableside.play.hand import Hand
 from tableside.play.outputs import Json
 from tableside.play.taps import RefusedError
 from tableside.rules.betting import Structure

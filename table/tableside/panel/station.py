@@ -16,10 +16,10 @@ from tableside.panel.proposals import Proposals, describe, doubts, read_from_chi
 from tableside.panel.readers import Readers
 from tableside.play.awards import pot_to_award
 from tableside.play.betting_taps import actor
+from tableside.play.dealing import follower_of
 from tableside.play.events import COMMANDS, Reported
 from tableside.play.hand import Hand
 from tableside.play.outputs import Json, current_ruling
-from tableside.play.dealing import follower_of
 from tableside.play.table import Table
 from tableside.play.taps import RefusedError
 
@@ -38,7 +38,11 @@ def _lamps_for(hand: Hand) -> Lamps:
     if pot := pot_to_award(hand):
         return Lamps(blinking=tuple(pot.seats))
     seat = actor(hand) if hand.keyed else ruling.seat if ruling else None
-    return Lamps((seat,) if seat and seat in hand.live_seats and not follower_of(hand.game).waiting_for(hand) else ())
+    return Lamps(
+        (seat,)
+        if seat and seat in hand.live_seats and not follower_of(hand.game).waiting_for(hand)
+        else ()
+    )
 
 
 class Station:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tableside.play.dealing.openers import opener_of_round
 from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
 from tableside.play.hand import Hand, Move, Tracking
-from tableside.play.dealing.openers import opener_of_round
 from tableside.play.taps import RefusedError
 from tableside.rules.actions import (
     Attempt,

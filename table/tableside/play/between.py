@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from tableside.play.dealing.open_face import next_fantasyland
 from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft, SetStakes, Straddle
 from tableside.play.hand import Hand
 from tableside.play.lineup import Leaver, Lineup
-from tableside.play.dealing.open_face import next_fantasyland
 from tableside.play.settings import Settings
 from tableside.play.stakes import Level
 from tableside.play.taps import RefusedError

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from tableside.play.awards import pot_name
 from tableside.play.dealing.showdown import known_board, tabled_hands
+from tableside.play.dealing.stud_order import boards_of, seventh_dealt
 from tableside.play.hand import Hand, Result
 from tableside.play.histories.export import hand_history
-from tableside.play.dealing.stud_order import boards_of, seventh_dealt
 from tableside.rules.betting import Structure
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts

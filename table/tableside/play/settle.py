@@ -76,7 +76,9 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
         hand = _seat_players(mark_seats(hand, now) if hand.keyed else hand, corrected=corrected)
         dealt = _follow_deal(before, hand, timer, corrected=corrected)
         hand = follow_betting(dealt, now)
-        if not hand.keyed and hand.seats != dealt.seats:  # an ante or a blind has put someone all-in
+        if (
+            not hand.keyed and hand.seats != dealt.seats
+        ):  # an ante or a blind has put someone all-in
             hand = follow_betting(_follow_deal(hand, hand, timer, corrected=True), now)
         if hand.tracking and hand.tracking.awards:
             hand = pay_as_awarded(hand, hand.tracking)

@@ -16,11 +16,11 @@ from tableside.play.between import (
 )
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.ledger import shows_another_hand
+from tableside.play.dealing.openers import name_opener
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.events import Event, Seen, Tap
 from tableside.play.hand import Hand, Seat
 from tableside.play.lineup import Lineup
-from tableside.play.dealing.openers import name_opener
 from tableside.play.outputs import Json, Output, announcements, asks_to_check_a_seat
 from tableside.play.reports import alerts, answers, hand_summary
 from tableside.play.settle import is_on_a_break, settle
@@ -53,7 +53,13 @@ def open_hand(checkpoint: Checkpoint) -> State:
 
 
 def _deal_again(
-    hand: Hand, now: float, lineup: Lineup, number: int, *, swept: bool, dealt_to: Collection[int] = ()
+    hand: Hand,
+    now: float,
+    lineup: Lineup,
+    number: int,
+    *,
+    swept: bool,
+    dealt_to: Collection[int] = (),
 ) -> State:
     """Open a hand, in which the seats `dealt_to` have had a card.
 
@@ -74,7 +80,9 @@ def _deal_again(
     )
 
 
-def _next_hand(hand: Hand, now: float, *, swept: bool = False, dealt_to: Collection[int] = ()) -> State:
+def _next_hand(
+    hand: Hand, now: float, *, swept: bool = False, dealt_to: Collection[int] = ()
+) -> State:
     lineup, number, players = hand.lineup, hand.number, hand.dealt_in
     if hand.result and hand.result.rule == BUTTON_DRAW:
         lineup = lineup.but(button=hand.result.winners[0])
@@ -104,7 +112,9 @@ def _with_sighting(hand: Hand, sighting: Sighting, now: float) -> Hand:
     if not is_on_a_break(hand):
         hand = follower_of(hand.game).note_passage(hand, sighting, now)
     leftovers = dict(hand.leftovers)
-    still_there = any(old & read for old in leftovers.get(sighting.zone, ()) for read in sighting.reads)
+    still_there = any(
+        old & read for old in leftovers.get(sighting.zone, ()) for read in sighting.reads
+    )
     if sighting.view is View.CLEAR and not still_there:
         leftovers.pop(sighting.zone, None)
     return replace(hand, sightings={**hand.sightings, sighting.zone: sighting}, leftovers=leftovers)
@@ -217,7 +227,9 @@ def snapshot(state: State) -> Output:
     """The hand's checkpoint, with its events so far if it is already under way."""
     so_far = [event.model_dump(mode="json") for event in state.events]
     rest = {"events": so_far, "memory": state.memory.model_dump(), "revision": state.hand.revision}
-    return Output("checkpoint", state.checkpoint.model_dump(mode="json") | rest | {"format": EVENTS_FORMAT})
+    return Output(
+        "checkpoint", state.checkpoint.model_dump(mode="json") | rest | {"format": EVENTS_FORMAT}
+    )
 
 
 def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:

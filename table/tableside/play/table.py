@@ -69,7 +69,9 @@ class Table:
     `explain` is given each event, with the reasons for what it changed.
     """
 
-    def __init__(self, settings: Settings, journal: Journal | None = None, explain: Explain | None = None) -> None:
+    def __init__(
+        self, settings: Settings, journal: Journal | None = None, explain: Explain | None = None
+    ) -> None:
         self._explain = explain
         self._recorder = Recorder(journal, lambda: snapshot(self._state)) if journal else None
         self._changed = threading.Condition()
@@ -166,7 +168,9 @@ class Table:
     def _see(self, news: dict[str, Sighting]) -> list[Output]:
         if not news:
             return []
-        known = {zone: replace(sighting, passage=None) for zone, sighting in self._sightings.items()}
+        known = {
+            zone: replace(sighting, passage=None) for zone, sighting in self._sightings.items()
+        }
         self._sightings = news | {zone: known[zone] for zone in known if zone not in news}
         outputs = []
         for zone, sighting in made_public(self._state.hand, self._sightings).items():

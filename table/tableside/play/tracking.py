@@ -4,10 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableside.play.dealing.button_order import record_next_street, straddler
+from tableside.play.dealing.openers import opener_of_round
 from tableside.play.dealing.showdown import after_mucks, known_board, tabled_hands
 from tableside.play.hand import Hand, Tracking
 from tableside.play.lineup import Seating, Sitter
-from tableside.play.dealing.openers import opener_of_round
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking
 from tableside.rules.opening import Post, Stakes

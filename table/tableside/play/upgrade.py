@@ -11,7 +11,7 @@ EVENTS_FORMAT = 3
 
 
 class Upgrade:
-    """Before format 3 a seat that was seen empty had folded, and no event said where its cards went."""
+    """Before format 3 no event said where cards went, and a seat seen empty had folded."""
 
     def __init__(self, checkpoint: Json) -> None:
         self._is_old = checkpoint.get("format", 2) < EVENTS_FORMAT

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from tableside.play.betting_view import ask_defaults, betting_view, clock_view
 from tableside.play.between import hands_left, may_straddle, recent_leavers
-from tableside.play.events import BOARD
-from tableside.play.hand import Hand, Role, Seat, Slot
+from tableside.play.dealing import follower_of
 from tableside.play.dealing.open_face import rows_of
 from tableside.play.dealing.openers import street_to_open
+from tableside.play.dealing.stud_order import seventh_dealt, seventh_street
+from tableside.play.events import BOARD
+from tableside.play.hand import Hand, Role, Seat, Slot
 from tableside.play.outputs import (
     Json,
     current_ruling,
@@ -17,8 +19,6 @@ from tableside.play.outputs import (
     stakes_json,
 )
 from tableside.play.state import State
-from tableside.play.dealing import follower_of
-from tableside.play.dealing.stud_order import seventh_dealt, seventh_street
 from tableside.play.taps import room_for
 from tableside.play.variants import parse_variant
 from tableside.rules.betting import Structure
@@ -135,7 +135,9 @@ def _prompt(state: State) -> Json | None:
     boards = {s: cards for s, cards in prompt["boards"].items() if int(s) in hand.boards_in_play}
     ruling = _without_folded_cards(hand, ruling)
     if wrong := prompt.get("corrects"):
-        why = f"not seat {wrong}, as more has now been seen. {ruling.why[0].upper()}{ruling.why[1:]}"
+        why = (
+            f"not seat {wrong}, as more has now been seen. {ruling.why[0].upper()}{ruling.why[1:]}"
+        )
         ruling = replace(ruling, headline=f"Correction: {ruling.headline.lower()}", why=why)
     return prompt | _ruling_view(ruling) | {"boards": boards}
 

@@ -66,7 +66,8 @@ def draw_back(rng: Generator, art: Art, style: Style, size: tuple[int, int]) -> 
         art_back = cv2.resize(pick(rng, art.backs), size, interpolation=cv2.INTER_AREA)
         return np.ascontiguousarray(art_back[..., rng.permutation(3)])
     share = _motifs(rng, art, inner) if rng.random() < 0.3 else _pattern(rng, inner)
-    tone_on_tone = tuple(part * 1.1 + rng.uniform(4, 25) for part in ink)
+    blue, green, red = (part * 1.1 + rng.uniform(4, 25) for part in ink)
+    tone_on_tone = (blue, green, red)
     light = pick(rng, (*[style.paper] * 4, tone_on_tone, tone_on_tone, colour(rng, 60)))
     back = blank(size, style.paper)
     back[border : height - border, border : width - border] = np.clip(

@@ -25,7 +25,8 @@ def draw_table(rng: Generator, cloth: Colour, px: float) -> Pixels:
         return [placed([at - heading(inward) * outward for at, inward in rim])]
 
     def rectangle(corners: object, fill: Colour) -> None:
-        cv2.rectangle(picture, *placed(corners).tolist(), fill, -1)
+        start, end = placed(corners).tolist()
+        cv2.rectangle(picture, start, end, fill, -1)
 
     def toned(colour: Colour, light: float) -> Colour:
         return colour[0] * light, colour[1] * light, colour[2] * light

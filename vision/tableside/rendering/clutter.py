@@ -41,16 +41,19 @@ def draw_ground(rng: Generator, art: Art, side: int, card_px: float) -> Pixels:
             glyph = pick(rng, art.font_glyphs[pick(rng, "cdhs")])
             stamp(picture, glyph, (x * pitch, y * pitch), (pitch * 0.65,) * 2, tone)
     if rng.random() < 0.12:  # planks, seams or a grid
-        tone, turn = tuple((base * rng.uniform(0.3, 0.8)).tolist()), props.heading(rng.uniform(0, 180))
+        tone, turn = (
+            tuple((base * rng.uniform(0.3, 0.8)).tolist()),
+            props.heading(rng.uniform(0, 180)),
+        )
         for offset in np.arange(-side, 2 * side, card_px * rng.uniform(0.3, 1.6)):
             for way in (turn, turn[::-1] * (1, -1))[: rng.integers(1, 3)]:
                 at, along = way * offset, way[::-1] * (-2 * side, 2 * side)
                 cv2.line(picture, whole(at - along), whole(at + along), tone, 2, cv2.LINE_AA)
     if rng.random() < 0.1:  # boxes for the board
-        at, turn, ink = rng.uniform(0, side, 2), rng.uniform(0, 180), colour(rng, 60)
+        at, angle, ink = rng.uniform(0, side, 2), rng.uniform(0, 180), colour(rng, 60)
         for place in range(-2, 3):
-            centre = whole(at + props.heading(turn) * place * card_px * 0.95)
-            box = cv2.boxPoints((centre, (card_px * 0.8, card_px * 1.08), turn)).astype(np.int32)
+            middle = whole(at + props.heading(angle) * place * card_px * 0.95)
+            box = cv2.boxPoints((middle, (card_px * 0.8, card_px * 1.08), angle)).astype(np.int32)
             cv2.polylines(picture, [box], True, ink, int(rng.integers(1, 5)), cv2.LINE_AA)
     if rng.random() < 0.4:
         props.draw_print(rng, art, picture)
@@ -58,7 +61,9 @@ def draw_ground(rng: Generator, art: Art, side: int, card_px: float) -> Pixels:
         radius = side * rng.uniform(0.8, 6)
         centre = rng.uniform(0, side, 2) + props.heading(rng.uniform(0, 360)) * radius
         thickness = pick(rng, (-1, round(card_px * rng.uniform(0.2, 1.6))))
-        mask = cv2.circle(np.zeros((side, side), np.uint8), whole(centre), round(radius), 1, thickness)
+        mask = cv2.circle(
+            np.zeros((side, side), np.uint8), whole(centre), round(radius), 1, thickness
+        )
         other = pick(rng, (props.surface(rng, side), blank((side, side), colour(rng, 8, 45))))
         cv2.copyTo(other, mask, picture)
     return picture

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import Card
 from tableside.rendering.art import UNSEEN_DECKS, Deck, index_parts, load_deck
 from tableside.rendering.faces import blank, stamp, wear_out
 from tableside.rendering.glyphs import pick
 from tableside.rendering.stage import zone_outlines
+from tableside.rules.cards import Card
 from tableside.vision.crops import Pixels, Point
 from tableside.vision.errors import InputError
 
@@ -101,7 +101,11 @@ class Viewpoint:
         (width, height), tilt = conditions.frame, np.radians(conditions.tilt)
         self._frame = conditions.frame
         self.px = width / _WIDTH_IN_VIEW  # a millimetre, at the centre
-        seen = [[self.px, 0, 0], [0, self.px * np.cos(tilt), 0], [0, np.sin(tilt) / _CAMERA_HEIGHT, 1]]
+        seen = [
+            [self.px, 0, 0],
+            [0, self.px * np.cos(tilt), 0],
+            [0, np.sin(tilt) / _CAMERA_HEIGHT, 1],
+        ]
         self.matrix = np.array([[1, 0, width / 2], [0, 1, height / 2], [0, 0, 1]]) @ seen
 
     @property

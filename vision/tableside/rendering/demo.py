@@ -56,7 +56,14 @@ HANDS = (
         GAMES["holdem"],
         {
             seat: parse_cards(text)
-            for seat, text in {1: "Jc8d", 2: "AhTh", 4: "7c2d", 5: "9s9d", 7: "Qs5c", 8: "6s4d"}.items()
+            for seat, text in {
+                1: "Jc8d",
+                2: "AhTh",
+                4: "7c2d",
+                5: "9s9d",
+                7: "Qs5c",
+                8: "6s4d",
+            }.items()
         },
         {4: 0, 7: 0, 8: 0, 1: 1},
         board=parse_cards("9hKh3c 2s 6h"),

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import RANKS, Card
 from tableside.rendering.art import FOREIGN_RANKS, Art
 from tableside.rendering.glyphs import pick, rank_glyph, suit_glyph
+from tableside.rules.cards import RANKS, Card
 from tableside.vision.crops import Pixels
 
 Colour = tuple[float, float, float]

@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import RANKS
 from tableside.rendering.art import FLAT_THREE, Art, trim
+from tableside.rules.cards import RANKS
 from tableside.vision.crops import Pixels
 
 T = TypeVar("T")

@@ -82,8 +82,13 @@ class Painter:
         uneven = 1 - np.abs(props.smooth_noise(rng, (3, 2), self.size)) * 0.07
         cast = np.exp(np.array([-1.5, -0.5, 0]) * lit.warmth)
         kept, added = (
-            cv2.merge([cv2.convertScaleAbs(share, alpha=part) for part in cast / cast.max() * level])
-            for share, level in ((uneven * (1 - glare), 255 * lit.brightness), (glare, 240 * lit.brightness))
+            cv2.merge(
+                [cv2.convertScaleAbs(share, alpha=part) for part in cast / cast.max() * level]
+            )
+            for share, level in (
+                (uneven * (1 - glare), 255 * lit.brightness),
+                (glare, 240 * lit.brightness),
+            )
         )
         return Layer(np.s_[0 : self.size[1], 0 : self.size[0]], glare, kept, added)
 
@@ -108,10 +113,14 @@ class Painter:
             top, centre = blank((side, side), (228, 232, 234)), (side // 2, side // 2)
             at = (round(8 * px), round(34 * px))
             cv2.putText(top, "DEALER", at, cv2.FONT_HERSHEY_SIMPLEX, 0.4 * px, (30,) * 3, round(px))
-            disc = cv2.circle(np.zeros_like(top[..., 0]), centre, centre[0] - 1, 255, -1, cv2.LINE_AA)
+            disc = cv2.circle(
+                np.zeros_like(top[..., 0]), centre, centre[0] - 1, 255, -1, cv2.LINE_AA
+            )
             return cut_out(top, disc)
         if kind == "phone":
-            return card_sprite(props.draw_phone(rng, training_art(), (round(72 * px), round(150 * px))))
+            return card_sprite(
+                props.draw_phone(rng, training_art(), (round(72 * px), round(150 * px)))
+            )
         if kind == "joker":
             return self._printed(self._deck.joker)
         return self._printed(self._deck.faces[card] if card else self._back)
@@ -130,7 +139,9 @@ class Painter:
             linear, anchor = linear @ np.diag([1, 0.85]), middle(sprite)
         elif pose.look == "held":
             linear, height = linear @ np.diag([1.08, 0.95]), 6 * self.viewpoint.px
-        return layer_of(sprite, placement(linear, anchor, at), self.size, height=height, motion=motion)
+        return layer_of(
+            sprite, placement(linear, anchor, at), self.size, height=height, motion=motion
+        )
 
     def _repaint(self, things: list[Thing], t: float) -> list[Region]:
         before, now = self._layers, {}
@@ -138,7 +149,9 @@ class Painter:
             if thing.keys[0][0] <= t < thing.until:
                 pose, later = thing.pose_at(t), thing.pose_at(t + _SHUTTER_SECONDS)
                 same = thing in before and before[thing][:2] == (pose, later)
-                now[thing] = before[thing] if same else (pose, later, self._layer(thing, pose, later))
+                now[thing] = (
+                    before[thing] if same else (pose, later, self._layer(thing, pose, later))
+                )
         old, new = ({layer for *_, layer in each.values() if layer} for each in (before, now))
         self._layers = now
         order = sorted(now, key=lambda thing: (thing.kind == "arm", now[thing][0].layer))
@@ -159,7 +172,9 @@ class Painter:
         """As a camera gives them: in YUV 4:2:0, with noise and a drifting exposure."""
         (width, height), lit, rng = self.size, self._conditions, self._rng
         whole = cv2.cvtColor(self._picture, cv2.COLOR_BGR2YUV_I420)
-        grains = [rng.normal(8, lit.noise, (height, width)).clip(0).astype("u1") for _ in range(_GRAINS)]
+        grains = [
+            rng.normal(8, lit.noise, (height, width)).clip(0).astype("u1") for _ in range(_GRAINS)
+        ]
         period, present = rng.uniform(2, 8), things
         for number in range(round(seconds * FRAME_RATE)):
             t = number / FRAME_RATE
@@ -167,10 +182,17 @@ class Painter:
                 present = [x for x in things if x.keys[0][0] < t + 1 and t < x.until]
             for rows, columns in self._repaint(present, t):
                 part = cv2.cvtColor(self._picture[rows, columns], cv2.COLOR_BGR2YUV_I420)
-                halves = np.s_[:, rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2]
-                whole[rows, columns], _colours(whole)[halves] = part[: len(part) * 2 // 3], _colours(part)
+                halves = np.s_[
+                    :, rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2
+                ]
+                whole[rows, columns], _colours(whole)[halves] = (
+                    part[: len(part) * 2 // 3],
+                    _colours(part),
+                )
             frame, gain = whole.copy(), 1 + lit.drift * np.sin(t / period)
-            cv2.addWeighted(whole[:height], gain, pick(rng, grains), 1, 8 - 16 * gain, frame[:height])
+            cv2.addWeighted(
+                whole[:height], gain, pick(rng, grains), 1, 8 - 16 * gain, frame[:height]
+            )
             yield frame
 
 

@@ -20,7 +20,9 @@ def some_seconds(rng: Generator, least: float, most: float) -> float:
 
 
 class Arm:
-    def __init__(self, things: list[Thing], shoulder: Point, rest: Point, style: int, side: int) -> None:
+    def __init__(
+        self, things: list[Thing], shoulder: Point, rest: Point, style: int, side: int
+    ) -> None:
         self._shoulder, self._rest = shoulder, rest
         self._inward = float(np.degrees(np.arctan2(*(shoulder - rest)[::-1])))
         self.thing = Thing("arm", style=style, count=side, keys=[(0, self._pose(rest))])
@@ -45,7 +47,13 @@ class Player:
         self._rng, self._things, self.seat, self._restless = rng, things, seat, restless
         self.upright, side = stage.facing(seat) + 90, pick(rng, (1, -1))
         self._card_arm, self._chip_arm = (
-            Arm(things, self.at(-420, 170 * way), self.at(rng.uniform(-30, 70), 120 * way), seat, hand)
+            Arm(
+                things,
+                self.at(-420, 170 * way),
+                self.at(rng.uniform(-30, 70), 120 * way),
+                seat,
+                hand,
+            )
             for hand, way in enumerate((side, -side), 1)
         )
         for place in range(rng.integers(2, 5)):
@@ -106,10 +114,17 @@ class Player:
         """The nearest card's end is bent up behind the fingers, and its index shows."""
         rng, card, home = self._rng, self.holes[-1], self._homes[-1]
         t = self._card_arm.reach(t, self.at(*self._hole_spot + np.array([rng.uniform(-25, 0), 38])))
-        card.move(t, 0.01, home.moved_to(home.at - heading(self.upright - 90) * 25, look="peeked", layer=t))
+        card.move(
+            t,
+            0.01,
+            home.moved_to(home.at - heading(self.upright - 90) * 25, look="peeked", layer=t),
+        )
         t += some_seconds(rng, 0.4, 9)
         card.move(t, 0.01, home)
-        pick(rng, (self._guard, self._card_arm.rest))(t)
+        if pick(rng, (True, False)):
+            self._guard(t)
+        else:
+            self._card_arm.rest(t)
 
     def _carry(self, t: float, spot: Point, look: stage.Look, seconds: float) -> None:
         rng = self._rng
@@ -140,7 +155,14 @@ class Player:
     def handle_cards(self, t: float) -> None:
         rng = self._rng
         if not self.tabled and self._is_idle(t) and rng.random() < self._restless:
-            habits = (*[self._habit] * 6, self._peek, self._peek, self._guard, self._lift, self._flash)
+            habits = (
+                *[self._habit] * 6,
+                self._peek,
+                self._peek,
+                self._guard,
+                self._lift,
+                self._flash,
+            )
             pick(rng, habits)(t)
 
     def fidget(self, t: float) -> None:
@@ -171,7 +193,9 @@ class Player:
         """Fetch a card that landed out of place."""
         t = self._chip_arm.reach(t, card.pose.at + heading(self.upright + 90) * 15)
         card.move(t, REACH, pose)
-        return self._chip_arm.rest(self._chip_arm.reach(t, pose.at + heading(self.upright + 90) * 25))
+        return self._chip_arm.rest(
+            self._chip_arm.reach(t, pose.at + heading(self.upright + 90) * 25)
+        )
 
     def bet(self, t: float) -> Thing:
         spot = self.at(self._rng.uniform(265, 320), self._rng.uniform(-50, 50))
@@ -200,7 +224,11 @@ class Player:
             self._card_arm.reach(t, to + heading(self.upright - 90) * rng.uniform(-30, 25), seconds)
         for card in cards:
             turn = rng.normal(0, 60 if style == "toss" else 6)
-            card.move(t, seconds, Pose(0, 0, self.upright + turn, layer=t).moved_to(to + rng.normal(0, 7, 2)))
+            card.move(
+                t,
+                seconds,
+                Pose(0, 0, self.upright + turn, layer=t).moved_to(to + rng.normal(0, 7, 2)),
+            )
         self._card_arm.rest(t + (0.2 if style == "toss" else seconds))
         self.holes, self.board, self._homes = [], [], []
         return t + seconds, cards

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import RANKS, SUITS
 from tableside.rendering.art import LETTERS, Art
 from tableside.rendering.faces import Colour, blank, colour, stamp
 from tableside.rendering.glyphs import pick
+from tableside.rules.cards import RANKS, SUITS
 from tableside.vision.crops import Pixels, Point
 
 FELTS: tuple[Colour, ...] = (

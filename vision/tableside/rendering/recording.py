@@ -1,4 +1,4 @@
-"""Recordings of a table, with their settings and their truth, in card art that training never saw."""
+"""Recordings of a table, with their settings and their truth, in decks new to the models."""
 
 import json
 from collections.abc import Iterable
@@ -54,7 +54,7 @@ def render_hands(
 ) -> Path:
     """Write SEED.mp4, its settings SEED.toml, and its truth SEED.json.
 
-    The seed picks the players, the house, the deck, the conditions, and a stud game if none is named.
+    The seed picks the players, house, deck and conditions, and by default a stud game.
     """
     rng, house = np.random.default_rng(seed), ("roberts", "tda")[seed % 2]
     game = game or STUD_GAMES[seed % 3]
@@ -65,15 +65,23 @@ def render_hands(
     button = lineups[0][-1]
     for seats in lineups:
         if rng.random() < 0.08:
-            script.leave_lying(Thing("phone", style=len(script.things)), int(rng.choice(stage.SEATS)))
+            script.leave_lying(
+                Thing("phone", style=len(script.things)), int(rng.choice(stage.SEATS))
+            )
         script.play(random_plan(rng, GAMES[game], seats, 0 if is_stud else button))
         button = clockwise_from(button, seats)[0]
     settings = {"name": f"Rendered table {seed}", "game": game, "house": house}
-    zones = {name: zone for name, zone in painter.viewpoint.zones.items() if name.isdigit() or not is_stud}
+    zones = {
+        name: zone
+        for name, zone in painter.viewpoint.zones.items()
+        if name.isdigit() or not is_stud
+    }
     stakes, video = STAKES if is_stud else BLINDS, folder / f"{seed}.mp4"
     folder.mkdir(parents=True, exist_ok=True)
     write_video(video, painter.frames(script.things, script.t + 1), preset="ultrafast", crf="25")
-    video.with_suffix(".toml").write_text(tomlkit.dumps(settings | {"stakes": stakes, "zones": zones}))
+    video.with_suffix(".toml").write_text(
+        tomlkit.dumps(settings | {"stakes": stakes, "zones": zones})
+    )
     truth = {"streets": script.streets, "results": script.results}
     video.with_suffix(".json").write_text(json.dumps(truth))
     return video

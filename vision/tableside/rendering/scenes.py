@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import DECK, Card
 from tableside.rendering import props
 from tableside.rendering.art import Art
 from tableside.rendering.backs import draw_back
@@ -25,6 +24,7 @@ from tableside.rendering.faces import (
 from tableside.rendering.glyphs import pick
 from tableside.rendering.optics import photograph
 from tableside.rendering.placing import lay_card, placement, rotation, transform
+from tableside.rules.cards import DECK, Card
 from tableside.vision.crops import Pixels, Point
 
 SIDE = 192

@@ -48,10 +48,15 @@ def random_plan(rng: Generator, game: Game, seats: list[int], button: int) -> Ha
 
 
 class Script:
-    """`restless` is how often people handle cards, and `slips` how often the dealer errs or waits."""
+    """`restless` scales how often cards are handled, and `slips` the dealer's errors and pauses."""
 
     def __init__(
-        self, rng: Generator, house: House, seats: list[int], restless: float = 0.8, slips: float = 1
+        self,
+        rng: Generator,
+        house: House,
+        seats: list[int],
+        restless: float = 0.8,
+        slips: float = 1,
     ) -> None:
         self._rng, self._house, self._slips = rng, house, slips
         self.things: list[Thing] = []
@@ -107,7 +112,9 @@ class Script:
         if up:
             player.make_room(self.t - 0.3)
         if up and self._slip(0.015):  # short of the seat, or wide of it
-            astray = pick(rng, (player.at(rng.uniform(260, 330)), player.at(190, pick(rng, (-1, 1)) * 190)))
+            astray = pick(
+                rng, (player.at(rng.uniform(260, 330)), player.at(190, pick(rng, (-1, 1)) * 190))
+            )
             thing.move(self.t, seconds, pose.moved_to(astray))
             self._ready = player.draw_in(landed + some_seconds(rng, 0.2, 2), thing, pose)
         else:
@@ -115,7 +122,9 @@ class Script:
         self.t += self._pace * rng.uniform(0.8, 1.3)
         return landed
 
-    def _deal_round(self, plan: HandPlan, place: int, *, up: bool, last_down: bool = False) -> float:
+    def _deal_round(
+        self, plan: HandPlan, place: int, *, up: bool, last_down: bool = False
+    ) -> float:
         landed = self.t
         for player in self._live:
             own = self._pitch(player, plan.cards[player.seat][place], up=up)
@@ -168,7 +177,9 @@ class Script:
         for chips in self._bets:
             chips.move(self.t + 0.3, 0.5, chips.pose.moved_to(POT + self._rng.normal(0, (45, 14))))
         if self._bets:
-            self.t = self._arm.rest(self._arm.reach(self._arm.reach(self.t, self._bets[0].pose.at), POT))
+            self.t = self._arm.rest(
+                self._arm.reach(self._arm.reach(self.t, self._bets[0].pose.at), POT)
+            )
         self._pot, self._bets, self._folded = self._pot + self._bets, [], []
 
     def _opener(self, plan: HandPlan, round_: int) -> Json:

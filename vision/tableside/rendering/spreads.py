@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rules.cards import DECK, SUITS, Card
 from tableside.rendering import props
 from tableside.rendering.art import Deck
 from tableside.rendering.faces import blank
 from tableside.rendering.glyphs import pick
 from tableside.rendering.placing import lay_card, placement, rotation
+from tableside.rules.cards import DECK, SUITS, Card
 from tableside.vision.crops import Pixels
 
 NEW_DECK_ORDER = tuple(sorted(DECK, key=lambda card: (SUITS.index(card.suit), card.low_rank)))

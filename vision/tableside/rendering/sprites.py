@@ -22,7 +22,7 @@ def card_sprite(picture: Pixels) -> Pixels:
 
 
 def middle(sprite: Pixels) -> Point:
-    return np.array(sprite.shape[1::-1]) / 2
+    return np.array([sprite.shape[1] / 2, sprite.shape[0] / 2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,9 @@ def layer_of(
         laid = streak(laid, smear, float(np.degrees(np.arctan2(motion[1], motion[0]))))
     alpha, spread = cv2.extractChannel(laid, 3), 2 * int(height) + 3
     shade = cv2.blur(alpha, (spread, spread), anchor=(spread * 3 // 4, spread * 3 // 4))
-    kept = cv2.multiply(~alpha, cv2.convertScaleAbs(shade, alpha=-shadow, beta=255), scale=1 / 255)
+    kept = cv2.multiply(
+        cv2.bitwise_not(alpha), cv2.convertScaleAbs(shade, alpha=-shadow, beta=255), scale=1 / 255
+    )
     return Layer(
         np.s_[top:bottom, left:right],
         alpha,

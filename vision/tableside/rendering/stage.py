@@ -43,7 +43,9 @@ def facing(seat: int) -> float:
 def zone_outlines() -> dict[str, Pixels]:
     outlines = {}
     for seat in SEATS:
-        rim = [edge(_FIRST_SEAT + _SEAT_PITCH * (seat - 1 + s)) for s in np.linspace(-0.48, 0.48, 5)]
+        rim = [
+            edge(_FIRST_SEAT + _SEAT_PITCH * (seat - 1 + s)) for s in np.linspace(-0.48, 0.48, 5)
+        ]
         inner = [at + heading(inward) * _ZONE_DEPTH for at, inward in reversed(rim)]
         outlines[str(seat)] = np.array([at for at, _ in rim] + inner)
     return outlines | {"board": np.array([(-225.0, -62), (225, -62), (225, 62), (-225, 62)])}

@@ -64,7 +64,9 @@ class _Scene:
         height = self.card_px * self.rng.uniform(0.03, 0.15) if label is Surface.HAND else 1
         mask = np.zeros_like(self.labels)
         frame = (self.side, self.side)
-        if layer := layer_of(sprite, matrix, frame, shadow=self.shadow, height=height, motion=motion):
+        if layer := layer_of(
+            sprite, matrix, frame, shadow=self.shadow, height=height, motion=motion
+        ):
             layer.lay_on(self.picture)
             mask[layer.region] = layer.alpha > 115
             self.labels[mask > 0] = label
@@ -77,13 +79,26 @@ class _Scene:
         face, _ = draw_face(self.rng, self.art, self.style, card, self.index_px * 1.5)
         return card_sprite(cv2.resize(face, self.back.shape[1::-1], interpolation=cv2.INTER_AREA))
 
-    def pile(self, at: Point, angle: float, count: int, motion: Point | None = None, *, tidy: bool = False) -> None:
+    def pile(
+        self,
+        at: Point,
+        angle: float,
+        count: int,
+        motion: Point | None = None,
+        *,
+        tidy: bool = False,
+    ) -> None:
         rng, pile = self.rng, np.zeros_like(self.labels)
         way = 90 if tidy else pick(rng, (0, 90, rng.uniform(0, 360)))
-        step, askew = heading(angle + way) * rng.uniform(0, 0.3), 1 if tidy else pick(rng, (2, 8, 30))
+        step, askew = (
+            heading(angle + way) * rng.uniform(0, 0.3),
+            1 if tidy else pick(rng, (2, 8, 30)),
+        )
         for place in range(count):
             where = at + step * self.card_px * (place - count + 1)
-            pile |= self.lay(self.back, Surface.BACK, where, angle + rng.normal(0, askew), motion=motion)
+            pile |= self.lay(
+                self.back, Surface.BACK, where, angle + rng.normal(0, askew), motion=motion
+            )
         reach = 2 * round(self.card_px * 0.07) + 1
         inner = cv2.erode(pile, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach)))
         self.labels[pile > inner] = Surface.RIM
@@ -115,7 +130,9 @@ class _Scene:
     def chips(self, at: Point) -> None:
         rng = self.rng
         # A photograph is searched at several scales, so chips come larger than life too.
-        diameter = round(self.card_px * chips.CHIP_MM / _CARD_MM * pick(rng, (1, 1, rng.uniform(0.5, 2.4))))
+        diameter = round(
+            self.card_px * chips.CHIP_MM / _CARD_MM * pick(rng, (1, 1, rng.uniform(0.5, 2.4)))
+        )
         angle, lean = rng.uniform(0, 360), rng.uniform(0.01, 0.09)
         for _ in range(rng.integers(1, 3)):
             top = chips.draw_top(rng, pick(rng, (pick(rng, CHIP_COLOURS), colour(rng))))

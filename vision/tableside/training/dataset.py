@@ -10,10 +10,10 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.utils.data import Dataset
 
-from tableside.rules.cards import RANKS, SUITS
 from tableside.rendering.art import Art
 from tableside.rendering.placing import rotation
 from tableside.rendering.scenes import LEGIBLE, SIDE, Kind, Mark, render_scene
+from tableside.rules.cards import RANKS, SUITS
 from tableside.vision.crops import Pixels
 
 NOT_AN_INDEX = len(RANKS)

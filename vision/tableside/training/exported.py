@@ -16,7 +16,9 @@ from tableside.vision.crops import Pixels
 def _module_of(node: str) -> str:
     """From `/scores/scores.0/conv/Conv` to `scores.0.conv`."""
     parts = node.split("/")[1:-1]
-    return ".".join(a for a, b in zip(parts, [*parts[1:], ""], strict=True) if not b.startswith(f"{a}."))
+    return ".".join(
+        a for a, b in zip(parts, [*parts[1:], ""], strict=True) if not b.startswith(f"{a}.")
+    )
 
 
 def _exported_layers(path: Path) -> list[tuple[str, list[Pixels]]]:
@@ -32,7 +34,9 @@ def _exported_layers(path: Path) -> list[tuple[str, list[Pixels]]]:
         elif node.op_type == "Identity" and known:
             values[node.output[0]] = known[0]
         elif node.op_type in ("Conv", "Gemm", "MatMul", "BatchNormalization"):
-            layers.append((_module_of(node.name), [known[0].T] if node.op_type == "MatMul" else known))
+            layers.append(
+                (_module_of(node.name), [known[0].T] if node.op_type == "MatMul" else known)
+            )
     return layers
 
 

@@ -15,6 +15,7 @@ from torch.utils.data import DataLoader
 
 from tableside import models
 from tableside.rendering.art import Art, training_art
+from tableside.rendering.table_scenes import render_table_scene
 from tableside.training.dataset import Batch, Scenes
 from tableside.training.exported import load_exported
 from tableside.training.learner import Learner
@@ -22,8 +23,12 @@ from tableside.training.plan import Plan
 from tableside.training.quantise import quantise_finder
 from tableside.training.train_finder import build_finder, export_finder, false_finds, finder_loss
 from tableside.training.train_reader import Reader, export_reader, pick_crops, reader_loss
-from tableside.training.train_segmenter import SegmenterNetwork, as_input, export_segmenter, train_segmenter
-from tableside.rendering.table_scenes import render_table_scene
+from tableside.training.train_segmenter import (
+    SegmenterNetwork,
+    as_input,
+    export_segmenter,
+    train_segmenter,
+)
 from tableside.vision.errors import InputError
 from tableside.vision.networks import SEGMENTER
 
@@ -102,7 +107,10 @@ def _train_indices(plan: Plan, device: torch.device, *, from_shipped: bool) -> l
     if from_shipped:
         scenes = Scenes(_art(plan.folder), plan.seed, plan.batch_size)[plan.batches]
         pictures = scenes.pictures.float().permute(0, 3, 1, 2)
-        anywhere = (torch.ones(len(pictures)), torch.tensor([[90.0, 80], [90, 110]]).expand(len(pictures), 2, 2))
+        anywhere = (
+            torch.ones(len(pictures)),
+            torch.tensor([[90.0, 80], [90, 110]]).expand(len(pictures), 2, 2),
+        )
         load_exported(networks["finder"], models.FOLDER / "finder.onnx", pictures.flip(1) / 255)
         crops, _ = pick_crops(pictures, scenes.examples, anywhere)
         load_exported(networks["reader"], models.FOLDER / "reader.onnx", crops)
@@ -135,7 +143,7 @@ def _train_segmenter(plan: Plan, device: torch.device, *, from_shipped: bool) ->
 
 
 def train(plan: Plan, only: str | None = None, *, from_shipped: bool = False) -> list[Path]:
-    """Run or resume the plan, and return the exported models. `only` is "indices" or "segmenter"."""
+    """Run or resume the plan, or `only` a part of it, and return the exported models."""
     _claim_folder(plan)
     torch.manual_seed(plan.seed)
     torch.backends.cudnn.benchmark = True

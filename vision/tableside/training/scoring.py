@@ -48,13 +48,16 @@ class Score:
             self.confusions[f"{alike[0] if alike else 'nothing'} as {wrong}"] += 1
 
     def count_piles(self, label: Label, points: list[Point]) -> None:
-        """Each point finds one pile at most. A second point on a pile is neither right nor wrong."""
+        """A point finds one pile at most. A second point on a pile is neither right nor wrong."""
         boxes, unfound = label.backs or (), list(label.backs or ())
         for point in points:
             if box := next((box for box in unfound if _holds(box, point)), None):
                 unfound.remove(box)
             self.piles_invented += not any(_holds(box, point) for box in (*boxes, *label.ignore))
-        self.piles, self.piles_found = self.piles + len(boxes), self.piles_found + len(boxes) - len(unfound)
+        self.piles, self.piles_found = (
+            self.piles + len(boxes),
+            self.piles_found + len(boxes) - len(unfound),
+        )
 
 
 def _holds(box: Box, point: Point) -> bool:

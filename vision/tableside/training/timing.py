@@ -36,7 +36,12 @@ def as_from_a_camera(video: Path, seconds: float, times: int, out: Path) -> Path
         original = source.streams.video[0]
         copy = clip.add_stream("libx264", original.average_rate, {"preset": "superfast"})
         copy.width, copy.height = width, height = original.width * times, original.height * times
-        grains = np.random.default_rng(0).normal(0, _NOISE, (_GRAINS, height, width)).round().astype("i1")
+        grains = (
+            np.random.default_rng(0)
+            .normal(0, _NOISE, (_GRAINS, height, width))
+            .round()
+            .astype("i1")
+        )
         for number, frame in enumerate(source.decode(original)):
             if frame.time > seconds:
                 break

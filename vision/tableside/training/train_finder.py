@@ -7,8 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from tableside.training.dataset import BACK, INDEX, UNUSED
 from tableside.rendering.scenes import SIDE
+from tableside.training.dataset import BACK, INDEX, UNUSED
 from tableside.training.stock import keep_ultralytics_quiet
 
 _STRIDE = 8

@@ -5,9 +5,9 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from tableside.rendering.scenes import SIDE
 from tableside.rules.cards import SUITS
 from tableside.training.dataset import NO_SUIT, NOT_AN_INDEX, UNUSED
-from tableside.rendering.scenes import SIDE
 from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH, INDEX_HEIGHT_IN_CROP, SPREAD_FLOOR
 
 _CROPS_A_SCENE = 3.5

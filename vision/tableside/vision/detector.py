@@ -37,7 +37,7 @@ def _upright_in(box: Box) -> Spot:
 
 
 class Detector(Networks):
-    needs_whole_zone = True
+    needs_context = True
 
     def __init__(self, yolo: Yolo) -> None:
         super().__init__()

@@ -97,14 +97,16 @@ class Face:
         spot = self.indices[0].spot
         axes = np.array([spot.right, spot.down])
         span = self.span * spot.height
-        margin = np.copysign([0.3, 0.15], span) * spot.height
+        # A studio deck's index is a whole side of its card, and has next to no margin.
+        margin = np.copysign([0.3, 0.15], span) * min(spot.height, 0.4 * abs(span[1]))
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (span + 2 * margin) - margin
         return np.asarray(spot.top + corners @ axes)
 
     @property
     def card_px(self) -> float:
         """The card's long side."""
-        return math.dist(self.outline[1], self.outline[2])
+        between = abs(float(self.span[1])) * self.spot.height
+        return between + min(0.3 * self.spot.height, 0.1 * between)
 
     def covers(self, point: Point) -> bool:
         return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) > 0

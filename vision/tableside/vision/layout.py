@@ -10,6 +10,7 @@ from tableside.vision.crops import Pixels, Point
 
 Zones = Mapping[str, Sequence[tuple[float, float]]]
 
+_CARDS_ALONG_A_TABLE = 22
 _CARDS_ACROSS_A_ZONE = 3.0  # as people draw them: room for hole cards and a board
 
 
@@ -24,6 +25,9 @@ class Layout:
     @property
     def likely_card_px(self) -> float:
         """A card's long side, guessed from the zones until a card has been read."""
+        if len(self.seats) > 4:
+            corners = np.vstack([*self.polygons.values()])
+            return float(max(cv2.minAreaRect(corners)[1])) / _CARDS_ALONG_A_TABLE
         sides = (min(cv2.minAreaRect(polygon)[1]) for polygon in self.polygons.values())
         return max(median(sides) / _CARDS_ACROSS_A_ZONE, float(self.size.max()) / 40)
 
@@ -39,6 +43,8 @@ class Layout:
     def zone_at(self, point: Point, reach: float = 0) -> str | None:
         """The zone that the point is deepest in, or else the nearest within `reach`."""
         at = point.tolist()
-        depths = {name: cv2.pointPolygonTest(zone, at, True) for name, zone in self.polygons.items()}
+        depths = {
+            name: cv2.pointPolygonTest(zone, at, True) for name, zone in self.polygons.items()
+        }
         deepest = max(depths, key=depths.__getitem__)
         return deepest if depths[deepest] >= -reach else None

@@ -25,6 +25,7 @@ from tableside.vision.segmenter import surface_scores
 from tableside.vision.taught import TaughtDeck
 
 SEGMENTER = "segmenter.onnx"
+_INDEX, _BACK_CORNER = 0, 1  # the finder's classes
 _STRIDE = 16
 _TILE, _TILE_OVERLAP = 768, 96
 _FAINTEST, _SMALLEST_PX = 0.15, 6
@@ -91,6 +92,12 @@ def _strongest(ends: Pixels, scores: Pixels) -> list[int]:
     return kept
 
 
+def strongest_first(spots: list[Spot]) -> list[Spot]:
+    """Keep the best spot at each place."""
+    ends = np.array([(spot.top, spot.bottom) for spot in spots]).reshape(-1, 2, 2)
+    return [spots[place] for place in _strongest(ends, np.array([spot.score for spot in spots]))]
+
+
 def open_model(path: Path, threads: int = 0) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
@@ -134,7 +141,7 @@ def resized(picture: Pixels, width: int, height: int) -> Pixels:
 
 
 class Networks:
-    needs_whole_zone = False  # whether a part of a zone is too little to read from
+    needs_context = False  # whether it must see the cloth around the cards too
 
     def __init__(self, folder: Path | None = None, *, threads: int = 0) -> None:
         """With no number of `threads`, there is one for each core."""
@@ -143,7 +150,9 @@ class Networks:
         self._reader = open_model(self._reader_path, threads)
         # A folder from an earlier release's training has no segmenter.
         trained = (folder or models.FOLDER) / SEGMENTER
-        self._segmenter = open_model(trained if trained.exists() else models.FOLDER / SEGMENTER, threads)
+        self._segmenter = open_model(
+            trained if trained.exists() else models.FOLDER / SEGMENTER, threads
+        )
         self.deck: TaughtDeck | None = None
 
     def segment(self, picture: Pixels) -> Pixels:
@@ -156,7 +165,7 @@ class Networks:
 
     def inspect(self, crops: Pixels) -> tuple[Pixels, Pixels]:
         """The reader's untaught scores, and the features that a taught deck weighs."""
-        if self.needs_whole_zone or len(self._reader.get_outputs()) < 2:
+        if self.needs_context or len(self._reader.get_outputs()) < 2:
             raise InputError("This model cannot be taught a deck. Leave out --model.")
         scores, shapes = self._reader.run(None, {"crops": reader_input(crops)})
         return scores, np.hstack([shapes.reshape(len(crops), -1), scores])
@@ -175,21 +184,28 @@ class Networks:
             return np.asarray(scores + features @ deck.weights)
         return np.asarray(self._reader.run(["scores"], {"crops": reader_input(crops)})[0])
 
-    def _find_in_tile(self, tile: Pixels) -> Pixels:
+    def _find_in_tile(self, tile: Pixels, kind: int) -> Pixels:
         """Rows of: the score, top x and y, bottom x and y."""
         rows, columns = -tile.shape[0] % _STRIDE, -tile.shape[1] % _STRIDE
         padded = cv2.copyMakeBorder(tile, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
         found: Pixels = self._finder.run(None, {"images": finder_input(padded)})[0][0, 4:]
-        # Its second class, the corner of a back, only keeps such corners from passing for indices.
-        return np.delete(found[:, found[0] >= np.maximum(found[1], _FAINTEST)].T, 1, axis=1)
+        wanted = found[:, found[kind] >= np.maximum(found[1 - kind], _FAINTEST)]
+        return np.delete(wanted.T, 1 - kind, axis=1)
 
     def find(self, picture: Pixels, scale: float = 1.0) -> list[Spot]:
-        """Spots that are 12 to 48 px high once the picture is scaled, in the picture's pixels."""
+        """Indices that are 12 to 48 px high once the picture is scaled, in the picture's pixels."""
+        return self._find(picture, scale, _INDEX)
+
+    def find_back_corners(self, picture: Pixels, scale: float) -> list[Spot]:
+        """Each runs from the tip of a face-down card's corner, a fifth of the card inwards."""
+        return self._find(picture, scale, _BACK_CORNER)
+
+    def _find(self, picture: Pixels, scale: float, kind: int) -> list[Spot]:
         size = np.array(picture.shape[1::-1])
         width, height = np.maximum(1, np.round(size * scale)).astype(int)
         picture = resized(picture, width, height)
         tiles = [
-            self._find_in_tile(picture[top : top + _TILE, left : left + _TILE])
+            self._find_in_tile(picture[top : top + _TILE, left : left + _TILE], kind)
             + np.array([0, left, top, left, top])
             for top in range(0, max(1, height - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
             for left in range(0, max(1, width - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)

@@ -27,4 +27,6 @@ class DrawFollower(FlopFollower):
 
     def is_cleared(self, hand: Hand, timer: Timer) -> bool:
         seats = hand.seats.values()
-        return bool(hand.result) and any(s.gone for s in seats) and not any(s.showing for s in seats)
+        return (
+            bool(hand.result) and any(s.gone for s in seats) and not any(s.showing for s in seats)
+        )

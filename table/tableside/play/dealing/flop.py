@@ -1,4 +1,4 @@
-"""Following hold'em and Omaha: who is in from the face-down cards, and the street from the board."""
+"""Following hold'em and Omaha: the backs show who is in, and the board shows the street."""
 
 from dataclasses import replace
 from itertools import accumulate
@@ -22,13 +22,13 @@ def _dealt_in(hand: Hand) -> list[int]:
 
 
 def _is_dealt(hand: Hand, seating: Seating, timer: Timer) -> bool:
-    """Whether enough of the deal has been seen that no card still to come could change who is first."""
+    """Whether no card that is still to come could change who is first."""
     came = {number: hand.seats[number].dealt_at for number in seating.players}
     ruling = opener(hand, seating, 1, seating.players)
     if not any(came.values()):
         return timer.elapsed(hand.deal.last_card_at, waits.QUIET)
     first = min((times[0], number) for number, times in came.items() if times)[1]
-    expected = first == seating.players[0] and (hand.lineup.last or hand.lineup.button)
+    expected = first == seating.players[0]
     if button_by_deal(hand, list(came)) or (expected and ruling and len(came[ruling.seat]) > 1):
         return True
     gone_round = max(map(len, came.values())) > 1
@@ -61,10 +61,14 @@ def _open_hand(hand: Hand, timer: Timer) -> Hand:
     opened = record_next_street(replace(hand, streets=()), timer.now)
     assert opened.street
     if earlier is None:
-        folds = not vouched and any(hand.seats[n].doubtful and not hand.seats[n].dealt_at for n in with_cards)
+        folds = not vouched and any(
+            hand.seats[n].doubtful and not hand.seats[n].dealt_at for n in with_cards
+        )
         return with_street(opened, replace(opened.street, late=folds))
     # Until cards are seen, the opener follows from the line-up, and a change to that is no error.
-    again = ruled_again(earlier, opened.street.ruling, timer.now, corrected=bool(hand.lineup.players))
+    again = ruled_again(
+        earlier, opened.street.ruling, timer.now, corrected=bool(hand.lineup.players)
+    )
     return replace(with_street(opened, replace(again, seats=opened.street.seats)), deal=deal)
 
 
@@ -81,7 +85,9 @@ class FlopFollower(Follower):
             return Presence.MUCKED  # it was tabled, and has been collected
         # Cards that were only seen to land, and never to lie, went into their player's hand.
         vanished = found.view is View.CLEAR and seat.face_down
-        return Presence.DOUBTFUL if vanished and seat.presence is Presence.HOLDING else seat.presence
+        return (
+            Presence.DOUBTFUL if vanished and seat.presence is Presence.HOLDING else seat.presence
+        )
 
     def updated_seat(self, hand: Hand, number: int, found: Evidence, now: float) -> Seat:
         seat, fresh = hand.seats[number], found.fresh
@@ -131,10 +137,14 @@ class FlopFollower(Follower):
             return hand
         # The seat in doubt counts as out from the start of the street, if it proves to be out.
         out = doubt.seat if doubt and not hand.seats[doubt.seat].live else None
-        seats = tuple(n for n in hand.seating.players if n in (*street.seats, *back_in) and n != out)
+        seats = tuple(
+            n for n in hand.seating.players if n in (*street.seats, *back_in) and n != out
+        )
         by_tap = corrected or bool(doubt and hand.seats[doubt.seat].dealer_says_live is not None)
         street = replace(street, seats=seats if street.number > 1 else street.seats)
         ruling = opener(hand, hand.seating, street.number, street.seats)
+        if ruling and ruling.kind.is_check and not doubt:
+            ruling = street.ruling  # its cards were there when the street was dealt
         return with_street(hand, ruled_again(street, ruling, now, corrected=by_tap))
 
     def follow(self, hand: Hand, timer: Timer) -> Hand:

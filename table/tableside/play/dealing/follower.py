@@ -41,7 +41,9 @@ class Follower(ABC):
         }
         hand = replace(hand, seats=seats)
         has_board = BOARD_ZONE in hand.piles or BOARD_ZONE in hand.sightings
-        return hand.with_pile(BOARD_ZONE, updated_pile(hand, BOARD_ZONE, now)) if has_board else hand
+        return (
+            hand.with_pile(BOARD_ZONE, updated_pile(hand, BOARD_ZONE, now)) if has_board else hand
+        )
 
     def seating(self, hand: Hand) -> Seating | None:
         return arrange(hand.lineup, hand.settings, hand.game, list(hand.live_seats))
@@ -63,7 +65,9 @@ class Follower(ABC):
             return hand
         seat, last = hand.seats[number], hand.sightings.get(sighting.zone)
         appeared = sighting.face_down and last and last.view is View.CLEAR and not last.face_down
-        unlooked_for = appeared and not seat.live and (hand.result or not (seat.folded and hand.streets))
+        unlooked_for = (
+            appeared and not seat.live and (hand.result or not (seat.folded and hand.streets))
+        )
         if sighting.passage is Passage.DEALT or unlooked_for:
             if not self.expects_back(hand, number):
                 surplus = {**hand.deal.surplus, number: now}
@@ -81,10 +85,13 @@ class Follower(ABC):
         return hand.with_seat(number, seat)
 
     def next_deal(self, hand: Hand, now: float) -> list[int]:
-        """The seats that have had the first cards of another deal, once two have."""
+        """The seats that have had the first cards of another deal, once that is plain."""
         seats = [n for n, then in hand.deal.surplus.items() if now - then < waits.SAME_MOMENT]
+        others = [seat for number, seat in hand.live_seats.items() if number not in seats]
         on_show = sum(bool(seat.showing) for seat in hand.live_seats.values()) + hand.board.showing
-        return seats if len(seats) > 1 and (hand.result or on_show < 2) else []
+        # While others plainly hold cards, two may be folds that were tossed wide.
+        needed = 2 if hand.result or sum(seat.face_down for seat in others) < 2 else 4
+        return seats if len(seats) >= needed and (hand.result or on_show < 2) else []
 
     def is_cleared(self, hand: Hand, timer: Timer) -> bool:
         """Whether the camera has seen this hand's cards collected."""

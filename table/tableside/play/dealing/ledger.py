@@ -134,7 +134,7 @@ def strays(hand: Hand) -> set[int]:
     def is_stray(seat: Seat) -> bool:
         if seat.doubtful:
             return seat.since < began - waits.NEXT_CARD
-        return not seat.dealt_at and seat.since < began - waits.SAME_MOMENT
+        return not seat.dealt_at and seat.since < began - waits.QUIET
 
     return {n for n, seat in seats.items() if is_stray(seat) and seat.dealer_says_live is None}
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tableside.play.dealing.stud_order import stud_opener
 from tableside.play.events import NameOpener
 from tableside.play.hand import Hand, Presence, Slot, Tracking
-from tableside.play.dealing.stud_order import stud_opener
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import UNREAD
 from tableside.rules.games import MOST_STUD_PLAYERS

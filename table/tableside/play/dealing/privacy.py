@@ -1,4 +1,4 @@
-"""Which faces may be recorded. One that its player is only looking at reaches no screen or journal."""
+"""Which faces may be recorded. One that its player is only looking at reaches no record."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +18,8 @@ def made_public(hand: Hand, sightings: Mapping[str, Sighting]) -> dict[str, Sigh
     whole = {
         number
         for number, seen in at_seats.items()
-        if len({*cards_of(hand, hand.seats[number]), *seen.reads, *seen.private}) >= hand.game.hand_cards
+        if len({*cards_of(hand, hand.seats[number]), *seen.reads, *seen.private})
+        >= hand.game.hand_cards
     }
     for number, seen in at_seats.items():
         tabled = number in whole or not seen.face_down

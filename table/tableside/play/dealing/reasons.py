@@ -17,7 +17,9 @@ def reasons(before: Hand, after: Hand) -> list[str]:
     if (street := after.street) and street != before.street:
         seats, late = ", ".join(map(str, street.seats)), " It was read too late for a prompt."
         ruling = f" {street.ruling.reason}." if street.ruling else ""
-        said.append(f"Street {street.number} is dealt to seats {seats}.{ruling}{late * street.late}")
+        said.append(
+            f"Street {street.number} is dealt to seats {seats}.{ruling}{late * street.late}"
+        )
     if after.check and after.check != before.check:
         said.append(f"{after.check.reason}.")
     if after.result and after.result != before.result:

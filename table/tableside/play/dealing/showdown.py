@@ -1,17 +1,20 @@
 """How a hand ends: the hands that are tabled, and the winner."""
 
 from dataclasses import replace
+from itertools import product
+from math import prod
 
 from tableside.play.dealing import waits
-from tableside.play.hand import Hand, Result, Seat, Tracking
+from tableside.play.hand import Hand, Presence, Result, Seat, Tracking
 from tableside.play.timer import Timer
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import check_deal, check_seat
-from tableside.rules.showdown import announce, rank_hands
+from tableside.rules.showdown import announce, headline, rank_hands
 from tableside.rules.wagers import Wagers
 
 BUTTON_DRAW = "D12"
+_MOST_TRIED = 16  # readings of the unclear cards at a showdown
 
 
 def common_card(hand: Hand) -> Read | None:
@@ -72,25 +75,61 @@ def _unranked(hand: Hand, number: int) -> str | None:
     return None
 
 
-def _last_hand_left(hand: Hand) -> int | None:
+def _last_hand_left(hand: Hand, timer: Timer) -> int | None:
     """Everyone else has been seen to fold, and this seat has been seen to hold its cards longer."""
     assert hand.street
-    if not (live := hand.live_seats):
+    if not hand.boards_in_play:
         last, *others = sorted(hand.street.seats, key=lambda n: -hand.seats[n].since)
-        alone = all(hand.seats[n].since < hand.seats[last].since - waits.NEXT_CARD for n in others)
-        return last if alone and hand.seats[last].dealer_says_live is None else None
-    (number, seat), *_ = live.items()
+        left_at = hand.seats[last].since
+        alone = all(hand.seats[n].since < left_at - waits.NEXT_CARD for n in others)
+        # Cards that went unseen are surely gone once the whole table has stayed empty.
+        sure = not hand.live_seats or timer.elapsed(left_at, waits.QUIET)
+        return last if alone and sure and hand.seats[last].dealer_says_live is None else None
+    if len(hand.live_seats) > 1:
+        return None
+    ((number, seat),) = hand.live_seats.items()
     by_taps = all(hand.seats[n].dealer_says_live is False for n in hand.street.seats if n != number)
-    in_sight = not seat.doubtful and (seat.showing or seat.face_down or not seat.had_backs)
-    return number if by_taps or in_sight else None
+    in_sight = seat.presence is Presence.HOLDING or seat.showing
+    # Cards that only seemed to go are back within a moment.
+    mucked = [at for each in hand.seats.values() if (at := each.mucked_at) and each.gone]
+    settled = not mucked or timer.elapsed(max(mucked), waits.NEXT_CARD)
+    return number if by_taps or (in_sight and settled) else None
+
+
+def _despite_unclear_cards(hand: Hand) -> Result | None:
+    """The winners, if every hand is on show and they win whatever the unclear cards are."""
+    seats = [n for n in hand.dealt_in if hand.seats[n].live or hand.seats[n].hole_cards]
+    reads = [*hand.board.upcards[: hand.game.board_cards]]
+    reads += [read for number in seats for read in cards_of(hand, hand.seats[number])]
+    size, board = hand.game.hand_cards, hand.game.board_cards
+    whole = all(len(cards_of(hand, hand.seats[number])) == size for number in seats)
+    if hand.keyed or not whole or len(seats) < 2 or len(reads) != board + size * len(seats):
+        return None
+    seen = {card for read in reads if (card := sure_card(read))}
+    choices = [read if len(read) == 1 else read - seen for read in reads]
+    if not 0 < prod(map(len, choices)) <= _MOST_TRIED or all(map(sure_card, reads)):
+        return None
+    outcomes = set()
+    for cards in product(*choices):
+        hands = {n: cards[board + size * at :][:size] for at, n in enumerate(seats)}
+        outcomes.add(tuple(each.winners for each in rank_hands(hand.game, hands, cards[:board])))
+    if len(outcomes) > 1:
+        return None
+    shares = outcomes.pop()
+    winners = tuple(sorted({seat for share in shares for seat in share}))
+    return Result(
+        headline(*map(list, shares)), "it is so whatever the unclear card is", "P4", winners
+    )
 
 
 def find_winner(hand: Hand, timer: Timer) -> Hand:
     tabled, live, board = tabled_hands(hand), hand.live_seats, known_board(hand)
     if not hand.streets or hand.check:
         return replace(hand, result=None)
-    if not live and not tabled and hand.result:
+    if not hand.boards_in_play and not tabled and hand.result:
         return hand
+    if result := _despite_unclear_cards(hand):
+        return replace(hand, result=result)
     unread = [number for number in hand.seats if number not in tabled]
     contested = len(live.keys() | tabled.keys()) > 1
     for number in unread if board is not None else ():
@@ -98,12 +137,18 @@ def find_winner(hand: Hand, timer: Timer) -> Hand:
         if why and (number not in live or (contested and tabled)):
             due = hand.blind or timer.elapsed(hand.deal.last_card_at, waits.SAME_MOMENT)
             return replace(hand, result=None, check=check_seat(number, "P4", why) if due else None)
-    if contested and any(number in live for number in unread):
+    # Once two tabled hands have been collected, whoever has not shown by then never will.
+    over = sum(hand.seats[n].gone or hand.seats[n].doubtful for n in tabled) == len(tabled) > 1
+    if (
+        contested
+        and hand.boards_in_play
+        and any(n in live and (hand.seats[n].hole_cards or not over) for n in unread)
+    ):
         return replace(hand, result=None)
     if not tabled or (board is None and len(live) == 1 and not contested):
         if hand.result and hand.result.winners == tuple(live):
             return hand
-        if (winner := _last_hand_left(hand)) is None:
+        if (winner := _last_hand_left(hand, timer)) is None:
             return replace(hand, result=None)
         result = Result(f"Seat {winner} wins", "it is the last hand left", "B1", (winner,))
         return replace(hand, result=result)

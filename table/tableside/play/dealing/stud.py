@@ -122,7 +122,9 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     if len(served) > MOST_STUD_PLAYERS:
         return replace(hand, check=check_deal("S1", "stud takes at most eight players"))
     # A board that shows without its new card has had it withdrawn.
-    earlier = {n: t for n, t in hand.deal.served.items() if n in served or not hand.seats[n].showing}
+    earlier = {
+        n: t for n, t in hand.deal.served.items() if n in served or not hand.seats[n].showing
+    }
     deal = replace(hand.deal, served=dict.fromkeys(served, timer.now) | earlier)
     unsettled = _having(told, Account.MISSED, Account.OWED, Account.OUT_OR_OWED)
     waiting = ", ".join(f"seat {number} {told[number].value}" for number in unsettled)
@@ -134,7 +136,9 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
         return _record(hand, told, timer.now) if done else hand
     betting_began = deal.served.keys() != set(served)
     if missed and not owed and len(lengths) == 1:
-        passed_at = deal.served[next(n for n in [*told][[*told].index(missed[-1]) :] if n in served)]
+        passed_at = deal.served[
+            next(n for n in [*told][[*told].index(missed[-1]) :] if n in served)
+        ]
         if timer.elapsed(deal.last_card_at if unsettled != missed else passed_at, waits.NEXT_CARD):
             hand = _despite_missed_cards(hand, told, timer.now) or hand
             if hand.street is not street:
@@ -146,7 +150,9 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     if owed or len(served) < 2:
         return hand
     # With no hole cards in sight at a served seat, nothing shows who else was dealt in.
-    blindly = not (street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served))
+    blindly = not (
+        street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served)
+    )
     wait = waits.QUIET if blindly else waits.NEXT_CARD
     if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
         return hand

@@ -86,12 +86,16 @@ def accounts(hand: Hand) -> dict[int, Account]:
         return {}
     reached, left_over = order.index(served[-1]), strays(hand) if third else set()
 
+    gone_on = len(served) > 1 and all(len(hand.seats[number].upcards) > 1 for number in served)
+
     def account(number: int) -> Account:
         seat, passed = hand.seats[number], order.index(number) < reached
         if number in served:
             return Account.SERVED
         if hand.street and number not in hand.street.seats and not seat.face_down:
             return Account.OWED if seat.dealer_says_live else Account.OUT
+        if third and gone_on and not seat.slots and seat.dealer_says_live is None:
+            return Account.OUT  # two rounds of upcards have passed it, so those are no hole cards
         # No one folds before the bring-in, so hole cards that are out of sight are in a hand.
         if seat.live and number not in left_over and (third or not seat.doubtful):
             return Account.MISSED if passed else Account.OWED

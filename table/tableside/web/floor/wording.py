@@ -52,12 +52,20 @@ def _label(read: str) -> str:
     return labels[0] if len(labels) == 1 else f"({' or '.join(labels)})"
 
 
+_PASSAGES: dict[str | None, str] = {
+    "dealt": "; a card was dealt face down",
+    "mucked": "; cards went to the middle",
+    "lifted": "; cards were picked up",
+}
+
+
 def sighting_text(seen: Json) -> str:
     if seen["view"] == "stale":
         return "no picture"
     parts = [" ".join(map(_label, seen["reads"])), "face-down cards" * seen["face_down"]]
     text = ", and ".join(filter(None, parts))
-    return f"{text or 'nothing seen'} (covered)" if seen["view"] == "covered" else text or "empty"
+    text = f"{text or 'nothing seen'} (covered)" if seen["view"] == "covered" else text or "empty"
+    return text + _PASSAGES.get(seen.get("passage"), "")
 
 
 def action_text(act: Json) -> str:

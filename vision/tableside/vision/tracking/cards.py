@@ -8,19 +8,20 @@ import numpy as np
 
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, candidates, is_other_corner
-from tableside.vision.layout import Layout
+from tableside.vision.faces import SURE, Face, candidates, is_other_corner
 from tableside.vision.planes import Picture
+from tableside.vision.tracking.grid import CARD, Patch
 from tableside.vision.tracking.piles import Piles
 from tableside.vision.tracking.scale import CardScale
 from tableside.vision.tracking.search import FaceSearch
-from tableside.vision.tracking.surfaces import CARD, Patch, SurfaceMap
+from tableside.vision.tracking.surfaces import SurfaceMap
 from tableside.vision.tracking.trails import Trail, Trails
 
 # Seconds that a face must lie open before it is public.
 _DEALT_SECONDS = 0.1  # two looks, so that a card is not read as it slides
 _UNEXPLAINED_SECONDS = 0.25  # it was not seen to be dealt, so it may have been flashed
 _TURNED_SECONDS = 2.0  # it lies where hole cards lay, so its player may turn it back
+_DOUBT_SECONDS = (0.35, 1.2)  # a doubtful face, and an unread one, may yet be read better
 
 _HAND_AT_REST_SECONDS = 1.0  # a hand that lay still this long did not bring the card that came
 _REMEMBERED_SECONDS = 6.0  # a card that is moved is back by then, and the next deal has not begun
@@ -60,40 +61,49 @@ class Track:
         )
 
     def vote(self, face: Face) -> None:
-        # A card that has been read well is not unread by a finger across its corner.
-        if face.trusted and not (self.public and len(self.read) == 1 < len(face.read)):
+        """A card that has been read well is not unread by a finger or a poor crop."""
+        if face.trusted:
             self.votes.append(face.chances)
+        sure = [chances for chances in self.votes if chances.max() >= SURE]
+        self.votes = deque(sure or self.votes, _VOTES)
         self.read = candidates(np.mean(self.votes, axis=0), True) if self.votes else face.read
 
 
 class Cards:
     def __init__(
-        self, layout: Layout, surfaces: SurfaceMap, search: FaceSearch, piles: Piles, scale: CardScale
+        self,
+        surfaces: SurfaceMap,
+        search: FaceSearch,
+        piles: Piles,
+        scale: CardScale,
     ) -> None:
-        self._layout, self._map, self._search = layout, surfaces, search
+        self._layout, self._map, self._search = surfaces.layout, surfaces, search
         self._piles, self._scale = piles, scale
         self._trails = Trails()
-        self._flights: deque[Trail] = deque(maxlen=8)
+        self._flights: dict[Trail, float] = {}  # when each was last in the air over the middle
         self._gone: dict[Card, tuple[float, Track]] = {}
         self.tracks: list[Track] = []
         self.in_flight = False
 
     def _inward(self, zone: str, patch: Patch) -> float | None:
-        """How far a card lies beyond a seat's hole cards, in cards. Upcards lie nearer the middle."""
+        """How far a card lies beyond a seat's hole cards, in cards, as upcards do."""
         pile, to_middle = self._piles.piles.get(zone), self._map.to_middle
         if pile is None or not zone.isdigit():
             return None
         return float(to_middle[pile.place.cells].mean() - to_middle[patch.cells].mean()) / CARD
 
     def _was_dealt(self, patch: Patch, t: float, *, followed: bool) -> bool:
-        """Whether a card has just crossed the middle towards this place, or been `followed` to it."""
-        for flight in sorted(self._flights, key=lambda each: math.dist(each.at, patch.centre)):
-            here = math.dist(flight.at, patch.centre) < CARD / 2
+        """Whether a card has just crossed the middle towards this place, or was `followed` here."""
+
+        def brought_it(flight: Trail) -> bool:
             ended = flight.last_seen < t and flight.heads_for(patch.centre) and not followed
-            if t - flight.moved_at < _HAND_AT_REST_SECONDS and not flight.spent and (here or ended):
-                flight.spent = True
-                return True
-        return False
+            return ended or math.dist(flight.at, patch.centre) < CARD / 2
+
+        flights = list(filter(brought_it, self._flights))
+        for flight in flights:
+            flight.spent = True
+            del self._flights[flight]
+        return bool(flights)
 
     def _lies_open(self, track: Track) -> bool:
         """Whether it is flat on the table, and in no one's fingers."""
@@ -136,12 +146,19 @@ class Cards:
             track.dealt, track.turned, track.public = same.dealt, same.turned, True
             return track
         inward, pile = self._inward(zone, patch), self._piles.piles.get(zone)
-        beside = pile is None or math.dist(pile.place.centre, patch.centre) > 1.2 * CARD
+        holes = pile.place if pile and pile.has_lain and zone.isdigit() else None
+        beside = holes is None or math.dist(holes.centre, patch.centre) > 1.2 * CARD
         behind, whole = inward is not None and inward < 0.25, surfaces.under(face.outline)
         # A peek shows less of a card than a guarding hand does.
-        track.dealt = len(patch) > 0.45 * len(whole) and self._was_dealt(patch, t, followed=behind and not beside)
+        track.dealt = len(patch) > 0.45 * len(whole) and self._was_dealt(
+            patch, t, followed=behind and not beside
+        )
+        hand = surfaces.around(patch.centre, 0.6 * CARD).where(surfaces.hands)
+        track.dealt |= (
+            not behind and len(hand) > 0 and surfaces.arm_from_middle(hand)
+        )  # the dealer's
         track.turned = behind and not (beside or track.dealt)
-        track.turned |= not self._lies_open(track)
+        track.turned |= holes is not None and not self._lies_open(track)
         came, left = (
             surfaces.value_at(times, face.spot.centre / surfaces.cell)
             for times in (surfaces.hand_came, surfaces.hand_left)
@@ -150,9 +167,14 @@ class Cards:
         return track
 
     def _follow(self, face: Face, t: float) -> None:
-        track, patch = self._track_of(face), self._map.under(face.outline).where(self._map.faces)
+        track, under = self._track_of(face), self._map.under(face.outline)
         zone = self._layout.zone_at(face.centre, _OVERHANG * self._map.card_px)
-        if zone is None or not len(patch) or (track and (track.last_read == t or track.printed)):
+        if zone is None or (track and (track.last_read == t or track.printed)):
+            return
+        if face.is_whole and len(face.read) == 1 and not (track and track.lies_at(face)):
+            self._scale.note(face, recognised=under.share(self._map.faces | self._map.hands) > 0.75)
+            self._map.take_as_face(under)
+        if not len(patch := under.where(self._map.faces)):
             return
         if track is None:
             if self._is_part_of_another(face):
@@ -160,10 +182,17 @@ class Cards:
             self.tracks.append(track := self._begin_track(face, zone, patch, t))
         elif not track.lies_at(face):
             track.zone, track.placed_at, track.open_since = zone, t, t
-        if face.trusted or not track.votes:
+        # Both corners measure a card, and one only guesses at it.
+        measured = track.face.is_whole and not face.is_whole and track.lies_at(face)
+        if (face.trusted and not measured) or not track.votes:
             track.face, track.patch = face, patch
         track.last_read = t
         track.vote(face)
+        for other in self.tracks:  # a doubtful corner may prove to be this same card
+            near = math.dist(other.face.centre, track.face.centre) < 0.7 * self._map.card_px
+            if near and other is not track and len(track.read) == 1 and other.read == track.read:
+                self.tracks.remove(min(track, other, key=lambda each: (each.printed, each.public)))
+                break
 
     def _has_gone(self, track: Track) -> bool:
         """Only the cloth, or a back, in its place shows that. Another card may just lie on it."""
@@ -173,10 +202,10 @@ class Cards:
         if not (track.public or track.printed) and patch.share(surfaces.faces) < 0.3:
             return True
         bare = surfaces.bare_share(patch) if patch.share(surfaces.faces) < 0.7 else 0
-        return bare + patch.share(surfaces.backs) * (not track.printed) > (0.8 if track.printed else 0.4)
+        return bare > 0.8 if track.printed else bare + patch.share(surfaces.backs) > 0.4
 
     def _weigh(self, track: Track, t: float) -> None:
-        """A face that is not public yet must go on being read, and is public once it has lain open."""
+        """A private face becomes public once it has lain open long enough, and is read again."""
         if not self._lies_open(track):
             track.open_since = t
         if track.votes and not track.is_steady:
@@ -184,6 +213,7 @@ class Cards:
         wait = _TURNED_SECONDS if track.turned else _UNEXPLAINED_SECONDS
         if track.dealt or not track.zone.isdigit():
             wait = _DEALT_SECONDS
+        wait = max(wait, _DOUBT_SECONDS[not track.votes] * (len(track.read) > 1))
         believed = bool(track.votes) or track.dealt
         if believed and t - track.open_since >= wait:
             if track.last_read < t:
@@ -210,8 +240,12 @@ class Cards:
         self._trails.update(surfaces.faces, surfaces.hands, t)
         trails = (*self._trails.trails, *self._piles.trails.trails)  # blurred, it may be either
         flying = [k for k in trails if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
-        self._flights += [trail for trail in flying if trail not in self._flights]
-        self.in_flight = bool(flying)
+        recent = {k: at for k, at in self._flights.items() if t - at < _HAND_AT_REST_SECONDS}
+        self._flights = {k: at for k, at in recent.items() if not k.spent} | dict.fromkeys(
+            flying, t
+        )
+        self.in_flight = any(k.is_flying(t) and k.step @ k.step > (CARD / 2) ** 2 for k in trails)
+        self.in_flight |= bool(flying)
         for track in [track for track in self.tracks if self._has_gone(track)]:
             self.tracks.remove(track)
             if track.public and not track.printed and (card := sure_card(track.read)):
@@ -220,10 +254,8 @@ class Cards:
         for track in waiting:
             self._weigh(track, t)
         self._read(picture, t)
-        for track in waiting:
+        for track in (track for track in waiting if track in self.tracks):
             if track.last_read == t:
                 self._weigh(track, t)
-                if track.public and track.face.is_whole and len(track.read) == 1:
-                    self._scale.note(track.face)
             elif t - track.last_read > _TURNED_SECONDS + 1 and not track.face.trusted:
                 self.tracks.remove(track)

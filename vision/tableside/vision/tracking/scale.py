@@ -17,13 +17,20 @@ class CardScale:
 
     def forget(self) -> None:
         self._faces: deque[Face] = deque(maxlen=_REMEMBERED)
+        self._recognised: deque[bool] = deque([False] * 3, maxlen=_REMEMBERED)
         self.span = TYPICAL_SPAN
         self.index_px: float | None = None
         self.card_px: float | None = None
 
-    def note(self, face: Face) -> None:
+    @property
+    def is_unsure(self) -> bool:
+        """Whether the segmenter has yet to show that it knows this deck's faces."""
+        return sum(self._recognised) < 0.7 * len(self._recognised)
+
+    def note(self, face: Face, *, recognised: bool) -> None:
         """Learn from a card that lies flat, shows whole and is surely read."""
         self._faces.append(face)
+        self._recognised.append(recognised)
         self.span = np.median([np.abs(each.span) for each in self._faces], axis=0)
         self.index_px = median(each.spot.height for each in self._faces)
         self.card_px = median(each.card_px for each in self._faces)

@@ -10,10 +10,12 @@ from tableside.vision.faces import Face, pair_corners
 from tableside.vision.networks import Index, Networks, Spot
 from tableside.vision.photos import pyramid, read_indices, without_ornaments
 from tableside.vision.planes import Picture
+from tableside.vision.tracking.grid import CARD_AREA, Region, grown, regions_of
 from tableside.vision.tracking.scale import CardScale
-from tableside.vision.tracking.surfaces import CARD_AREA, Region, SurfaceMap, grown, regions_of
+from tableside.vision.tracking.surfaces import SurfaceMap
 
-SEARCHED_INDEX_PX = (18, 26)  # the finder's cost goes with the area, so the finer is a second try
+# The finder's cost goes with the area, so the other sizes are tried only while a card is unread.
+SEARCHED_INDEX_PX = (18, 26, 21, 32, 15, 23, 38)
 _LEAST_CHANGE = 0.1 * CARD_AREA  # less is a finger stirring at a card's edge
 
 
@@ -38,13 +40,16 @@ class FaceSearch:
     def __init__(self, networks: Networks, surfaces: SurfaceMap, scale: CardScale) -> None:
         self._networks, self._map, self._scale = networks, surfaces, scale
         self._unread = np.zeros_like(surfaces.changed)  # cells changed since they were searched
+        self._tries = np.zeros_like(surfaces.labels)  # searches that have left them unexplained
 
     def is_unchanged(self, spot: Spot) -> bool:
         cell = self._map.cell
         return self._map.around(spot.centre / cell, spot.height / cell / 2).share(self._unread) == 0
 
     def read_again(self, face: Face) -> None:
-        self._unread[self._map.under(face.outline).cells] = True
+        """At another size, which may also find a corner that the last search missed."""
+        cells = self._map.under(face.outline).cells
+        self._unread[cells], self._tries[cells] = True, np.maximum(self._tries[cells], 1)
 
     def _on_its_card(self, face: Face) -> Face:
         """With an index in all four corners, a lone one may have its card on either side."""
@@ -54,33 +59,51 @@ class FaceSearch:
         usual, other = (self._map.under(f.outline).share(self._map.faces) for f in (face, mirrored))
         return mirrored if other > usual + 0.35 else face
 
-    def _faces_in(self, picture: Picture, region: Region, known: list[Index]) -> list[Face]:
-        box, scale = self._map.box_of(region), self._scale
+    def _faces_in(
+        self, picture: Picture, region: Region, known: list[Index], tries: int
+    ) -> list[Face]:
+        scale, card_px = self._scale, self._map.card_px
+        margin = (
+            1.5 * card_px
+            if self._networks.needs_context
+            else (scale.index_px or card_px) - card_px / 4
+        )
+        box = (self._map.box_of(region) + np.array([[-1], [1]]) * max(0, round(margin))).clip(0)
         known = [i for i in known if ((box[0] < i.spot.centre) & (i.spot.centre < box[1])).all()]
-        indices, faces = [index for index in known if self.is_unchanged(index.spot)], []
-        for index_px in SEARCHED_INDEX_PX:
-            scales = [index_px / scale.index_px] if scale.index_px else None
-            indices = read_part(self._networks, picture, box, scales, indices)
-            faces = [self._on_its_card(face) for face in pair_corners(indices, scale.span)]
-            faces = without_ornaments([face for face in faces if scale.fits(face)])
-            unexplained = self._map.faces & self._unread
-            for face in faces:
-                unexplained[self._map.under(face.outline).cells] &= len(face.read) > 1
-            if not scales or np.count_nonzero(unexplained[region]) < 2 * _LEAST_CHANGE:
-                break
-            indices = [index for face in faces if len(face.read) == 1 for index in face.indices]
+        known = [index for index in known if self.is_unchanged(index.spot)]
+        scales = [SEARCHED_INDEX_PX[tries] / scale.index_px] if scale.index_px else None
+        indices = read_part(self._networks, picture, box, scales, known)
+        faces = [self._on_its_card(face) for face in pair_corners(indices, scale.span)]
+        return without_ornaments([face for face in faces if scale.fits(face)])
+
+    def _search(
+        self, picture: Picture, region: Region, known: list[Index], due: Pixels
+    ) -> list[Face]:
+        """What is still unexplained after it is searched again, at the next look and another size."""
+        tries = int(np.median(self._tries[region][due[region]]))
+        faces, left = self._faces_in(picture, region, known, tries), due.copy()
+        for face in faces:
+            left[self._map.under(face.outline).cells] &= len(face.read) > 1
+        if not tries and np.count_nonzero(due[region]) > 1.15 * CARD_AREA:
+            left = due  # several came at once, and one may show only a corner
+        again = np.count_nonzero(left[region]) > 2 * _LEAST_CHANGE
+        again &= tries + 1 < len(SEARCHED_INDEX_PX) and self._scale.index_px is not None
+        self._unread[region] = self._map.moving[region] | (left[region] & again)
+        self._tries[region] = (tries + 1) * again
         return faces
 
     def update(self, picture: Picture, known: list[Index]) -> Iterator[list[Face]]:
         """The faces in each group of cards that has changed and come to rest."""
         surfaces = self._map
         self._unread |= surfaces.changed
-        due = self._unread & surfaces.faces & surfaces.near_a_zone
-        if np.count_nonzero(due) < _LEAST_CHANGE:
+        self._unread &= surfaces.near_a_zone
+        # A strange deck may not look like cards to the segmenter, so anything pale is tried once.
+        pale = surfaces.pale_things() if self._scale.is_unsure else surfaces.faces
+        due, doubtful = self._unread & surfaces.faces, self._unread & pale & ~surfaces.changed
+        if np.count_nonzero(due | doubtful) < _LEAST_CHANGE:
             return
-        for region in regions_of(grown(surfaces.faces, 3)):
+        for region in regions_of(grown(surfaces.faces | pale, 3), _LEAST_CHANGE):
             changed = np.count_nonzero(due[region])
-            moving = np.count_nonzero(due[region] & surfaces.moving[region])
-            if changed >= _LEAST_CHANGE and moving < changed / 4:
-                yield self._faces_in(picture, region, known)
-                self._unread[region] = surfaces.moving[region]
+            still = np.count_nonzero(due[region] & surfaces.moving[region]) < changed / 4
+            if (changed >= _LEAST_CHANGE and still) or doubtful[region].sum() > CARD_AREA / 2:
+                yield self._search(picture, region, known, due | doubtful)

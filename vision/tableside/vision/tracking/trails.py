@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tableside.vision.crops import Pixels, Point
-from tableside.vision.tracking.surfaces import CARD, CARD_AREA, Patch, grown, regions_of
+from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch, grown, regions_of
 
 _SMALLEST = 0.12 * CARD_AREA  # less than this of a card is as likely a mistake
 _FASTEST = 50 * CARD  # cells a second: a hard pitch, at 4.4 metres a second
@@ -25,7 +25,8 @@ class Trail:
     last_seen: float
     moved_at: float
     step: Point  # its last movement
-    spent: bool = False  # what it brought has been accounted for
+    crossed: int = 0  # the most of it that has shown over the middle of the table, in cells
+    spent: bool = False  # the card that it brought has been accounted for
 
     @property
     def is_resting(self) -> bool:
@@ -44,7 +45,9 @@ class Trail:
         if apart < CARD or not self.step.any():
             return apart < (CARD if self.is_resting else 4 * CARD)
         speed = float(np.hypot(*self.step))
-        return apart < 2 * CARD + 4 * speed and bool(ahead @ self.step > 0.9 * apart * speed)
+        return apart < min(2 * CARD + 4 * speed, 6 * CARD) and bool(
+            ahead @ self.step > 0.9 * apart * speed
+        )
 
 
 def _shapes(mask: Pixels) -> list[Patch]:
@@ -66,8 +69,10 @@ class Trails:
     def _cost(self, trail: Trail, at: Point, t: float, hands: Pixels) -> float:
         """How unlikely it is that this trail has come to this point, or infinity."""
         apart = math.dist(trail.at, at)
-        # A pile that a hand has covered has most likely gone nowhere.
-        hidden = trail.is_resting and trail.patch.share(hands) > 0.5
+        # A scrap, or a pile that a hand has covered, has most likely gone nowhere.
+        hidden = trail.is_resting and (
+            len(trail.patch) < CARD_AREA / 3 or trail.patch.share(hands) > 0.5
+        )
         if apart > (2 * CARD if hidden else _FASTEST * (t - trail.last_seen)):
             return math.inf
         turned_back = not trail.is_resting and (at - trail.at) @ trail.step < 0
@@ -92,7 +97,10 @@ class Trails:
         trails = [(trail, trail.at.tolist()) for trail in self.trails]
         join(((math.dist(was, at), k, p) for k, was in trails for p, at in places), CARD / 2)
         lost = [trail for trail in self.trails if trail.last_seen < t]
-        join(((self._cost(k, at, t, hands), k, p) for k in lost for p, at in shapes.items()), math.inf)
+        join(
+            ((self._cost(k, at, t, hands), k, p) for k in lost for p, at in shapes.items()),
+            math.inf,
+        )
         self.trails += [Trail(at, patch, at, t, t, t, np.zeros(2)) for patch, at in shapes.items()]
         ended = [trail for trail in self.trails if t - trail.last_seen > LOST_SECONDS]
         self.trails = [trail for trail in self.trails if trail not in ended]

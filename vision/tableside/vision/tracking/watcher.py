@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from statistics import median
 
 import numpy.ma  # noqa: F401  (or NumPy loads it at its first median, and holds up the first card)
 
@@ -12,12 +13,13 @@ from tableside.vision.frames import Frame
 from tableside.vision.layout import Layout
 from tableside.vision.networks import Networks
 from tableside.vision.tracking.cards import Cards, Track
+from tableside.vision.tracking.grid import CARD_AREA
 from tableside.vision.tracking.piles import Piles
 from tableside.vision.tracking.scale import CardScale
 from tableside.vision.tracking.search import FaceSearch, read_part
 from tableside.vision.tracking.surfaces import SurfaceMap
 
-_LOOK_SECONDS = 0.12  # every other frame, and every frame while a card crosses the middle
+_LOOK_SECONDS = 0.12  # every other frame, and every frame while a card is in flight
 _DEAL_SECONDS = 3.0  # two empty seats get cards within this long only when a deal begins
 _RESCALE = 1.3  # the map is made again if cards prove this much larger or smaller than guessed
 
@@ -36,29 +38,35 @@ class Watcher:
     ) -> None:
         assert first.raw is not None
         self._networks, self.layout, self._scale = networks, layout, CardScale()
-        for zone in layout.polygons:
-            box = layout.box_around(zone, layout.likely_card_px / 2)
-            for face in pair_corners(read_part(networks, first.raw, box)):
-                if face.is_whole and len(face.read) == 1:
-                    self._scale.note(face)
+        boxes = (layout.box_around(zone, layout.likely_card_px / 2) for zone in layout.polygons)
+        faces = (
+            face for box in boxes for face in pair_corners(read_part(networks, first.raw, box))
+        )
+        sizes = [face.card_px for face in faces if face.is_whole and len(face.read) == 1]
         self._before, self._looked_at = first, first.t
         self._first_cards: dict[str, float] = {}
-        self._start(first, self._scale.card_px or layout.likely_card_px)
-        in_play = len({track.zone for track in self.tracks} | self._piles.showing) >= 2
+        self._start(
+            first, SurfaceMap(networks, layout, median(sizes or [layout.likely_card_px]), first)
+        )
+        piles = {
+            zone for zone, pile in self._piles.piles.items() if len(pile.place) > CARD_AREA / 2
+        }
+        in_play = len({track.zone for track in self.tracks if track.public} | piles) >= 2
         for track in self.tracks:
             known = printed is not None and (track.zone, track.face.card) in printed
             track.printed = known or (printed is None and not in_play)
-        if not in_play:
+        if printed is None and not in_play:
             self._scale.forget()  # a printed card may be of any size
+            self._map.take_as_table(~self._map.hands)
+            self._piles.forget()
         self._sightings = self._sight({})
 
-    def _start(self, frame: Frame, card_px: float) -> None:
+    def _start(self, frame: Frame, surfaces: SurfaceMap) -> None:
         """Take in what lies on the table, as if it had lain there for a while."""
         assert frame.raw is not None
-        self._map = surfaces = SurfaceMap(self._networks, self.layout, card_px)
-        self._piles, scale = Piles(self.layout, surfaces), self._scale
+        self._map, self._piles, scale = surfaces, Piles(surfaces), self._scale
         search = FaceSearch(self._networks, surfaces, scale)
-        self._cards = Cards(self.layout, surfaces, search, self._piles, scale)
+        self._cards = Cards(surfaces, search, self._piles, scale)
         surfaces.update(frame, frame)
         self._cards.take_in(frame.raw, frame.t)
         for t in (frame.t - _LOOK_SECONDS, frame.t):
@@ -75,7 +83,8 @@ class Watcher:
     def _sight_zone(self, zone: str, passage: Passage | None) -> Sighting:
         here = [track for track in self.tracks if track.zone == zone and not track.printed]
         public, pile = [track for track in here if track.public], self._piles.piles.get(zone)
-        face_down = zone in self._piles.showing
+        # A scrap of back beside a face is as likely a court's robe.
+        face_down = self._piles.showing.get(zone, 0) > (0.3 if here else 0)
         hidden = any(track.patch.share(self._map.faces) < 0.25 for track in public)
         hidden |= bool(pile and pile.hidden and not face_down and not public)
         return Sighting(
@@ -86,7 +95,9 @@ class Watcher:
             turned=tuple(place for place, track in enumerate(public) if track.turned),
             uncovered=tuple(place for place, track in enumerate(public) if track.uncovered),
             passage=passage,
-            private=tuple(k.read for k in here if not k.public and len(k.read) == 1 and k.is_steady),
+            private=tuple(
+                k.read for k in here if not k.public and len(k.read) == 1 and k.is_steady
+            ),
         )
 
     def _sight(self, passages: dict[str, Passage]) -> dict[str, Sighting]:
@@ -110,7 +121,9 @@ class Watcher:
         self._looked_at, card_px = frame.t, self._scale.card_px
         if card_px and not 1 / _RESCALE < card_px / self._map.card_px < _RESCALE:
             printed = self.printed
-            self._start(frame, card_px)
+            surfaces = SurfaceMap(self._networks, self.layout, card_px, frame)
+            surfaces.inherit(self._map)
+            self._start(frame, surfaces)
             for track in self.tracks:
                 track.printed = (track.zone, track.face.card) in printed
         self._map.update(frame, before)

@@ -1,0 +1,107 @@
+"""A coarse grid over the frame, in which a card has the same size at every table."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from tableside.vision.crops import Pixels, Point
+from tableside.vision.layout import Layout
+
+CARD = 14  # cells along a card's long side
+CARD_AREA = CARD * CARD * 63 / 88
+
+Region = tuple[slice, slice]
+
+
+def grown(mask: Pixels, cells: int) -> Pixels:
+    square = np.ones((2 * cells + 1,) * 2, np.uint8)
+    return np.asarray(cv2.dilate(mask.view(np.uint8), square)).view(bool)
+
+
+def without_specks(mask: Pixels) -> Pixels:
+    square = np.ones((2, 2), np.uint8)
+    kept = cv2.dilate(cv2.erode(mask.view(np.uint8), square), square, anchor=(0, 0))
+    return np.asarray(kept).view(bool)
+
+
+def regions_of(mask: Pixels, least_cells: float = 0) -> list[Region]:
+    """The box around each connected part."""
+    outlines, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    boxes = map(cv2.boundingRect, outlines)
+    return [np.s_[y : y + h, x : x + w] for x, y, w, h in boxes if w * h >= least_cells]
+
+
+class Patch:
+    """Some cells of the map."""
+
+    def __init__(self, rows: Pixels, columns: Pixels) -> None:
+        self.cells = (rows, columns)
+
+    def __len__(self) -> int:
+        return len(self.cells[0])
+
+    @cached_property
+    def centre(self) -> Point:
+        return np.array([self.cells[1].sum() / len(self), self.cells[0].sum() / len(self)])
+
+    def share(self, mask: Pixels) -> float:
+        return int(np.count_nonzero(mask[self.cells])) / max(1, len(self))
+
+    def where(self, mask: Pixels) -> "Patch":
+        kept = mask[self.cells]
+        return Patch(self.cells[0][kept], self.cells[1][kept])
+
+
+class Grid:
+    """Points are x and y, in cells. The `middle` is the part of the table between the seats."""
+
+    def __init__(self, layout: Layout, card_px: float) -> None:
+        self.layout, self.card_px = layout, card_px
+        self.cell = card_px / CARD  # in the frame's pixels
+        self._size = np.maximum(layout.size / self.cell, 1).astype(int)
+        self.shape = (int(self._size[1]), int(self._size[0]))
+        self.in_a_zone = self._filled(*layout.polygons.values())
+        self.near_a_zone = grown(self.in_a_zone, CARD)
+        corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
+        self.table = self._filled(cv2.convexHull(corners)[:, 0])
+        seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
+        self.middle = ~grown(~self.table, CARD // 2) & ~grown(seats, CARD // 5)
+        apart = cv2.distanceTransform((~self.middle).view(np.uint8), cv2.DIST_L2, 3)
+        self.to_middle = np.minimum(apart, max(self.shape))
+
+    def _filled(self, *polygons: Pixels) -> Pixels:
+        mask = np.zeros(self.shape, np.uint8)
+        for polygon in polygons:
+            cv2.fillPoly(mask, [(polygon / self.cell - 0.5).round().astype(np.int32)], 1)
+        return mask.view(bool)
+
+    def fitted(self, values: Pixels) -> Pixels:
+        """Labels or a mask of the whole frame, at any size, as cells."""
+        cells = cv2.resize(
+            values.view(np.uint8), self.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT
+        )
+        return np.asarray(cells).view(values.dtype)
+
+    def under(self, polygon: Pixels) -> Patch:
+        """The cells under a convex polygon that is given in the frame's pixels."""
+        corners = (polygon / self.cell - 0.5).round().astype(np.int32)
+        low = corners.min(axis=0).clip(0, self._size - 1)
+        high = corners.max(axis=0).clip(0, self._size - 1)
+        mask = cv2.fillConvexPoly(np.zeros((high - low + 1)[::-1], np.uint8), corners - low, 1)
+        rows, columns = np.nonzero(mask)
+        return Patch(rows + low[1], columns + low[0])
+
+    def around(self, point: Point, cells: float) -> Patch:
+        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        return self.under((point + 0.5 + square * cells) * self.cell)
+
+    def value_at(self, values: Pixels, point: Point) -> float:
+        column, row = point.round().astype(int).clip(0, self._size - 1)
+        return float(values[row, column])
+
+    def box_of(self, region: Region) -> Pixels:
+        """Its two corners, in the frame's pixels."""
+        rows, columns = region
+        corners = np.array([(columns.start, rows.start), (columns.stop, rows.stop)]) * self.cell
+        return np.asarray(corners.round().astype(int).clip(0, self.layout.size))
