@@ -141,9 +141,9 @@ def test_a_hand_blocked_by_something_like_hole_cards_still_ends():
     dealer.see(6)
     dealer.deal("3:4c, 7:7h")
     dealer.muck(3, 7)
-    dealer.show("3:, 7:")
-    dealer.muck(6)
-    dealer.show("3:9s, 7:Ah")
+    dealer.wait(5)
+    dealer.deal("3:9s, 7:Ah")
+    dealer.wait(1)
     assert (dealer.view["hand"], dealer.prompts[-1]) == (2, (3, "bring-in", 3))
 
 

@@ -90,7 +90,7 @@ def test_the_users_model_names_each_card_once(tmp_path, boxes, layout, size):
     picture = still(FOURTH_STREET)[SEAT_2]
     assert read_with(model, picture) == [("Ks", True), ("Th", True)]
     for spot in (face.spot for face in read_photo(model, picture)):
-        assert spot.height == pytest.approx(21, rel=0.2)
+        assert spot.height == pytest.approx(24, rel=0.2)
         assert abs(spot.down[0]) > 0.9  # it lies on its side as the card does, which no box shows
 
 

@@ -13,13 +13,13 @@ def checked(networks, picture, seat="2"):
 def test_good_cards_need_no_change(networks):
     check = checked(networks, still(FOURTH_STREET))
     assert (check.ok, sorted(check.cards), check.advice) == (True, ["7d", "Ad"], [])
-    assert check.index_px == pytest.approx(21, abs=2)
+    assert check.index_px == pytest.approx(24, abs=2)
 
 
 @pytest.mark.parametrize(
     ("spoil", "poor", "remedy"),
     [
-        (lambda p: cv2.resize(p, (1408, 792), interpolation=cv2.INTER_AREA), "size", "lower the"),
+        (lambda p: cv2.resize(p, (1216, 684), interpolation=cv2.INTER_AREA), "size", "lower the"),
         (lambda p: cv2.GaussianBlur(p, (0, 0), 2), "sharpness", "Focus"),
         (lambda p: cv2.convertScaleAbs(p, alpha=0.3), "light", "Add light"),
         (lambda p: cv2.convertScaleAbs(p, alpha=0.4, beta=160), "light", "diffuse the lamp"),

@@ -87,9 +87,11 @@ def test_any_part_of_a_frame_is_that_part_of_the_whole(tmp_path, size):
         assert cv2.absdiff(frame.raw[part], frame.picture[part]).mean() < 6
 
 
-def test_a_thumbnail_from_planes_is_that_of_the_picture():
-    from_planes = next(VideoFile(DEMO_VIDEO).frames()).thumb
-    assert np.percentile(cv2.absdiff(from_planes, Frame(0, still(EMPTY)).thumb), 99) <= 4
+def test_a_thumbnail_from_planes_is_that_of_the_picture(tmp_path):
+    # Colour is kept at half size, so the two differ across a sleeve's fine stripes.
+    smooth = cv2.GaussianBlur(still(EMPTY), (0, 0), 3)
+    frame = next(VideoFile(write_clip(tmp_path / "a.mp4", [(0, smooth)])).frames())
+    assert np.percentile(cv2.absdiff(frame.thumb, Frame(0, frame.picture).thumb), 99) <= 4
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])

@@ -14,7 +14,6 @@ from tableside.rules.cards import Card
 from tableside.vision.crops import Pixels, Point
 from tableside.vision.errors import InputError
 
-_JUMBO = 1.65
 _CAMERA_HEIGHT = 1900  # millimetres, as is the next
 _WIDTH_IN_VIEW = 2200
 
@@ -25,6 +24,7 @@ class Conditions:
 
     frame: tuple[int, int] = (1920, 1080)
     jumbo: bool = False
+    jumbo_growth: float = 1.65  # of the deck's own index
     four_corners: bool = False
     wear: float = 0
     tilt: float = 0  # degrees off vertical
@@ -65,7 +65,7 @@ def _reprinted(card: Card, face: Pixels, index_px: int, conditions: Conditions) 
     corner = face[index_px // 2 : index_px, width // 30 : width // 7].reshape(-1, 3)
     palest = corner.min(axis=1)
     colour = tuple(np.median(corner[palest <= np.percentile(palest, 8)], axis=0).tolist())
-    grow = _JUMBO if conditions.jumbo else 1
+    grow = conditions.jumbo_growth if conditions.jumbo else 1
     side, top = round(width * 0.17 * grow), round(height * 0.1 * grow)
     middle = face[height // 16 : -height // 16, width // 6 : -width // 6]
     printed = blank((width, height), (255, 255, 255))

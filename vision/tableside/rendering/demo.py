@@ -82,11 +82,12 @@ def demo_script() -> Script:
 
 def render_demo(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    conditions = Conditions(jumbo=True, softness=0.2)
+    conditions = Conditions(jumbo=True, jumbo_growth=1.9, softness=0.2)
     painter, script = Painter(np.random.default_rng(_SEED), "atlasnye", conditions), demo_script()
     frames = painter.frames(script.things, script.t + 1)
     write_video(folder / "demo.mp4", frames, preset="faster", crf="25", g="450")
-    settings = {"name": "Demo table", "game": ["stud", "holdem"], "hands_per_game": len(HANDS) - 1}
+    settings: dict[str, object] = {"name": "Demo table", "game": "mixed", "rotation": ["stud", "holdem"]}
+    settings |= {"hands_per_game": len(HANDS) - 1}
     table = {"stakes": STAKES | BLINDS, "zones": painter.viewpoint.zones}
     (folder / "demo.toml").write_text(tomlkit.dumps(settings | table))
     return folder / "demo.mp4"

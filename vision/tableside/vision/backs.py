@@ -11,11 +11,12 @@ from tableside.vision.faces import Face
 from tableside.vision.networks import Networks, resized
 from tableside.vision.segmenter import Surface
 
-_CARD_PX = (34, 48)  # the long sides at which cards are shown to the segmenter
+_CARD_PX = (26, 36, 48)  # the long sides at which cards are shown to the segmenter
 _LONGEST_SIDE = 1400  # pixels that it is shown, at most
 _WIDTH = 63 / 88  # of a card, in card lengths like all that follow
-_NARROWEST = 0.5  # a strip that shows from under another card is still as wide as a card
-_LIKELY = 0.62
+_NARROWEST = 0.45  # a strip that shows from under another card is still nearly a card wide
+_LIKELY = 0.8  # the chance that a shape needs, if it has no pattern to speak for it
+_PATTERN, _SAME_COLOUR = 25, 15  # levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class _Pile:
 
 
 def back_chances(networks: Networks, picture: Pixels, card_px: float) -> Pixels:
-    """Of a back and of a rim. Two sizes and two ways up even out the network's mistakes."""
+    """Of a back and of a rim. Three sizes and two ways up even out the network's mistakes."""
     views = []
     for seen_px in _CARD_PX:
         scale = min(seen_px / card_px, _LONGEST_SIDE / max(picture.shape))
@@ -86,21 +87,27 @@ def _has_corners(networks: Networks, picture: Pixels, pile: _Pile, card_px: floa
 def _beside_faces(
     networks: Networks, picture: Pixels, faces: list[Face], card_px: float
 ) -> list[Point]:
-    found = []
+    found, table = [], np.median(picture[::20, ::20], axis=(0, 1))
     for shape in _piles(networks, picture, card_px, [face for face in faces if face.is_whole]):
         nearest = min(faces, key=lambda face: np.hypot(*(face.centre - shape.at)))
         for pile in shape.side_by_side(nearest.spot.right, card_px):
-            if pile.sides[1] > _NARROWEST * card_px and pile.chances.mean() > _LIKELY:
+            colours = picture[tuple(pile.points.astype(int).T[::-1])]
+            # A gap between cards has a card's shape too.
+            unlike_table = np.abs(np.median(colours, axis=0) - table).max() > _SAME_COLOUR
+            likely = colours[:, 1].std() > _PATTERN or (
+                pile.chances.mean() > _LIKELY and unlike_table
+            )
+            if likely and pile.sides[1] > _NARROWEST * card_px:
                 found.append(pile.at)
     return found
 
 
 def _on_their_own(networks: Networks, picture: Pixels) -> list[Point]:
     found: list[tuple[Point, float]] = []
-    for card_px in max(picture.shape) / 2 ** np.arange(1.5, 4.6, 0.75):
+    for card_px in max(picture.shape) / 2 ** np.arange(1.5, 4.6, 0.6):
         for pile in _piles(networks, picture, card_px, []):
             short, long = np.array(pile.sides) / card_px
-            whole = 0.6 < long < 1.5 and 1.1 < long / max(short, 0.01) < 1.8
+            whole = 0.72 < long < 1.5 and 1.15 < long / max(short, 0.01) < 1.8
             new = all(np.hypot(*(pile.at - at)) > size / 2 for at, size in found)
             if whole and new and pile.chances.mean() > _LIKELY:
                 size = (long + 0.15) * card_px

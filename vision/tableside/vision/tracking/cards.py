@@ -153,10 +153,8 @@ class Cards:
         track.dealt = len(patch) > 0.45 * len(whole) and self._was_dealt(
             patch, t, followed=behind and not beside
         )
-        hand = surfaces.around(patch.centre, 0.6 * CARD).where(surfaces.hands)
-        track.dealt |= (
-            not behind and len(hand) > 0 and surfaces.arm_from_middle(hand)
-        )  # the dealer's
+        placed = surfaces.reaching_from_middle(surfaces.around(patch.centre, 0.6 * CARD))
+        track.dealt |= len(placed) > 0 and not behind  # by the dealer's hand
         track.turned = behind and not (beside or track.dealt)
         track.turned |= holes is not None and not self._lies_open(track)
         came, left = (

@@ -1,7 +1,7 @@
 """Face-down cards: which zones hold them, and which way they come and go."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -99,14 +99,14 @@ class Piles:
         surfaces, start_seat, end = self._map, self._start_seat(trail), trail.at
         if not trail.is_resting:
             end = trail.at + 2 * trail.step if start_seat else self._landing(trail)
-        if self._in_middle(end):
+        if self._in_middle(end) or (start_seat and trail.crossed and not trail.is_resting):
             # A seat that still shows its cards was only flown over.
             seat = (
                 start_seat
                 if start_seat and start_seat not in self.showing
                 else self._thrown_from(trail)
             )
-            cards = max(trail.crossed, len(trail.patch)) > _MORE_THAN_CHIPS
+            cards = max(trail.largest, len(trail.patch)) > _MORE_THAN_CHIPS
             return (seat, Passage.MUCKED) if seat and cards else None
         end_seat, there = self._seat_near(end, CARD / 2), surfaces.around(end, CARD / 2)
         # A face in flight can pass for a back, and a card that lands does not vanish.
@@ -131,7 +131,8 @@ class Piles:
             self.piles[seat].pushed_at = t
         if (
             seat
-            and trail.crossed > _MORE_THAN_CHIPS
+            and trail.crossed
+            and trail.largest > _MORE_THAN_CHIPS
             and not self._seat_near(trail.at, CARD)
             and seat not in self.showing
         ):
@@ -140,8 +141,11 @@ class Piles:
         return {}
 
     def _pass_over_phones(self, stopped: list[Trail]) -> None:
-        """One neat oblong, half as long again as a card, is no pile of them."""
+        """One neat oblong, half as long again as a card, that comes where no cards lay."""
         for trail in (trail for trail in stopped if len(trail.patch) > 1.4 * CARD_AREA):
+            known = (pile.place.centre for pile in self.piles.values() if pile.has_lain)
+            if any(math.dist(at, trail.at) < 1.5 * CARD for at in known):
+                continue
             short, long = sorted(cv2.minAreaRect(np.column_stack(trail.patch.cells))[1])
             if long > 1.5 * CARD > 1.5 * short and len(trail.patch) > 0.9 * short * long:
                 phone = np.zeros(self._map.shape, bool)
@@ -170,10 +174,20 @@ class Piles:
     def _way_out(self, pile: Pile) -> Passage | None:
         """An arm that lies across the middle is the dealer's, or is pushing the cards there."""
         surfaces = self._map
-        touching = surfaces.around(pile.place.centre, 0.6 * CARD).where(surfaces.hands)
-        if len(touching) < CARD / 2:
+        there = surfaces.around(pile.place.centre, 0.6 * CARD)
+        if len(there.where(surfaces.hands)) < CARD / 2:
             return None
-        return Passage.MUCKED if surfaces.arm_from_middle(touching) else Passage.LIFTED
+        return Passage.MUCKED if len(surfaces.reaching_from_middle(there)) else Passage.LIFTED
+
+    def _went(self, pile: Pile, t: float) -> Passage | None:
+        """Which way the cards went, now that their place is bare."""
+        surfaces, place = self._map, pile.place
+        arm = surfaces.reaching_from_middle(surfaces.around(place.centre, 1.5 * CARD))
+        depth = surfaces.to_middle[place.cells].mean()
+        if len(arm) and surfaces.to_middle[arm.cells].max() < depth + CARD / 2:
+            return Passage.MUCKED  # the dealer's hand is drawing back from them
+        thrown = pile.way_out is Passage.LIFTED and t - pile.pushed_at < 1
+        return None if thrown else pile.way_out
 
     def update(self, t: float) -> dict[str, Passage]:
         ended = self.trails.update(self._map.backs, self._map.hands, t)
@@ -183,19 +197,19 @@ class Piles:
         self._note_piles(t)
         passages = {}
         for trail in (trail for trail in self.trails.trails if trail.first_seen <= trail.moved_at):
-            trail.crossed = max(trail.crossed, len(trail.patch) * self._in_middle(trail.at))
+            trail.crossed |= self._in_middle(trail.at)
             passages |= self._note_movement(trail, t) if trail.moved_at == t else {}
         stopped = [k for k in self.trails.trails if k.is_resting and k.first_seen <= k.moved_at]
         for trail in stopped + [trail for trail in ended if trail.first_seen <= trail.moved_at]:
             if not trail.spent and (passage := self._passage(trail)):
                 passages[passage[0]], trail.spent = passage[1], True
-            trail.start, trail.first_seen, trail.crossed = trail.at, t, 0
+            trail.start, trail.first_seen, trail.crossed = trail.at, t, False
+            trail.largest = 0
         for zone, pile in list(self.piles.items()):
             if pile.hidden and zone not in self.showing and self._map.bare_share(pile.place) > 0.5:
                 pile.hidden = False
-                thrown = pile.way_out is Passage.LIFTED and t - pile.pushed_at < 1
-                if pile.way_out and zone.isdigit() and not thrown:
-                    passages.setdefault(zone, pile.way_out)
+                if zone.isdigit() and (went := self._went(pile, t)):
+                    passages.setdefault(zone, went)
             elif pile.hidden and pile.place.share(self._map.changed) > 0:
                 pile.way_out, pile.stirred_at = self._way_out(pile), t
             if passages.get(zone) is Passage.MUCKED and zone not in self.showing:

@@ -79,7 +79,7 @@ class FaceSearch:
     def _search(
         self, picture: Picture, region: Region, known: list[Index], due: Pixels
     ) -> list[Face]:
-        """What is still unexplained after it is searched again, at the next look and another size."""
+        """What this leaves unexplained is searched again at the next look, at another size."""
         tries = int(np.median(self._tries[region][due[region]]))
         faces, left = self._faces_in(picture, region, known, tries), due.copy()
         for face in faces:

@@ -114,13 +114,16 @@ class SurfaceMap(Grid):
         cloth = np.median(self._colours[nearby.cells][::5], axis=0)
         return int(same_surface(self._colours[open_table.cells], cloth).sum()) / len(patch)
 
-    def arm_from_middle(self, hand: Patch) -> bool:
-        """Whether these cells of a hand belong to an arm that lies across the middle."""
+    def reaching_from_middle(self, patch: Patch) -> Patch:
+        """Those of these cells that show a hand whose arm lies across the middle."""
+        if not len(hand := patch.where(self.hands)):
+            return hand
         if self._arms is None:
             on_table = grown(self.hands, 1) & self.table
-            self._arms = cv2.connectedComponents(on_table.view(np.uint8))[1]
-        in_middle = np.isin(self._arms[self.middle], np.setdiff1d(self._arms[hand.cells], 0))
-        return bool(np.count_nonzero(in_middle) > CARD_AREA)
+            count, arms = cv2.connectedComponents(on_table.view(np.uint8))
+            across = np.bincount(arms[self.middle], minlength=count) > CARD_AREA
+            self._arms = across[arms] & (arms > 0)
+        return hand.where(self._arms)
 
     def _with_context(self, region: Region) -> Region:
         """Grown to a size that the segmenter takes whole, without leaving the map."""

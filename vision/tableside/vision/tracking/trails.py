@@ -25,7 +25,8 @@ class Trail:
     last_seen: float
     moved_at: float
     step: Point  # its last movement
-    crossed: int = 0  # the most of it that has shown over the middle of the table, in cells
+    crossed: bool = False  # it has been over the middle of the table
+    largest: int = 0  # the most of it that has shown on the move, in cells
     spent: bool = False  # the card that it brought has been accounted for
 
     @property
@@ -70,9 +71,8 @@ class Trails:
         """How unlikely it is that this trail has come to this point, or infinity."""
         apart = math.dist(trail.at, at)
         # A scrap, or a pile that a hand has covered, has most likely gone nowhere.
-        hidden = trail.is_resting and (
-            len(trail.patch) < CARD_AREA / 3 or trail.patch.share(hands) > 0.5
-        )
+        scrap = len(trail.patch) < CARD_AREA / 3 and (trail.is_resting or not trail.step.any())
+        hidden = scrap or (trail.is_resting and trail.patch.share(hands) > 0.5)
         if apart > (2 * CARD if hidden else _FASTEST * (t - trail.last_seen)):
             return math.inf
         turned_back = not trail.is_resting and (at - trail.at) @ trail.step < 0
@@ -90,6 +90,7 @@ class Trails:
                     at = shapes.pop(patch)
                     if math.dist(at, trail.at) > CARD / 6:
                         trail.step, trail.moved_at, trail.spent = at - trail.at, t, False
+                        trail.largest = max(trail.largest, len(patch))
                     trail.patch, trail.at, trail.last_seen = patch, at, t
 
         # Shapes that have stayed put are joined first, and only the rest can have travelled.
