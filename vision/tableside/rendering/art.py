@@ -150,7 +150,8 @@ def _font_mask(font: ImageFont.FreeTypeFont, text: str) -> Pixels:
     return trim(np.asarray(canvas))
 
 
-def _font_glyphs() -> dict[str, list[Pixels]]:
+@cache
+def font_glyphs() -> dict[str, list[Pixels]]:
     paths = sorted(
         path
         for root in FONT_ROOTS
@@ -196,4 +197,4 @@ def training_art() -> Art:
                 glyphs[rank].append(parts[0])
             if parts and rank == "2":
                 glyphs[card.suit].append(parts[1])
-    return Art(_font_glyphs(), glyphs, courts, [deck.back for deck in decks])
+    return Art(font_glyphs(), glyphs, courts, [deck.back for deck in decks])

@@ -86,7 +86,11 @@ def render_demo(folder: Path) -> Path:
     painter, script = Painter(np.random.default_rng(_SEED), "atlasnye", conditions), demo_script()
     frames = painter.frames(script.things, script.t + 1)
     write_video(folder / "demo.mp4", frames, preset="faster", crf="25", g="450")
-    settings: dict[str, object] = {"name": "Demo table", "game": "mixed", "rotation": ["stud", "holdem"]}
+    settings: dict[str, object] = {
+        "name": "Demo table",
+        "game": "mixed",
+        "rotation": ["stud", "holdem"],
+    }
     settings |= {"hands_per_game": len(HANDS) - 1}
     table = {"stakes": STAKES | BLINDS, "zones": painter.viewpoint.zones}
     (folder / "demo.toml").write_text(tomlkit.dumps(settings | table))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tableside.rendering import arms, chips, props, stage
-from tableside.rendering.art import training_art
+from tableside.rendering.art import Art, font_glyphs, training_art
 from tableside.rendering.backs import draw_back
 from tableside.rendering.cloth import ROOM_MM, draw_table
 from tableside.rendering.conditions import Conditions, Viewpoint, printed_deck
@@ -119,7 +119,9 @@ class Painter:
             return cut_out(top, disc)
         if kind == "phone":
             return card_sprite(
-                props.draw_phone(rng, training_art(), (round(72 * px), round(150 * px)))
+                props.draw_phone(
+                    rng, Art(font_glyphs(), {}, [], []), (round(72 * px), round(150 * px))
+                )
             )
         if kind == "joker":
             return self._printed(self._deck.joker)

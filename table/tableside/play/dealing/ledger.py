@@ -130,13 +130,13 @@ def strays(hand: Hand) -> set[int]:
     seats = hand.live_seats
     surely_in = (s.since for s in seats.values() if s.upcards or len(s.dealt_at) > 1)
     began = min(surely_in, default=-float("inf"))
-
-    def is_stray(seat: Seat) -> bool:
-        if seat.doubtful:
-            return seat.since < began - waits.NEXT_CARD
-        return not seat.dealt_at and seat.since < began - waits.QUIET
-
-    return {n for n, seat in seats.items() if is_stray(seat) and seat.dealer_says_live is None}
+    return {
+        number
+        for number, seat in seats.items()
+        if seat.since < began - waits.NEXT_CARD
+        and (seat.doubtful or not seat.dealt_at)
+        and seat.dealer_says_live is None
+    }
 
 
 def shows_another_hand(hand: Hand, now: float) -> bool:

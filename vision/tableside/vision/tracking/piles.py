@@ -127,16 +127,14 @@ class Piles:
         before, now = (
             surfaces.value_at(surfaces.to_middle, at) for at in (trail.at - trail.step, trail.at)
         )
-        if seat and seat in self.piles and before - now > CARD / 2:
+        if not (seat or trail.crossed) and self._seat_near(trail.at, 0):
+            trail.start = trail.at  # back from beyond the rail
+        if seat is None or seat not in self.piles:
+            return {}
+        if before - now > CARD / 2:
             self.piles[seat].pushed_at = t
-        if (
-            seat
-            and trail.crossed
-            and trail.largest > _MORE_THAN_CHIPS
-            and not self._seat_near(trail.at, CARD)
-            and seat not in self.showing
-        ):
-            trail.start = trail.at
+        well_out = trail.crossed and not self._seat_near(trail.at, CARD)
+        if well_out and trail.largest > _MORE_THAN_CHIPS and seat not in self.showing:
             return {seat: Passage.MUCKED}
         return {}
 
