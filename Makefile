@@ -8,7 +8,7 @@ demo: setup
 	$(BIN)/tableside demo $(ARGS)
 
 test: setup-test
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --ignore tests/panel $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder --ignore tests/panel $(ARGS)
 	$(MAKE) -C firmware test
 
 lint: setup-test

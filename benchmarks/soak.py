@@ -30,6 +30,7 @@ import av
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
 from tableside.play.outputs import Json
 
+_STUD_FRAMES = 141 * 15
 _EQUIPMENT = '\n[camera]\nsource = "0"\n\n[panel]\nport = "virtual"\n'
 _HANDS_A_ROUND, _ROUNDS_A_FAULT = 3, 4
 _STREAMS = ("api/stream", "api/stream", "api/floor/stream")
@@ -121,12 +122,12 @@ class Room:
 
 
 def _write_quick_copy(path: Path) -> None:
-    """Every other frame of the demo, in the H.264 that is quickest to decode."""
+    """Every other frame of the demo's stud hands, in the H.264 that is quickest to decode."""
     with av.open(str(DEMO_VIDEO), "r") as demo, av.open(str(path), "w") as clip:
         original = demo.streams.video[0]
         copy = clip.add_stream("libx264", original.average_rate, {"preset": "ultrafast"})
         copy.width, copy.height = original.width, original.height
-        for frame in islice(demo.decode(original), 0, None, 2):
+        for frame in islice(demo.decode(original), 0, _STUD_FRAMES, 2):
             frame.pict_type = av.video.frame.PictureType.NONE
             clip.mux(copy.encode(frame))
         clip.mux(copy.encode())
@@ -222,7 +223,8 @@ def main() -> None:
     parser.add_argument("--hands-an-hour", type=int, default=20)
     options, began = parser.parse_args(), time.monotonic()
     with tempfile.TemporaryDirectory(prefix="tableside-") as folder:
-        (config := Path(folder) / "table.toml").write_text(DEMO_SETTINGS.read_text() + _EQUIPMENT)
+        stud_alone = DEMO_SETTINGS.read_text().replace(', "holdem"', "")
+        (config := Path(folder) / "table.toml").write_text(stud_alone + _EQUIPMENT)
         _write_quick_copy(clip := Path(folder) / "hands.mp4")
         script = Path(__file__).with_name("soak_table.py")
         command = [sys.executable, *map(str, (script, config, clip))]

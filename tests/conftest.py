@@ -10,3 +10,11 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def networks():
     return Networks()
+
+
+# Begun first, so that no worker is left with one of them at the end.
+SLOWEST = ("test_training", "test_recordings", "test_photos", "test_replay", "test_bench")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in SLOWEST)

@@ -56,7 +56,7 @@ def test_one_bad_picture_does_not_lose_the_others(tmp_path):
     result = run("read", "gone.png", "felt.png", "--json", cwd=tmp_path)
     assert (result.returncode, json_lines(result.stdout)) == (
         2,
-        [{"image": "felt.png", "cards": []}],
+        [{"image": "felt.png", "cards": [], "face_down": []}],
     )
     assert_refused(run("read", "felt.png", "--annotate", "felt.png", cwd=tmp_path), "itself")
 

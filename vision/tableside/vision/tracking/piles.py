@@ -135,21 +135,32 @@ class Piles:
             self.piles[seat].pushed_at = t
         well_out = trail.crossed and not self._seat_near(trail.at, CARD)
         if well_out and trail.largest > _MORE_THAN_CHIPS and seat not in self.showing:
+            trail.spent = True
             return {seat: Passage.MUCKED}
         return {}
 
+    def pass_over_bare_cloth(self) -> None:
+        """At first there is no empty table to compare with, and grain can pass for a back."""
+        for trail in [k for k in self.trails.trails if self._map.is_plain_cloth(k.patch)]:
+            self._pass_over(trail)
+
+    def _pass_over(self, trail: Trail) -> None:
+        shape = np.zeros(self._map.shape, bool)
+        shape[trail.patch.cells] = True
+        self._map.take_as_table(grown(shape, 1) & ~(self._map.hands | self._map.faces))
+        self.trails.trails.remove(trail)
+
     def _pass_over_phones(self, stopped: list[Trail]) -> None:
-        """One neat oblong, half as long again as a card, that comes where no cards lay."""
+        """One neat oblong, half as long again as a card, that has not grown from a pile."""
         for trail in (trail for trail in stopped if len(trail.patch) > 1.4 * CARD_AREA):
-            known = (pile.place.centre for pile in self.piles.values() if pile.has_lain)
-            if any(math.dist(at, trail.at) < 1.5 * CARD for at in known):
+            smaller = (p for p in self.piles.values() if len(p.place) < 0.85 * len(trail.patch))
+            if any(
+                p.has_lain and math.dist(p.place.centre, trail.at) < 1.5 * CARD for p in smaller
+            ):
                 continue
             short, long = sorted(cv2.minAreaRect(np.column_stack(trail.patch.cells))[1])
             if long > 1.5 * CARD > 1.5 * short and len(trail.patch) > 0.9 * short * long:
-                phone = np.zeros(self._map.shape, bool)
-                phone[trail.patch.cells] = True
-                self._map.take_as_table(grown(phone, 1) & ~(self._map.hands | self._map.faces))
-                self.trails.trails.remove(trail)
+                self._pass_over(trail)
 
     def _note_piles(self, t: float) -> None:
         resting: dict[str, Trail] = {}
@@ -190,10 +201,10 @@ class Piles:
     def update(self, t: float) -> dict[str, Passage]:
         ended = self.trails.update(self._map.backs, self._map.hands, t)
         self._pass_over_phones(
-            [k for k in self.trails.trails if k.last_seen == t > k.moved_at > t - 1]
+            [k for k in self.trails.trails if k.last_seen == t > k.moved_at > t - 0.15]
         )
         self._note_piles(t)
-        passages = {}
+        passages: dict[str, Passage] = {}
         for trail in (trail for trail in self.trails.trails if trail.first_seen <= trail.moved_at):
             trail.crossed |= self._in_middle(trail.at)
             passages |= self._note_movement(trail, t) if trail.moved_at == t else {}

@@ -104,15 +104,21 @@ class SurfaceMap(Grid):
         new = differs(self._colours, self._empty.colours, 3 * _CHANGE) & (now > 0.9 * empty)
         return np.asarray(new & ~self.hands & (now > 0.6 * _PAPER / self._balance.min()))
 
+    def _cloth_near(self, patch: Patch) -> Pixels:
+        nearby = self.around(patch.centre, 2 * CARD).where(self.labels == Surface.TABLE)
+        return np.asarray(np.median(self._colours[nearby.cells][::5], axis=0) if len(nearby) else 0)
+
     def bare_share(self, patch: Patch) -> float:
         """How much of a patch is the cloth itself. A napkin is no card, but it may hide one."""
-        table = self.labels == Surface.TABLE
-        open_table = patch.where(table)
-        if not len(open_table):
+        if not len(open_table := patch.where(self.labels == Surface.TABLE)):
             return 0
-        nearby = self.around(patch.centre, 2 * CARD).where(table)
-        cloth = np.median(self._colours[nearby.cells][::5], axis=0)
-        return int(same_surface(self._colours[open_table.cells], cloth).sum()) / len(patch)
+        bare = same_surface(self._colours[open_table.cells], self._cloth_near(patch))
+        return int(bare.sum()) / len(patch)
+
+    def is_plain_cloth(self, patch: Patch) -> bool:
+        """Whether a patch looks just like the table around it, whatever the segmenter says."""
+        apart = np.abs(self._colours[patch.cells] - self._cloth_near(patch)).max(axis=1)
+        return bool(np.percentile(apart, 75) < _CHANGE)
 
     def reaching_from_middle(self, patch: Patch) -> Patch:
         """Those of these cells that show a hand whose arm lies across the middle."""
@@ -122,7 +128,7 @@ class SurfaceMap(Grid):
             on_table = grown(self.hands, 1) & self.table
             count, arms = cv2.connectedComponents(on_table.view(np.uint8))
             across = np.bincount(arms[self.middle], minlength=count) > CARD_AREA
-            self._arms = across[arms] & (arms > 0)
+            self._arms = np.take(across, np.asarray(arms, int)) & (arms > 0)
         return hand.where(self._arms)
 
     def _with_context(self, region: Region) -> Region:

@@ -89,7 +89,8 @@ class Trails:
                 if trail.last_seen < t and patch in shapes:
                     at = shapes.pop(patch)
                     if math.dist(at, trail.at) > CARD / 6:
-                        trail.step, trail.moved_at, trail.spent = at - trail.at, t, False
+                        trail.spent &= not trail.is_resting
+                        trail.step, trail.moved_at = at - trail.at, t
                         trail.largest = max(trail.largest, len(patch))
                     trail.patch, trail.at, trail.last_seen = patch, at, t
 

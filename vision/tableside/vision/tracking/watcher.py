@@ -69,8 +69,9 @@ class Watcher:
         self._cards = Cards(surfaces, search, self._piles, scale)
         surfaces.update(frame, frame)
         self._cards.take_in(frame.raw, frame.t)
-        for t in (frame.t - _LOOK_SECONDS, frame.t):
-            self._piles.update(t)
+        self._piles.update(frame.t - _LOOK_SECONDS)
+        self._piles.pass_over_bare_cloth()
+        self._piles.update(frame.t)
 
     @property
     def tracks(self) -> list[Track]:
