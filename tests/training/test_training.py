@@ -56,7 +56,6 @@ def test_labels_lie_on_the_cards_that_they_name(networks):
         indices = networks.read(picture, [Spot(mark.top, mark.bottom, 1) for mark in marks])
         right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
         heights += [index.spot.height for index in indices]
-    print(np.array(right)[np.array(heights) >= 20].mean())
     assert np.mean(right) > 0.8  # the scenes go down to 12 px, and are hard on purpose
     assert np.array(right)[np.array(heights) >= 20].mean() > 0.9  # the least that a table asks for
 

@@ -117,8 +117,7 @@ class SurfaceMap(Grid):
 
     def is_plain_cloth(self, patch: Patch) -> bool:
         """Whether a patch looks just like the table around it, whatever the segmenter says."""
-        apart = np.abs(self._colours[patch.cells] - self._cloth_near(patch)).max(axis=1)
-        return bool(np.percentile(apart, 75) < _CHANGE)
+        return bool(same_surface(self._colours[patch.cells], self._cloth_near(patch)).mean() > 0.95)
 
     def reaching_from_middle(self, patch: Patch) -> Patch:
         """Those of these cells that show a hand whose arm lies across the middle."""
