@@ -24,6 +24,13 @@ def test_the_demo_recording_is_prompted_right_from_its_pixels_and_again_from_its
     assert (tally.streets, tally.winners, tally.faults) == (15, 4, {})
     prompts = [line for line in json_lines(first) if line["kind"] != "result"]
     assert (prompts[0]["reason"][-25:], prompts[5]["rule"]) == ("d clubs rank below hearts", "S8")
+    streets = {(street["hand"], street["street"]): street for street in script.streets}
+    for prompt in prompts:
+        street = streets[prompt["hand"], prompt["street"]]
+        assert prompt["boards"] == street.get("boards", {})
+        # Hold'em's first prompt may come during the deal.
+        earliest = street["dealt"] if prompt["street"] > 1 else 0
+        assert earliest < prompt["t"] < street["dealt"] + 2.5
     assert (prompts[-1]["game"], DEMO_VIDEO.stat().st_size < 8_000_000) == ("holdem", True)
     assert "Seat 1 has folded: its cards went to the middle." in log.read_text("utf-8")
     assert run("replay", log, "--config", DEMO_SETTINGS, "--results").stdout == first
