@@ -32,12 +32,19 @@ def rule(line):
             1,
             "Not legal: the largest raise is to 400",
         ),
+        ("--house tda --betting no-limit --size 200 --bets 2000 --to 2700", 1, "Not legal: less"),
+        ("--betting no-limit --size 200 --bets 1,000,2,000", 0, "May call 2,000,"),
         ("--betting limit --size six", 2, ""),
+        ("--betting limit --size 2.500", 2, ""),
     ],
 )
 def test_answers(line, status, printed):
     result = rule(line)
     assert (result.exit_code, result.stdout[: len(printed)]) == (status, printed)
+
+
+def test_a_comma_that_may_mark_thousands_is_pointed_out():
+    assert "read as 1 and 500" in rule("--betting no-limit --size 1 --bets 1,500").stderr
 
 
 def test_json():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tableside.rules.ask import ask
 from tableside.rules.money import parse_money, show_money
-from tableside.rules.pots import Pot, build_pots, split
+from tableside.rules.pots import Pot, build_pots, share_out, split
 
 L, NL, PL = "limit", "no-limit", "pot-limit"
 
@@ -106,6 +106,16 @@ TDA = {"house": "tda"}
         ),
         ((NL, 100, [2000, 8000], {"chips": [2000]}), False, "call", 8000, "A7"),
         ((NL, 100, [600], {"to": 1000}), False, "raise", 1200, "N1"),
+        ((NL, 200, [2000], {"to": 2700, **TDA}), False, "call", 2000, "A5"),
+        ((NL, 200, [2000], {"to": 2999}), False, "call", 2000, "A5"),
+        ((NL, 200, [2000], {"to": 3000}), False, "raise", 4000, "N1"),
+        ((NL, 200, [2000], {"to": 2000}), True, "call", 2000, "B1"),
+        ((NL, 200, [2000], {"to": 1500}), False, "call", 2000, "A7"),
+        ((NL, 200, [2000], {"to": 2700, "stack": 2700}), True, "raise", 2700, "N1"),
+        ((NL, 200, [2000], {"to": 2700, "chips": [5000, 5000]}), False, "call", 2000, "A5"),
+        ((NL, 200, [2000], {"to": 2700, "says": "raise"}), False, "raise", 4000, "N1"),
+        ((L, 15, [], {"bring_in": 5, "to": 5}), True, "bring-in", 5, "B1"),
+        ((NL, 5, "10,50", {"chips": "55"}), True, "call", 50, "A3"),
         ((NL, 100, [], {"says": "fold", "in_turn": False}), False, "fold", 0, "A9"),
         ((NL, 100, [], {"says": "check", "in_turn": False}), False, None, None, "A9"),
         ((NL, 10, [], {"to": 23, "smallest_chip": 5}), False, "bet", 20, "A12"),
@@ -139,6 +149,8 @@ def test_a_ruling_says_what_the_action_becomes():
         (("spread", 5, [], {}), "not a betting structure"),
         ((NL, "five", [], {}), "not an amount"),
         ((NL, 0, [], {}), "more than 0"),
+        ((NL, 5, ["2.500"], {}), "could be 2500 or 2.5;"),
+        ((NL, 5, [5], {"more_chips": [25]}), "needs a first"),
         ((NL, 5, [20, 10], {}), "each above the last"),
         ((PL, 5, [], {}), "needs the pot"),
         ((NL, 5, [], {"says": "limp"}), "not an action"),
@@ -165,6 +177,15 @@ def test_what_an_action_becomes_is_itself_legal(betting, bets, stack, acted, chi
     assert (again.legal, again.total) == (True, ruled.total)
 
 
+@given(st.sampled_from([L, NL, PL]), st.sets(st.integers(1, 60), max_size=3), st.integers(2, 150))
+def test_an_amount_named_alone_counts_as_small_chips_in_silence(betting, bets, amount):
+    named, pushed = (
+        ask(betting, 10, sorted(bets), pot=200, **act)
+        for act in ({"to": amount}, {"chips": [1] * amount})
+    )
+    assert (named.legal, named.action, named.total) == (pushed.legal, pushed.action, pushed.total)
+
+
 @given(st.integers(0, 10**12))
 def test_money_reads_back(hundredths):
     assert (
@@ -182,3 +203,20 @@ def test_side_pots():
 
 def test_odd_chips():
     assert (split(14, 3), split(25, 2), split(35, 2, chip=5)) == ([5, 5, 4], [13, 12], [20, 15])
+
+
+@pytest.mark.parametrize(
+    ("pot", "high", "low", "paid"),
+    [
+        pytest.param(22, [0, 1], [0, 1], [11, 11], id="the same hand both ways"),
+        pytest.param(23, [1, 0], [0, 1], [11, 12], id="its odd chip goes as a high's"),
+        pytest.param(20, [0, 1, 2], [0, 1, 2], [7, 7, 6], id="three ways"),
+        pytest.param(22, [0, 1], [0, 2], [11, 5, 6], id="one odd chip from two ties"),
+        pytest.param(23, [0], [0, 1], [17, 6], id="the high has had its odd chip"),
+        pytest.param(22, [0], [0, 1], [17, 5], id="quartered"),
+        pytest.param(25, [1], [0], [12, 13], id="the high before the low"),
+    ],
+)
+def test_no_one_takes_two_odd_chips_from_a_high_low_pot(pot, high, low, paid):
+    assert share_out(pot, [high, low]) == dict(enumerate(paid))
+    assert share_out(25 * pot, [high, low], chip=25) == dict(enumerate(25 * p for p in paid))

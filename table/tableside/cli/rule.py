@@ -1,5 +1,6 @@
 """`tableside rule`: one betting question."""
 
+import re
 from dataclasses import asdict
 from typing import Any, get_args
 
@@ -9,10 +10,18 @@ from tableside.cli.options import house_option, json_option, print_json
 from tableside.rules.actions import Word
 from tableside.rules.ask import ask
 from tableside.rules.betting import Structure
+from tableside.rules.money import split_amounts
+
+# More often one amount than two, though here it is two.
+_LIKE_THOUSANDS = re.compile(r"(?<![\d.])([1-9]\d?),([1-9]\d\d)(?!\d)")
 
 
-def _amounts(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str]:
-    return (text or "").replace(",", " ").replace("+", " ").split()
+def _amounts(_context: click.Context, option: click.Parameter, text: str | None) -> list[str]:
+    amounts = split_amounts(text or "")
+    if doubt := _LIKE_THOUSANDS.search(text or ""):
+        reading = f"{option.opts[0]} is read as {' and '.join(amounts)}"
+        click.echo(f"{reading}. If {doubt[0]} is one amount, leave out its comma.", err=True)
+    return amounts
 
 
 @click.command()
@@ -28,7 +37,7 @@ def _amounts(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option("--open-pair", metavar="BIG_BET", help="Stud high's fourth street shows a pair.")
 @click.option("--smallest-chip", default="0.01")
 @click.option("--says", metavar=f"[{'|'.join(get_args(Word))}]", help="Before any chips went out.")
-@click.option("--to", help="The total that the player named.")
+@click.option("--to", help="The total named. Without --says, it counts as silent chips.")
 @click.option("--chips", callback=_amounts, help="The chips of the first motion, such as 25,25,5.")
 @click.option("--more-chips", callback=_amounts, help="The chips of later motions.")
 @click.option("--in-turn/--out-of-turn", default=True)

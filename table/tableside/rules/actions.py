@@ -143,9 +143,9 @@ class _Reader:
         why = "too few chips facing a raise in a multi-way pot: call the floor"
         return Decision(False, None, self.player.bet, "A7", why)
 
-    def silent(self, chips: tuple[int, ...]) -> Decision:
-        betting, total = self.betting, self.player.bet + sum(chips)
-        last_chips = total == self.player.everything
+    def silent(self, total: int, chips: tuple[int, ...] = ()) -> Decision:
+        """Chips put out with no word, or a total named with no other word, which counts alike."""
+        betting, last_chips = self.betting, total == self.player.everything
         if not self.player.reaches(total):
             return self.sized(total)
         if not betting.to_call:
@@ -159,7 +159,7 @@ class _Reader:
             return self._undercall()
         if self.owed and len(chips) == 1:
             return self.call("A3", "one oversized chip in silence is ", legal=True)
-        if sum(chips) - min(chips) < self.owed:
+        if chips and sum(chips) - min(chips) < self.owed:
             return self.call(
                 "A4", "every one of the chips is needed to call, so it is ", legal=True
             )
@@ -167,7 +167,10 @@ class _Reader:
         if total >= least or last_chips:
             return self.sized(total)
         if 2 * (total - betting.to_call) < least - betting.to_call:
-            return self.call("A5", "less than half a raise in silence is ", legal=False)
+            how = "in silence" if chips else 'without the word "raise"'
+            return self.call("A5", f"less than half a raise {how} is ", legal=False)
+        if not chips:
+            return self.sized(total)
         why = "half a raise or more in silence must be made up, so it is "
         return replace(self.sized(self.player.putting_in(least).bet, "A5", why), legal=False)
 
@@ -191,9 +194,11 @@ class _Reader:
             if everything <= betting.to_call:
                 return self.call("B6", "all-in for no more than the bet is ", legal=True)
             return self.sized(everything)
+        if not says and attempt.amount:
+            return self.silent(attempt.amount)
         if says or not attempt.chips:
             return self.declared_raise(attempt)
-        decision = self.silent(attempt.chips)
+        decision = self.silent(bet + sum(attempt.chips), attempt.chips)
         if attempt.more_chips:
             why = f"a string bet: only the first motion counts, and that is {decision.reason}"
             return replace(decision, legal=False, rule="A6", reason=why)

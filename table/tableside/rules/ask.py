@@ -8,7 +8,7 @@ from typing import cast, get_args
 from tableside.rules.actions import Attempt, Options, Word, options, out_of_turn, rule_on
 from tableside.rules.betting import Betting, Player, Structure
 from tableside.rules.games import HOUSES, House
-from tableside.rules.money import Amount, as_decimal, parse_money, show_money
+from tableside.rules.money import Amount, as_decimal, parse_money, show_money, split_amounts
 
 _ASKER = 0
 
@@ -58,6 +58,11 @@ def _choice(text: str, allowed: Sequence[str], what: str) -> str:
     return name
 
 
+def _amounts(amounts: Sequence[Amount]) -> tuple[int, ...]:
+    # Text is a sequence too, and "55" is not two chips of 5.
+    return tuple(map(parse_money, split_amounts(amounts) if isinstance(amounts, str) else amounts))
+
+
 def _replay(betting: Betting, bets: list[int], out: int, acted: bool) -> Betting:
     if bets != sorted(set(bets)) or 0 in bets:
         raise ValueError("give the bets as this round's totals, each above the last")
@@ -102,13 +107,13 @@ def ask(
     structure = Structure(_choice(betting, list(Structure), "a betting structure"))
     rules = HOUSES[_choice(house, list(HOUSES), "a house")] if isinstance(house, str) else house
     step, mine, chip = parse_money(size), parse_money(out), parse_money(smallest_chip)
-    pushed, pushed_later = tuple(map(parse_money, chips)), tuple(map(parse_money, more_chips))
+    pushed, pushed_later = _amounts(chips), _amounts(more_chips)
     behind = None if stack is None else parse_money(stack) // max(1, chip) * chip
     if 0 in (step, chip, behind, *pushed, *pushed_later):
         raise ValueError("the bet size, the stack and each chip must be more than 0")
     if structure is Structure.POT_LIMIT and pot is None:
         raise ValueError("pot-limit needs the pot: all that is in the middle and out in front")
-    limit, totals = structure is Structure.LIMIT, list(map(parse_money, bets))
+    limit, totals = structure is Structure.LIMIT, list(_amounts(bets))
     state = Betting(
         structure,
         (Player(behind, mine), *[Player(None)] * (1 if heads_up else 3)),
@@ -128,11 +133,13 @@ def ask(
             raise ValueError("the pot must include the bets that are out in front")
         state = state._replace(pot=parse_money(pot) - sum(player.bet for player in state.players))
     answer = _answer(options(state, _ASKER), *describe_options(state, _ASKER))
+    if pushed_later and not pushed:
+        raise ValueError("a second motion needs a first; give the chips that went out first")
     if says is None and to is None and not pushed:
         return answer
     word = cast(Word, _choice(says, get_args(Word), "an action")) if says else None
     named = None if to is None else parse_money(to)
-    attempt = Attempt(word or ("raise" if named else None), named, pushed, pushed_later)
+    attempt = Attempt(word, named, pushed, pushed_later)
     if in_turn:
         decision = rule_on(state, _ASKER, attempt, rules, chip)
     else:

@@ -55,10 +55,17 @@ def _odd_chip_order(
 
 
 def share_out(amount: int, winners: Winners, chip: int = 1) -> dict[int, int]:
+    """No one takes a second odd chip while another winner of that half has had none."""
+    if set(winners[0]) == set(winners[-1]):
+        winners = winners[:1]
     won: dict[int, int] = {}
+    had_odd_chip: set[int] = set()
     for places, share in zip(winners, split(amount, len(winners), chip), strict=True):
-        for place, chips in zip(places, split(share, len(places), chip), strict=True):
+        in_order = sorted(places, key=had_odd_chip.__contains__)
+        for place, chips in zip(in_order, split(share, len(places), chip), strict=True):
             won[place] = won.get(place, 0) + chips
+            if chips * len(places) * len(winners) > amount:
+                had_odd_chip.add(place)
     return won
 
 
