@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tableside.panel.chip_list import ChipList, read_chip_list
@@ -38,6 +40,7 @@ def read(tmp_path, content):
         pytest.param(CLEAN.replace("\n", ",,\n"), id="empty columns"),
         pytest.param(CLEAN.replace("\n", ",0007\n").replace("e,0007", "e,serial"), id="serials"),
         pytest.param(CLEAN + CLEAN.upper(), id="pasted twice"),
+        pytest.param(f"uid,value\n{A},1000\nvalue,uid\n.5,{B}\nbutton,{C}", id="two orders"),
         pytest.param(CLEAN.partition("\n")[2], id="no header"),
         pytest.param(f"Value ($),Tag ID\n1000,{A}\n.5,{B}\nDealer,{C}\n", id="other headings"),
         pytest.param(CLEAN.replace(A, "c4:14:94:b5:50:01:04:e0"), id="as a phone shows a UID"),
@@ -55,6 +58,11 @@ def test_a_list_as_people_save_it(tmp_path, content):
         (CLEAN.replace(",1000", ",$2,500"), "line 2: there is a cell too many"),
         (f"uid,value,colour\n{A},1,000\n", "line 2: there is a cell too many"),
         (f"uid,value,colour\n{A},0,50\n", "line 2"),
+        (f"uid,value,colour\n{A},$2,500,\n", r"line 2: .* if \$2,500 is one value"),
+        (f"uid,value,colour\n{B},5,red\n{A},2,500\n", "line 3: .* if 2,500 is one value"),
+        (f"uid,value,note\n{A},2,50 €\n", "line 2: .* if 2,50 € is one value"),
+        (f"uid,value,count\n{A},2,500,\n", "line 2: .* if 2,500 is one value"),
+        (f"uid,value,,\n{A},12,500.00,,\n", "line 2: .* if 12,500.00 is one value"),
         (CLEAN.replace(",1000", ",-5"), "line 2: '-5' is not a chip's value"),
         (CLEAN.replace(",1000", ",0"), "'0' is not a chip's value"),
         (CLEAN.replace(",1000", ",5 25"), "'5 25' is not a chip's value"),
@@ -87,3 +95,17 @@ def test_other_columns_are_kept_and_stay_text(tmp_path):
             f"{B},5,,",
         ]
         read_chip_list(tmp_path / "out.csv").save(tmp_path / "out.csv")
+
+
+@pytest.mark.parametrize("content", [f"uid,value,Count\n{A},25,500", f"uid;value;Note\n{A};25;500"])
+def test_a_number_beside_the_value_is_no_part_of_it(tmp_path, content):
+    read(tmp_path, content).save(tmp_path / "out.csv")
+    assert read_chip_list(tmp_path / "out.csv").worth == {A: 2500}
+
+
+def test_thousands_of_headings_cost_nothing_for_each_row(tmp_path):
+    headings = ",".join(f"note {number}" for number in range(3000))
+    rows = "".join(f"E0{number:014X},25\n" for number in range(5000))
+    began = time.process_time()
+    assert len(read(tmp_path, f"uid,value,{headings}\n{rows}").worth) == 5000
+    assert time.process_time() - began < 2

@@ -77,6 +77,18 @@ def test_ordinary_variations(path, saved):
         ('"razz"', '"raz"', "use stud, stud8, razz"),
         ('"roberts"', '"bobs"', "house is 'bobs'. It should be 'roberts' or 'tda'"),
         ("0.60", "-1", "stakes.ante is -1"),
+        (
+            "small_bet = 3",
+            "Small-Bet = 3.000",
+            "be 3000 or 3; write one of those. See line 9.",
+        ),
+        ("1.50", '"$1.500"', "See line 12."),
+        (
+            "[rules]",
+            "[players]\n2 = 5\n1 = 2.500\n[rules]",
+            "2500 or 2.5; write one of those. See line 19.",
+        ),
+        ('source = "0"', 'source = ""', "camera.source is ''. It cannot be empty."),
         ("0.02, 0.55", "20, 550", "zones.1: corners are fractions"),
         (", [0.24, 0.95], [0.02, 0.95]", "", "zones.1: a zone needs three or more corners"),
         ("[0.02, 0.55]", "0.02", "zones.1: write a zone as a list of corners"),
@@ -93,6 +105,11 @@ def test_a_mistyped_setting_is_named(path, right, wrong, message):
         load_settings(path)
     assert str(path) in str(error.value)
     assert message in str(error.value)
+
+
+def test_a_corner_may_have_three_decimal_places(path):
+    path.write_text(TEXT.replace("0.95", "1.000"))
+    assert load_settings(path).zones["1"][2] == (0.24, 1)
 
 
 def test_saving_zones_keeps_the_rest_of_the_file(path):

@@ -51,3 +51,20 @@ def test_streams_are_limited_and_given_back(client):
     assert client.get("/api/stream").status_code == 503
     streams[0].close()
     assert client.get("/api/stream").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"amount": 0}, "Amount must be more than 0."),
+        ({"amount": 10**15}, "Amount is too large."),
+        ({"chips": [500, "x"]}, "Each chip must be a whole number."),
+        ({"seat": 11}, "Seat must be 10 or less."),
+        ({"id": ""}, "Id cannot be empty."),
+        ({"amuont": 5}, "'amuont' does not belong here."),
+        ({"type": "award", "high": []}, "The winners cannot be empty."),
+    ],
+)
+def test_a_refusal_is_in_a_dealers_words(client, fields, told):
+    command = {"type": "act", "id": "a", "turn": "1.0", "seat": 1} | fields
+    assert client.post("/api/command", json=command).json["error"] == told

@@ -26,6 +26,7 @@ from tableside.play.journal import JournalReader
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings, row_zone
 from tableside.play.settings_file import load_settings
+from tableside.play.stakes import stakes_faults
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
 from tableside.vision.devices import list_cameras
@@ -47,6 +48,8 @@ class Finding(NamedTuple):
 
 
 def _stakes(settings: Settings) -> Finding:
+    if faults := stakes_faults(settings.stakes, settings.variants):
+        return Finding("stakes", "fix", " ".join([*faults, "Correct the amounts under [stakes]."]))
     games = [variant for variant in settings.variants if not variant.game.is_open_face]
     if lacking := [variant.title for variant in games if not settings.stakes_for(variant).bets]:
         text = f"Too few are set to follow the betting in: {'; '.join(lacking)}."

@@ -29,6 +29,7 @@ from tableside.panel.ports import likely_ports
 from tableside.play.journal import Journal, JournalReader
 from tableside.play.settings import Settings
 from tableside.play.settings_file import load_settings
+from tableside.play.stakes import stakes_faults
 from tableside.play.table import Table
 from tableside.vision.errors import InputError
 from tableside.vision.sources import LiveCamera, VideoFile
@@ -57,6 +58,8 @@ def _serve(
     with tidy_heaps(), ExitStack() as stack:
         access, networks = access_for(address, data), load_networks(models, config)
         stack.enter_context(keep_log(data))
+        for fault in stakes_faults(settings.stakes, settings.variants):
+            click.echo(f"Warning: {fault} Correct the stakes on the /setup page.", err=True)
         table = Table(settings, stack.enter_context(closing(Journal(data))))
         folder, deck = (config.parent, deck_path(config)) if config else (Path(), None)
         feed = Feed(source, table, settings, networks, folder, deck_file=deck)

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from tableside.panel.link import PanelError
 from tableside.play.saving import save
 from tableside.play.text import MEGABYTE, TextError, read_text, spreadsheet_cell
-from tableside.rules.money import as_decimal, parse_money, show_money
+from tableside.rules.money import DOTTED_THOUSAND, as_decimal, parse_money, show_money
 
 BUTTON: Final = "button"
 Worth = int | Literal["button"]  # hundredths
@@ -24,6 +24,12 @@ _VALUE_NAMES = ("value", "denomination", "worth", "amount")
 _HEADER_WITHIN = 20  # rows
 _UID = re.compile("[0-9A-F]{16}")
 _THOUSANDS = re.compile(r"000(\.\d+)?\D*")
+# The two cells that an unquoted 2,500 or 2,50 leaves in a list with commas between its columns.
+_CUT_AT_A_COMMA = re.compile(r"\D{0,4}\d{1,3},(\d{3}(\.\d\d?)?|50)\s?([$€£]|USD|EUR|GBP)?")
+_HOLDS_NUMBERS = re.compile(
+    r"count|qty|quantity|number|serial|batch|stock|#|\b(no|nr|num|id|lot|rack|set|box)\b", re.I
+)
+_NOT_IN_HEADING = re.compile(r"\([^()]*\)|[^a-z]")
 _NOT_IN_UID = re.compile(r"^0X|[\s:'-]")
 _NOT_IN_AMOUNT = re.compile(r"[$€£]|USD|EUR|GBP|(?<=\d)[\s'\u2019](?=\d{3}\b)", re.IGNORECASE)
 
@@ -41,7 +47,7 @@ def parse_worth(text: str) -> Worth:
     if text.strip().lower() in (BUTTON, "dealer", "dealer button"):
         return BUTTON
     amount = _NOT_IN_AMOUNT.sub("", text).strip()
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount):
+    if DOTTED_THOUSAND.fullmatch(amount):
         whole, _, part = amount.partition(".")
         raise ValueError(f"{text!r} could be {whole}{part} or about {whole}; write it with no dot")
     if re.fullmatch(r"[\d.]*,\d{1,2}|\d{1,3}(\.\d{3}){2,}", amount):  # a decimal comma
@@ -79,8 +85,11 @@ class ChipList:
         writer = csv.writer(text := io.StringIO())
         writer.writerow(["uid", "value", *map(spreadsheet_cell, columns)])
         for tag, worth in self.worth.items():
-            notes = (spreadsheet_cell(self.notes.get(tag, {}).get(name)) for name in columns)
-            writer.writerow([tag, worth if worth == BUTTON else as_decimal(worth), *notes])
+            notes = [spreadsheet_cell(self.notes.get(tag, {}).get(name)) for name in columns]
+            value = worth if worth == BUTTON else str(as_decimal(worth))
+            if notes and _CUT_AT_A_COMMA.fullmatch(f"{value},{notes[0]}"):
+                value += ".00"
+            writer.writerow([tag, value, *notes])
         try:
             # The mark is what makes a spreadsheet read the notes as UTF-8.
             save(path, text.getvalue().encode("utf-8-sig"))
@@ -99,56 +108,90 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             yield reader.line_num, cells
 
 
-def _column(header: list[str], names: tuple[str, ...]) -> int | None:
-    plain = [re.sub(r"\(.*\)|[^a-z]", "", cell.lower()) for cell in header]
-    return next((plain.index(name) for name in names if name in plain), None)
+class _Header(NamedTuple):
+    """`uid` and `value` are places in `names`."""
+
+    names: list[str]
+    uid: int
+    value: int
+
+    @classmethod
+    def among(cls, cells: list[str]) -> "_Header | None":
+        named = ((place, cell.lower()) for place, cell in enumerate(cells) if cell)
+        places = {_NOT_IN_HEADING.sub("", name): place for place, name in reversed(list(named))}
+        uid, value = (
+            next((places[name] for name in names if name in places), None)
+            for names in (_UID_NAMES, _VALUE_NAMES)
+        )
+        return None if uid is None or value is None else cls(cells, uid, value)
+
+    def may_have_cut(self, cells: list[str]) -> bool:
+        """Whether the value may run on into the next cell, as that is no column of numbers."""
+        pair = cells[self.value : self.value + 2]
+        if len(pair) < 2 or not _CUT_AT_A_COMMA.fullmatch(",".join(pair)):
+            return False
+        if len(cells) > len(self.names) or _THOUSANDS.fullmatch(pair[1]):
+            return True
+        return not _HOLDS_NUMBERS.search(self.names[self.value + 1])
 
 
-def _is_header(cells: list[str]) -> bool:
-    return None not in (_column(cells, _UID_NAMES), _column(cells, _VALUE_NAMES))
-
-
-def _find_table(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """The header and the rows under it, with whichever delimiter shows both columns."""
+def _find_table(text: str) -> tuple[str, _Header, Iterator[tuple[int, list[str]]]]:
+    """Whichever delimiter shows both columns, the header, and the rows under it."""
+    usual = _Header(["uid", "value"], 0, 1)
     for delimiter in _DELIMITERS:
         rows = _rows(text, delimiter)
         for _, (line, cells) in zip(range(_HEADER_WITHIN), rows, strict=False):
-            if _is_header(cells):
-                return cells, rows
+            if header := _Header.among(cells):
+                return delimiter, header, rows
             if len(cells) > 1 and _UID.fullmatch(_NOT_IN_UID.sub("", cells[0].upper())):
-                return ["uid", "value"], chain([(line, cells)], rows)
+                return delimiter, usual, chain([(line, cells)], rows)
     if text.strip():
         raise ValueError("there is no header row; put uid,value above the tags")
-    return [], iter(())
+    return ",", usual, iter(())
 
 
-def _add_row(chips: ChipList, header: list[str], cells: list[str]) -> None:
-    uid, value = _column(header, _UID_NAMES) or 0, _column(header, _VALUE_NAMES) or 0
-    cells += [""] * (len(header) + 1 - len(cells))
-    # Only the rest of an unquoted 1,000 looks like this. A cell of 500 could be a count.
-    while any(cells[len(header) :]) and _THOUSANDS.fullmatch(cells[value + 1]):
-        cells[value : value + 2] = [f"{cells[value]},{cells[value + 1]}"]
-    if any(cells[len(header) :]) or _THOUSANDS.fullmatch([*cells, ""][value + 1]):
+def _whole_cells(header: _Header, cells: list[str], delimiter: str) -> list[str]:
+    """With an unquoted 1,000 put together again, where it can be nothing else."""
+    value, width = header.value, len(header.names)
+    cells += [""] * (max(header.uid, value) + 1 - len(cells))
+    too_many = max(place for place, cell in enumerate(cells) if cell) + 1 - width
+    end = value + 1
+    while end - value <= too_many and _THOUSANDS.fullmatch(cells[end]):
+        end += 1
+    cells[value:end] = [",".join(cells[value:end])]
+    if any(cells[width:]):
         raise ValueError("there is a cell too many; write a value with no comma, like 2500 or 0.50")
-    tag, worth = parse_uid(cells[uid]), parse_worth(cells[value])
+    if delimiter == "," and header.may_have_cut(cells):
+        whole, rest = cells[value : value + 2]
+        raise ValueError(
+            f"there is a cell too many if {whole},{rest} is one value; write it with no comma, "
+            f"like 2500 or 2.50, or else as {whole}.00,{rest}"
+        )
+    return cells
+
+
+def _add_row(chips: ChipList, header: _Header, cells: list[str]) -> None:
+    tag, worth = parse_uid(cells[header.uid]), parse_worth(cells[header.value])
     if chips.clashes({tag: worth}):
         raise ValueError(f"{tag} is {show_worth(chips.worth[tag])} further up; delete one row")
     chips.worth[tag] = worth
     chips.notes[tag] = {
         name or f"column {place + 1}": cell
-        for place, (name, cell) in enumerate(zip(header, cells, strict=False))
-        if cell and place not in (uid, value)
+        for place, (name, cell) in enumerate(zip(header.names, cells, strict=False))
+        if cell and place not in (header.uid, header.value)
     }
 
 
 def read_chip_list(path: Path) -> ChipList:
     chips, where = ChipList(), str(path)
     try:
-        header, rows = _find_table(read_text(path, _MOST_BYTES))
+        delimiter, header, rows = _find_table(read_text(path, _MOST_BYTES))
         for line, cells in rows:
             where = f"{path}, line {line}"
-            if not _is_header(cells):  # two lists pasted together
-                _add_row(chips, header, cells)
+            if another := _Header.among(cells):  # two lists pasted together
+                header = another
+            else:
+                _add_row(chips, header, _whole_cells(header, cells, delimiter))
     except TextError as error:
         raise PanelError(str(error)) from error
     except csv.Error as error:

@@ -7,7 +7,7 @@ from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft, SetStake
 from tableside.play.hand import Hand
 from tableside.play.lineup import Leaver, Lineup
 from tableside.play.settings import Settings
-from tableside.play.stakes import Level
+from tableside.play.stakes import Level, TableAmounts, stakes_faults
 from tableside.play.taps import RefusedError
 from tableside.rules.betting import Structure
 from tableside.rules.button import debt_after, hands_to_wait
@@ -130,6 +130,8 @@ def check_level(hand: Hand, command: SetStakes) -> None:
         elif stakes.bets is None:
             needs = "a bring-in and a small bet" if game.is_stud else "a big blind"
             raise RefusedError(f"{game.title} needs {needs}.")
+        if faults := stakes_faults(command.stakes or TableAmounts(), [variant]):
+            raise RefusedError(" ".join(faults))
 
 
 def with_level(hand: Hand, command: SetStakes) -> Lineup:

@@ -1,7 +1,10 @@
 """Reading and writing a table's settings as TOML, with errors that say what to change."""
 
 import difflib
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +14,20 @@ from pydantic_core import ErrorDetails
 from tomlkit.exceptions import TOMLKitError
 
 from tableside.play.errors import SettingsError
+from tableside.play.invalid import what_is_wrong
 from tableside.play.saving import replacing
 from tableside.play.settings import Camera, Hub, Panel, Rules, Settings
 from tableside.play.settings_writer import Changes, edited, merged, tidy_key
-from tableside.play.stakes import Amounts, Section
+from tableside.play.stakes import Amounts, Section, stakes_faults
 from tableside.play.text import TextError, parse_toml, read_text
+from tableside.rules.money import DOTTED_THOUSAND
 
 __all__ = ["SettingsError", "change_settings", "check_settings", "load_settings", "save_zones"]
 
 FORMAT = 1
 MOST_BYTES = 64 * 1024
 _MOST_PROBLEMS_SHOWN = 10
+_MOST_LINES_TRIED = 30
 _SECTIONS: dict[str, type[Section]] = {
     "stakes": Amounts,
     "rules": Rules,
@@ -62,10 +68,34 @@ def _describe(problem: ErrorDetails) -> str:
     if problem["type"] == "model_type":
         return f"{name} is a section. Write [{name}] on a line, and its settings below."
     value = "wrong" if place[-1] == "password" else f"{problem['input']!r:.60}"
-    return f"{name} is {value}. {problem['msg'].replace('Input', 'It')}."
+    return f"{name} is {value}. It {what_is_wrong(problem)}."
 
 
-def check_settings(values: Mapping[str, Any], origin: object) -> Settings:
+def _holds(section: object, place: list[str]) -> bool:
+    if not (place and isinstance(section, dict)):
+        return not place
+    return any(_holds(section[key], place[1:]) for key in section if tidy_key(key) == place[0])
+
+
+def _bare(line: str) -> str:
+    return re.sub(r"""[_"']+=""", "=", tidy_key(line))
+
+
+def _line_of(problem: ErrorDetails, text: str) -> int | None:
+    """The first line by whose end the setting at fault is set."""
+    place = [str(part) for part in problem["loc"] if part != "by_game"]
+    place = place[:2] if place[:1] in (["zones"], ["players"]) else place
+    lines = text.split("\n")
+    likely = (n for n, line in enumerate(lines, 1) if place and f"{place[-1]}=" in _bare(line))
+    for number in islice(likely, _MOST_LINES_TRIED):
+        with suppress(TextError):
+            if _holds(parse_toml("\n".join(lines[:number]), ""), place):
+                return number
+    return None
+
+
+def check_settings(values: Mapping[str, Any], origin: object, text: str = "") -> Settings:
+    """With the `text` that the values came from, an error names its line."""
     # Asked first, as a newer file's other settings would only look like mistakes.
     if isinstance(found := values.get("format"), int) and found > FORMAT:
         raise SettingsError(
@@ -75,8 +105,9 @@ def check_settings(values: Mapping[str, Any], origin: object) -> Settings:
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        problems = dict.fromkeys(map(_describe, error.errors()[:_MOST_PROBLEMS_SHOWN]))
-        raise SettingsError("\n".join(f"{origin}: {problem}" for problem in problems)) from error
+        found_on = {_describe(p): _line_of(p, text) for p in error.errors()[:_MOST_PROBLEMS_SHOWN]}
+        problems = (f"{origin}: {why}" + f" See line {n}." * bool(n) for why, n in found_on.items())
+        raise SettingsError("\n".join(problems)) from error
 
 
 def _tidy_keys(section: object, path: Path) -> Any:
@@ -91,19 +122,25 @@ def _tidy_keys(section: object, path: Path) -> Any:
     return tidy
 
 
+def _number(text: str) -> float | str:
+    """As a float, 2.500 could no longer be told from 2.5, and an amount so written is refused."""
+    return text.lstrip("+") if DOTTED_THOUSAND.fullmatch(text.lstrip("+")) else float(text)
+
+
 def _read(path: Path) -> tuple[str, dict[str, Any]]:
     try:
         text = read_text(path, MOST_BYTES)
-        return text, _tidy_keys(parse_toml(text, f"{path} is not valid TOML"), path)
+        values = parse_toml(text, f"{path} is not valid TOML", parse_float=_number)
+        return text, _tidy_keys(values, path)
     except TextError as error:
         raise SettingsError(str(error)) from error
 
 
 def load_settings(path: Path) -> Settings:
-    _, values = _read(path)
+    text, values = _read(path)
     if not values:
         raise SettingsError(f'{path} is empty. It needs at least a line such as game = "stud".')
-    return check_settings(values, path)
+    return check_settings(values, path, text)
 
 
 def change_settings(
@@ -112,6 +149,11 @@ def change_settings(
     """Change the file, keeping its comments. If `try_out` raises, it stays as it was."""
     text, values = _read(path)
     settings = check_settings(merged(values, changes), path)
+    # Stakes that were wrong already do not stand in the way of saving zones, say.
+    if changes.keys() & {"stakes", "game", "betting", "rotation"} and (
+        faults := stakes_faults(settings.stakes, settings.variants)
+    ):
+        raise SettingsError(f"{path}: {' '.join(faults)} Nothing was saved.")
     try:
         changed = edited(tomlkit.parse(text), changes, settings.model_dump())
     except TOMLKitError as error:

@@ -1,8 +1,10 @@
 """The amounts of a table's settings, and the stakes that they give each game."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain
 from math import gcd
 from typing import Annotated, Any
 
@@ -20,6 +22,9 @@ def _as_written(amount: object) -> Decimal:
 
 
 Money = Annotated[Decimal, BeforeValidator(_as_written)]
+
+_RISING = (("small_blind", "big_blind"), ("small_bet", "big_bet"), ("bring_in", "small_bet"))
+_PAID_IN_CHIPS = ("ante", "big_blind_ante", *dict.fromkeys(chain(*_RISING)))
 
 
 class Section(BaseModel):
@@ -77,13 +82,21 @@ class GameStakes:
     buy_in: int
 
 
+def _given(amounts: Amounts) -> dict[str, int]:
+    written = amounts.model_dump(exclude={"by_game"}, exclude_none=True)
+    return {name: parse_money(amount) for name, amount in written.items()}
+
+
+def _given_for(table: TableAmounts, name: str) -> dict[str, int]:
+    return _given(table) | _given(table.by_game.get(name, Amounts()))
+
+
 @lru_cache(maxsize=256)
 def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameStakes:
-    game, own = variant.game, table.by_game.get(variant.name, Amounts())
-    shared = table.model_dump(exclude={"by_game"}, exclude_none=True)
+    game, shared = variant.game, _given(table)
     if mixed and not game.is_stud:
         shared.pop("ante", None)  # in a rotation, the table's ante is the stud games'
-    given = {k: parse_money(v) for k, v in (shared | own.model_dump(exclude_none=True)).items()}
+    given = shared | _given(table.by_game.get(variant.name, Amounts()))
     blinds = not (game.is_stud or game.is_open_face)
     big_blind = given.get("big_blind", given.get("small_bet", 0)) * blinds
     small_bet = given.get("small_bet", big_blind)
@@ -108,3 +121,45 @@ def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameSta
         given.get("point", 0),
         given.get("buy_in", usual_buy_in),
     )
+
+
+def _words(name: str) -> str:
+    return "bring-in" if name == "bring_in" else name.replace("_", " ")
+
+
+def _out_of_order(given: Mapping[str, int]) -> Iterator[str]:
+    for smaller, larger in _RISING:
+        if larger in given and given.get(smaller, 0) > given[larger]:
+            yield f"the {_words(smaller)} is more than the {_words(larger)}"
+    for name in _PAID_IN_CHIPS:
+        if given.get(name, 0) % (given.get("smallest_chip") or 1):
+            yield f"the {_words(name)} cannot be made up of the smallest chip"
+
+
+def _unplayable(table: TableAmounts, variant: Variant) -> Iterator[str]:
+    """It is no fault to give none of a game's amounts: its hands are followed by their cards."""
+    game, given = variant.game, _given_for(table, variant.name)
+    if game.is_stud and (given.get("bring_in") or given.get("small_bet")):
+        needed = (name for name in ("bring_in", "small_bet") if not given.get(name))
+        yield from (f"{game.title} needs a {_words(name)}" for name in needed)
+    elif not (game.is_stud or game.is_open_face):
+        stakes = stakes_for(table, variant, mixed=False)
+        if stakes.small_blind and not stakes.big_blind:
+            yield f"{game.title} needs a big blind"
+        elif stakes.bets:
+            # An amount that was left out follows from the others.
+            blinds = {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
+            bets = {"small_bet": stakes.bets.small_bet, "big_bet": stakes.bets.big_bet}
+            yield from _out_of_order(blinds | bets)
+
+
+def stakes_faults(table: TableAmounts, variants: Iterable[Variant] = ()) -> list[str]:
+    """Why no room would play these amounts, or play these games for them, in sentences."""
+    faults = list(_out_of_order(_given(table)))
+    for name in table.by_game:
+        own = _out_of_order(_given_for(table, name))
+        faults += [f"in {GAMES[name].title}, {fault}" for fault in own if fault not in faults]
+    for variant in variants:
+        own = _unplayable(table, variant)
+        faults += [fault for fault in own if not any(fault in said for said in faults)]
+    return [f"{fault[0].upper()}{fault[1:]}." for fault in faults]

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from tableside.play.errors import SettingsError
+from tableside.play.invalid import explain
 from tableside.web.access import Access, protect, still_signed_in
 
 MOST_REQUEST_BYTES = 64 * 1024
@@ -50,8 +51,7 @@ class _GuardedJson(DefaultJSONProvider):
 
 def refuse_invalid(error: ValidationError) -> NoReturn:
     """Answer with the first field that is wrong, and why."""
-    problem = error.errors()[0]
-    abort(400, f"{'.'.join(map(str, problem['loc'])) or 'The request'}: {problem['msg']}")
+    abort(400, explain(error))
 
 
 def _refuse_long_requests() -> None:

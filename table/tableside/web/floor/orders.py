@@ -8,13 +8,11 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tableside.play.events import Acknowledge, FloorCommand, FloorRuling, Id, Label, Note, SetStakes
-from tableside.play.stakes import TableAmounts
+from tableside.play.stakes import TableAmounts, stakes_faults
 from tableside.play.taps import RefusedError
 from tableside.web.floor.hub import MOST_TABLES, Hub
 from tableside.web.floor.intake import add_ruling
 from tableside.web.floor.messages import Number
-
-_RISING = (("small_blind", "big_blind"), ("small_bet", "big_bet"), ("bring_in", "small_bet"))
 
 
 def _new_id() -> str:
@@ -95,10 +93,8 @@ class StakesChange(_Order):
     def _makes_sense(self) -> Self:
         if self.stakes == TableAmounts() or not (self.stakes or self.level):
             raise ValueError("give the new amounts, or the level's name")
-        for smaller, larger in _RISING:
-            low, high = getattr(self.stakes, smaller, None), getattr(self.stakes, larger, None)
-            if low is not None and high is not None and low > high:
-                raise ValueError(f"the {smaller} is more than the {larger}".replace("_", " "))
+        if faults := stakes_faults(self.stakes or TableAmounts()):
+            raise ValueError(" ".join(faults))
         return self
 
     def carry_out(self, hub: Hub) -> None:

@@ -21,7 +21,7 @@ from tableside.web.floor.orders import Acknowledgement, Ruling, StakesChange
 from tableside.web.floor.shift import MOST_DAYS, shift_report
 from tableside.web.floor.steps import steps_of
 from tableside.web.floor.store import StoreError
-from tableside.web.shell import event_stream, new_app
+from tableside.web.shell import event_stream, new_app, refuse_invalid
 from tableside.web.site import Site
 
 MOST_SCREENS = 100
@@ -39,10 +39,7 @@ def _checked(model: type[Model], values: object) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        problem = error.errors()[0]
-        field = " ".join(map(str, problem["loc"][-1:])).replace("_", " ")
-        text = ": ".join(filter(None, (field, problem["msg"].removeprefix("Value error, "))))
-        abort(400, f"{text[0].upper()}{text[1:]}.")
+        refuse_invalid(error)
 
 
 def _asked(model: type[Model]) -> Model:

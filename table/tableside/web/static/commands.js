@@ -17,9 +17,3 @@ export async function send(type, fields = {}) {
   if (!reply && command.turn !== moment().turn) closeDialogs();
   return reply;
 }
-
-// Commands carry hundredths. Text that is no amount is passed on, for the table to explain.
-export function hundredths(text) {
-  const parts = /^(\d{0,12})(?:\.(\d{0,2}))?$/.exec(text.trim().replace(/,(?=\d{3}\b)/g, ""));
-  return parts ? Number(parts[1] + (parts[2] ?? "").padEnd(2, "0")) : text;
-}

@@ -1,11 +1,10 @@
 // The dialogs behind the seats, the game, Ask and More.
-import { closeDialogs, hundredths, moment, send, table } from "./commands.js";
+import { hundredths, inWords, orTell, readAmounts, shown } from "./amounts.js";
+import { closeDialogs, moment, send, table } from "./commands.js";
 import { showLesson } from "./deck.js";
 import { keypad } from "./keypad.js";
-import { byId, element, get, post } from "./page.js";
+import { byId, element, get, notify, post } from "./page.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
-
-const words = (text) => text.split(/[\s+]+|,(?!\d{3}\b)/).filter(Boolean);
 
 // Each choice is [label, action]; a false one is left out.
 export function openMenu(title, choices) {
@@ -21,19 +20,32 @@ export function openMenu(title, choices) {
   byId("menu").showModal();
 }
 
+// The form shows how its amounts are read as they are typed, and `submit` gets them so read.
 function openForm(id, values, submit) {
   const form = byId(id).querySelector("form");
+  const output = form.querySelector("output");
+  const fields = () => Object.fromEntries(new FormData(form));
+  const read = (tell) => orTell(() => readAmounts({ ...table.state.ask, ...fields() }), tell);
   form.reset();
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value ?? "";
+  form.oninput = () => {
+    const amounts = read((why) => (output.textContent = why));
+    if (amounts) output.textContent = inWords(amounts);
+  };
+  form.oninput();
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(Object.fromEntries(new FormData(form)));
+    const amounts = read(notify);
+    if (amounts) submit(fields(), amounts);
   };
   byId(id).showModal();
 }
 
 export function askAmount(title, use) {
-  const enter = async (typed) => (await use(hundredths(typed))) && closeDialogs();
+  const enter = async (typed) => {
+    const amount = orTell(() => hundredths(typed), notify);
+    if (amount !== null && (await use(amount))) closeDialogs();
+  };
   byId("pad-title").textContent = title;
   byId("digits").replaceChildren(keypad({ label: title, enter }));
   byId("pad").showModal();
@@ -41,16 +53,9 @@ export function askAmount(title, use) {
 
 export function openOtherAction(seat) {
   const asked = moment();
-  openForm("other", { seat }, async (form) => {
-    const sent = await send("act", {
-      ...asked,
-      seat: Number(form.seat),
-      says: form.says || null,
-      amount: form.to ? hundredths(form.to) : null,
-      chips: words(form.chips).map(hundredths),
-      more_chips: words(form.more_chips).map(hundredths),
-    });
-    if (sent) closeDialogs();
+  openForm("other", { seat }, async (form, { to, chips, more_chips }) => {
+    const act = { ...asked, seat: Number(form.seat), says: form.says || null, amount: to, chips, more_chips };
+    if (await send("act", act)) closeDialogs();
   });
 }
 
@@ -95,13 +100,13 @@ function openGames() {
 
 function openAsk() {
   const known = table.state.ask;
-  byId("answer").textContent = "";
-  openForm("ask", { size: known.size, bets: known.bring_in }, async (form) => {
-    const lists = Object.fromEntries(["bets", "chips", "more_chips"].map((name) => [name, words(form[name])]));
-    const filled = Object.fromEntries(Object.entries(form).filter(([, value]) => value));
+  openForm("ask", { size: known.size, bets: known.bring_in?.replaceAll(",", "") }, async (form, amounts) => {
+    const lists = Object.fromEntries(["bets", "chips", "more_chips"].map((name) => [name, amounts[name].map(shown)]));
+    const filled = Object.fromEntries(Object.entries(form).filter(([, value]) => value.trim()));
     const answer = await post("/api/ask", { ...known, ...filled, ...lists });
-    const verdict = { null: "May", true: "Legal:", false: "Not legal:" }[answer?.legal];
-    byId("answer").textContent = answer ? `${verdict} ${answer.reason} (${answer.rule})` : "";
+    if (!answer) return;
+    const verdict = { null: "May", true: "Legal:", false: "Not legal:" }[answer.legal];
+    byId("answer").replaceChildren(`${verdict} ${answer.reason} (${answer.rule}) `, element("small", {}, inWords(amounts)));
   });
 }
 
@@ -110,7 +115,7 @@ async function openRules() {
   if (!rules) return;
   const search = byId("search");
   search.oninput = () => {
-    const wanted = words(search.value.toLowerCase());
+    const wanted = search.value.toLowerCase().split(/[\s,]+/);
     const found = rules.filter(({ rule, text }) => wanted.every((word) => `${rule} ${text}`.toLowerCase().includes(word)));
     const lines = found.map(({ rule, text }) => element("p", {}, element("b", {}, rule), ` ${text}`));
     byId("found").replaceChildren(...(lines.length ? lines : ["No rule has those words."]));
