@@ -131,3 +131,35 @@ def test_a_stream_gives_the_room_and_then_only_what_changes(room):
     for count in range(300):  # a screen that falls far behind
         room.hub.screens.publish({"tables": {"a": {"hand": count}}})
     assert json.loads(next(stream))["whole"]
+
+
+def test_a_fault_that_has_passed_says_so_until_it_comes_again(room):
+    def cut_off(trouble):
+        room.trouble, room.carries = trouble, lambda: 0
+        room.wait(SILENT_SECONDS + 2)
+        told = [alert["text"] for alert in room.alerts]
+        room.start_hub()
+        room.trouble, room.carries = None, lambda: 1
+        room.wait()
+        assert [alert["text"].endswith("It is back") for alert in room.alerts] == [True] * len(told)
+        return told
+
+    room.open_table("a")
+    room.settle()
+    assert cut_off("The broker does not answer.") == ["The broker does not answer."]
+    assert cut_off("The broker refused us.") == ["The broker refused us."]
+    assert "Check its power" in cut_off(None)[1]
+
+
+def test_a_floor_call_outlasts_another_alerts_acknowledgement_and_a_restart(room):
+    dealer = room.open_table("a")
+    dealer.tap("call-floor")
+    dealer.table.submit(Reported(kind="misplaced-button", text="It is at seat 2", source="panel"))
+    for still_called in (True, False):
+        room.order("acknowledge", alerts=[room.alerts[-1]["id"]])
+        assert room.open_table("a").view["floor_called"] is still_called
+
+
+def test_a_big_blind_ante_is_among_a_tiles_stakes(room):
+    room.open_table("a", stakes={"big_blind": 10, "big_blind_ante": 10})
+    assert room.tile("a")["stakes"] == "5/10, big blind ante 10"

@@ -93,3 +93,37 @@ def test_only_the_floor_opens_past_hands_or_gives_orders(room, role):
                     allowed.add(path)
     live = {"/", "/floor", "/api/floor/state", "/api/floor/stream"}
     assert allowed == {"/healthz"} | (live if role else set())
+
+
+def test_a_ruling_sent_again_with_other_words_is_kept_too(room):
+    fold_around(room.open_table("a"))
+    for reason in ("It stands.", "It is split.", "It is split.", "It stands."):
+        assert room.order("ruling", id="one", journal=1, hand=1, reason=reason).json["ok"]
+    kept = [each["reason"] for each in room.get("hands/1/1")["floor_rulings"]]
+    journalled = [record["event"].get("reason") for record in room.journals["a"].hand(1)]
+    assert kept == list(filter(None, journalled)) == ["It stands.", "It is split."]
+
+
+@pytest.mark.parametrize("in_touch", [True, False])
+def test_what_is_called_or_ruled_before_next_hand_is_undone_goes_back_with_it(room, in_touch):
+    dealer = room.open_table("a")
+    fold_around(dealer)
+    dealer.tap("call-floor")
+    dealer.key("c")
+    room.settle()
+    room.carries = lambda: int(in_touch)
+    room.order("ruling", journal=1, hand=2, reason="Count the pot again.")
+    dealer.tap("undo")
+    dealer.tap("undo")
+    room.carries = lambda: 1
+    room.wait(10)
+    assert [(alert["kind"], alert["hand"]) for alert in room.alerts] == [("floor-call", 1)]
+    assert [ruling["type"] for ruling in dealer.table.past_rulings()] == ["floor-ruling"]
+    dealer.tap("next-hand")
+    fold_around(dealer)
+    [hand] = room.get("hands?disputed=true")["hands"]
+    assert (hand["hand"], hand["alerts"], hand["rulings"]) == (1, 1, 1)
+    steps = room.get("hands/1/1")["steps"]
+    assert "The dealer calls the floor" in [step["text"] for step in steps]
+    assert [step["text"] for step in steps if step.get("undone")] == ["Next hand"]
+    assert room.get("hands/1/2")["floor_rulings"] == []

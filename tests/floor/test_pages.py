@@ -94,6 +94,11 @@ def test_a_dispute_from_the_floor_call_to_the_report(room, hub, page):
     expect(page.locator("#checks_per_100 strong")).to_have_text("50.0")
     expect(page.locator("figure svg")).to_have_count(3)
     assert_usable(page)
+    page.fill("[name=since]", "")
+    with page.expect_request("**/api/floor/report?*") as shown:
+        page.get_by_role("button", name="Show").click()
+    exported = page.get_by_text("Alerts, CSV").get_attribute("href")
+    assert exported.partition("?")[2] == shown.value.url.partition("?")[2]
     with page.expect_download() as download:
         page.get_by_text("Alerts, CSV").click()
     assert ",floor-call,The dealer calls the floor,Ana," in download.value.path().read_text()
@@ -127,6 +132,80 @@ def test_a_level_goes_to_the_tables_that_were_found(room, hub, page):
     room.settle()
     expect(page.locator("[data-table=b] .stakes")).to_have_text("Level 9: 100/200")
     assert [dealer.view["level"] for dealer in dealers] == ["Level 9", "Level 9", None]
+
+
+def test_find_tells_a_tables_number_from_its_levels_and_keeps_hidden_ticks(room, hub, page):
+    for name, level in {"1": "Level 2", "2": "Level 3", "12": None}.items():
+        blinds = {"small_blind": 25, "big_blind": 100} if level else {"big_blind": 10}
+        dealer = room.open_table(name, stakes=blinds)
+        if level:
+            room.order("stakes", tables=[name], level=level)
+        fold_around(dealer)
+    room.settle()
+    enter(page, f"{hub}/floor", "floor")
+    searches = {"table 2": "2", "2": "2", "level 2": "1", "hold'em 12": "12", "5/10": "12"}
+    for typed, name in (searches | {"Table 2 level 3": "2"}).items():
+        page.fill("#filter", typed)
+        expect(page.locator("#tiles .name:visible")).to_have_text([f"Table {name}"])
+    page.click("#choose-all")
+    page.fill("#filter", "table 1")
+    page.click("#choose-all")
+    page.get_by_text("Stakes or level (2, 1 not shown)").click()
+    expect(page.locator("#stakes-tables strong")).to_have_text(["Table 1", "Table 2"])
+
+
+def test_a_visit_to_a_hand_leaves_neither_its_cards_nor_the_floors_role(room, hub, page):
+    dealer = room.open_table("a")
+    dealer.key("a a f")
+    dealer.tap_in("0:2c 7d 9h Tc 3s, 3:As Ah, 1:Ks Kh")
+    dealer.tap("next-hand")
+    room.settle()
+    enter(page, f"{hub}/floor", "dealer")
+    expect(page.locator("#sign-out")).to_have_text("Sign out (dealer)")
+    enter(page, f"{hub}/floor/hands/1/1", "floor")
+    expect(page.locator("#steps")).to_contain_text("A♠")
+    dealer.tap("undo")
+    dealer.tap("undo")
+    room.settle()
+    expect(page.locator("#in-play")).to_be_visible()
+    assert "♠" not in page.content()
+    page.click("nav >> text=Floor")
+    expect(page.locator("#sign-out")).to_have_text("Sign out (dealer)")
+    assert page.request.get(f"{hub}/api/floor/hands").status == 403
+
+
+# Counts tones and wake locks, and holds sound back until a tap, as Safari does.
+LISTENING = """
+window.heard = { tones: 0, locks: 0 };
+const [start, resume] = [OscillatorNode.prototype.start, AudioContext.prototype.resume];
+let allowed = false;
+const state = { get: () => (allowed ? "running" : "suspended") };
+Object.defineProperty(AudioContext.prototype, "state", state);
+AudioContext.prototype.resume = function () {
+  allowed ||= window.event?.type === "click";
+  return resume.call(this);
+};
+OscillatorNode.prototype.start = function () { heard.tones += allowed; start.call(this); };
+navigator.wakeLock.request = async () => ({ released: !++heard.locks });
+localStorage.setItem("tableside-floor-chime", "on");
+"""
+HIDE = """Object.defineProperty(document, "hidden", { value: true });
+document.dispatchEvent(new Event("visibilitychange"))"""
+
+
+def test_a_page_in_the_background_chimes_once_it_has_been_tapped(room, hub, page):
+    dealer = room.open_table("a")
+    room.settle()
+    page.add_init_script(LISTENING)
+    enter(page, f"{hub}/floor/hands", "floor")
+    expect(page.locator("#silenced")).to_be_visible()
+    page.click("h1")
+    expect(page.locator("#silenced")).to_be_hidden()
+    page.evaluate(HIDE)
+    dealer.tap("call-floor")
+    room.settle()
+    expect(page).to_have_title("(1) Hands · Tableside")
+    assert page.evaluate("heard") == {"tones": 1, "locks": 1}
 
 
 def test_a_floor_call_shows_though_the_hub_cannot_store_it(room, hub, page):
@@ -173,6 +252,9 @@ def test_one_box_has_its_own_floor_with_no_broker(tmp_path, new_page):
         floor.keyboard.type("Ana")
         floor.click("#alerts button")
         expect(dealer.locator("#call-floor")).to_have_text("Call floor")
+        ruling = {"journal": 1, "hand": 1, "name": "Ana", "reason": "Play on."}
+        assert dealer.request.post(f"{url}/api/floor/ruling", data=ruling).ok
+        expect(floor.locator("#history")).to_contain_text("Ana, for the floor: Play on.")
     expect(floor.locator("#trouble")).to_contain_text("No connection")
     expect(floor.locator("#no-alerts")).to_be_hidden()
     assert serious_findings(floor) == []

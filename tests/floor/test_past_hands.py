@@ -163,3 +163,31 @@ def test_exported_hands_pass_the_audit(room):
     (file := room.folder / "hands.phhs").write_text(room.get("export/hands.phhs"))
     audited = json_lines(run("audit", file, "--json").stdout)
     assert [(h["legal"], h["finishing_stacks"]) for h in audited] == [(True, [995, 990, 1015])] * 2
+
+
+def test_the_last_step_has_the_cards_that_the_result_went_by(room):
+    dealer = room.open_table("a")
+    dealer.key("a a f")
+    dealer.tap_in("0:2c 7d 9h Tc 3s, 3:As Ah, 1:Ks Kh")
+    zones = room.get("hands/1/1")["steps"][-1]["zones"]
+    assert zones["board"]["ruled"] == ["2c", "7d", "9h", "Tc", "3s"]
+    assert zones["3"]["ruled"] == ["As", "Ah"]
+
+
+def test_a_void_is_among_the_steps_of_a_hand_in_play(room):
+    dealer = room.open_table("a")
+    dealer.key("r30 c")
+    dealer.tap("misdeal", floor=True)
+    assert "The floor voids the hand" in [step["text"] for step in room.get("hands/1/1")["steps"]]
+
+
+def test_the_report_has_a_table_with_only_an_alert_and_a_hand_not_yet_cleared(room):
+    room.open_table("a").tap("call-floor")
+    misread_razz_hand(room.open_table("b", RAZZ))
+    tables = rows_of(room.get("export/tables.csv"))
+    assert [(t["table"], t["hands"], t["alerts"]) for t in tables] == [
+        ("Table a", "0", "1"),
+        ("Table b", "1", "1"),
+    ]
+    [hand] = rows_of(room.get("export/hands.csv"))
+    assert (hand["players"], hand["corrections"]) == ("3", "1")

@@ -142,6 +142,25 @@ def guess(app, pin, address="192.0.2.1"):
     return app.test_client().post("/sign-in", json={"pin": pin}, environ_base=elsewhere)
 
 
+def test_the_floors_visit_to_a_dealers_screen_is_short_and_never_the_dealers(app, monkeypatch):
+    def visit():
+        assert (
+            screen.post("/sign-in", json={"pin": PINS["floor"], "visit": True}).status_code == 200
+        )
+        assert screen.get("/api/history").status_code == 200
+
+    screen, void = signed_in(app, "dealer"), {"type": "misdeal", "floor": True, "id": "a"}
+    for leave in (
+        lambda: screen.get("/", headers={"Accept": "text/html"}),
+        lambda: screen.post("/sign-out"),
+        lambda: monkeypatch.setattr("tableside.web.pins.VISIT_SECONDS", -1),
+    ):
+        visit()
+        assert screen.post("/api/command", json=void | {"turn": "1.0"}).status_code == 403
+        leave()
+        assert [screen.get(f"/api/{x}").status_code for x in ("history", "state")] == [403, 200]
+
+
 def test_tries_are_limited_for_an_address(app, clock):
     for _ in range(TRIES_AN_ADDRESS):
         assert guess(app, PINS["dealer"]).status_code == 200
@@ -174,6 +193,7 @@ def test_a_new_pin_signs_out_its_screens_and_ends_their_streams(app, pins):
 def test_a_ticket_cannot_be_made_into_a_higher_one(pins):
     ticket = pins.ticket("dealer")
     assert (pins.holder(ticket), pins.holder(ticket.replace("dealer", "floor"))) == ("dealer", None)
+    assert pins.holder(pins.visit_ticket()) is None
 
 
 def test_a_damaged_pin_file_lets_no_one_in(app, pins):

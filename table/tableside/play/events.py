@@ -255,11 +255,15 @@ class SetStakes(FromFloor):
 
 
 class Acknowledge(FromFloor):
-    """`alert` is the sequence number of the journal record that raised it."""
+    """`alert` is the sequence number of the journal record that raised it.
+
+    The table adds whether that record `was_call`, as a replay cannot look it up.
+    """
 
     type: Literal["acknowledge"] = "acknowledge"
     alert: Annotated[int, Field(ge=1, lt=2**63)]
     name: Label
+    was_call: bool | None = None
 
 
 class FloorRuling(FromFloor):

@@ -120,7 +120,7 @@ class JournalReader:
         with self.connected() as database:
             rows = database.execute(
                 "SELECT wall_time, kind, outputs.body FROM outputs JOIN events USING (sequence) "
-                "WHERE kind IN ('ruling', 'floor-note') "
+                "WHERE kind IN ('ruling', 'floor-note', 'floor-ruling') "
                 "OR (kind IN ('prompt', 'result') AND json_extract(outputs.body, '$.hand') < ?) "
                 "ORDER BY sequence DESC, place DESC LIMIT ?",
                 (hand, most),

@@ -113,6 +113,12 @@ def result_json(hand: Hand, result: Result) -> Json:
     }
 
 
+def _tabled(hand: Hand) -> Json:
+    """The cards that a result goes by, under the keys that a prompt gives them."""
+    hands = {str(seat): list(map(str, cards)) for seat, cards in tabled_hands(hand).items()}
+    return {"boards": hands, "board": [read_name(read) for read in hand.board.upcards]}
+
+
 def stakes_json(hand: Hand) -> Json:
     stakes = hand.stakes
     bets = hand.tracking.wagers.stakes if hand.tracking else stakes.bets
@@ -163,7 +169,9 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
         outputs.append(Output("ruling", when | {"rule": decision.rule, "reason": reason}))
     if (after.result, _payouts(after)) != (before.result, _payouts(before)):
         if after.result:
-            outputs.append(Output("result", when | result_json(after, after.result)))
+            outputs.append(
+                Output("result", when | result_json(after, after.result) | _tabled(after))
+            )
         if after.number == before.number and (_payouts(after) or _payouts(before)):
             # A later history of a hand replaces an earlier one, and null withdraws it.
             outputs.append(Output("history", when | {"phh": hand_history(after)}))

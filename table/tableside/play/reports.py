@@ -54,7 +54,7 @@ def alerts(state: State, after: Hand, event: Event) -> tuple[list[Output], Memor
     due, duplicate_in = memory.dispute_due, memory.duplicate_in_hand
     if isinstance(event, events.CallFloor) and raised:
         called_at = event.t
-    elif isinstance(event, events.Acknowledge):
+    elif isinstance(event, events.Acknowledge) and event.was_call is not False:
         called_at = None
     if text := _unremedied(state, after, event):
         raised.append(("illegal-action", text))

@@ -13,7 +13,6 @@ from tableside.play.dealing.reasons import reasons
 from tableside.play.errors import JournalError
 from tableside.play.events import (
     Acknowledge,
-    CallFloor,
     Event,
     FromFloor,
     Reported,
@@ -83,7 +82,6 @@ class Table:
         self._started_at, recorded = self._recorder.last_hand() if self._recorder else (0.0, None)
         self._now = self._started_at
         self._state = _resume(settings, *recorded) if recorded else _first_hand(settings, 1)
-        self._floor_called = self._state.memory.floor_called_at is not None
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
@@ -97,13 +95,14 @@ class Table:
             if isinstance(event, FromFloor) and self._has_applied(event.id):
                 raise RepeatedError("That command was already carried out.")
             event = event.model_copy(update={"t": self._now})
+            if isinstance(event, Acknowledge):
+                event = event.model_copy(update={"was_call": self._was_floor_call(event.alert)})
             before = self._state.hand
             self._state, outputs = step(self._state, event)
             if self._explain:
                 self._explain(event, reasons(before, self._state.hand))
             if isinstance(event, FromFloor):
                 self._floor_ids.append(event.id)
-            self._follow_floor_call(event)
             if self._recorder:
                 self._recorder.record(before.number, event, outputs)
                 self._report_damage(self._recorder.journal)
@@ -115,12 +114,6 @@ class Table:
         return command_id in self._floor_ids or bool(
             recorder and recorder.has_floor_command(command_id)
         )
-
-    def _follow_floor_call(self, event: Event) -> None:
-        if isinstance(event, CallFloor):
-            self._floor_called = True
-        elif isinstance(event, Acknowledge) and self._was_floor_call(event.alert):
-            self._floor_called = False
 
     def _was_floor_call(self, sequence: int) -> bool:
         if self._recorder:
@@ -196,7 +189,7 @@ class Table:
         with self._changed:
             fault = self._recorder.fault if self._recorder else None
             return dealer_view(self._state, self._now) | {
-                "floor_called": self._floor_called,
+                "floor_called": self._state.memory.floor_called_at is not None,
                 "recording": fault is None,
                 "recording_fault": fault,
                 "journal_set_aside": self._set_aside and self._set_aside.name,

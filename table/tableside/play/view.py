@@ -223,6 +223,8 @@ def dealer_view(state: State, now: float) -> Json:
         "next_game": hand.lineup.next_variant,
         "next_title": hand.lineup.next_variant and parse_variant(hand.lineup.next_variant).title,
         "rotation": [variant.title for variant in rotation] if len(rotation) > 1 else [],
+        "dealt_in": len(hand.dealt_in),
+        "corrections": state.corrections,
         "seats_filled": len(lineup.players) or max(len(lineup.last_players), len(hand.dealt_in)),
         "hands_left": hands_left(hand),
         "house": settings.house,

@@ -13,6 +13,7 @@ from flask import (
     Flask,
     Response,
     abort,
+    after_this_request,
     current_app,
     g,
     jsonify,
@@ -22,7 +23,14 @@ from flask import (
 )
 from werkzeug.exceptions import TooManyRequests
 
-from tableside.web.pins import ROLES, SIGNED_IN_SECONDS, Pins, Role, TooManyTriesError
+from tableside.web.pins import (
+    ROLES,
+    SIGNED_IN_SECONDS,
+    VISIT_SECONDS,
+    Pins,
+    Role,
+    TooManyTriesError,
+)
 
 PIN_HEADER = "Tableside-Pin"
 _SIGN_IN_ASSETS = ("base.css", "keypad.js", "page.js", "sign-in.js")
@@ -90,12 +98,16 @@ def may(role: Role) -> bool:
     return _reaches(g.get("role"), role)
 
 
+def _opens_a_page() -> bool:
+    return request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+
+
 def require(role: Role) -> None:
     """Refuse this request unless it has the role. A browser gets the sign-in page in its place."""
     if may(role):
         return
     status = 403 if g.role else 401
-    if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+    if _opens_a_page():
         abort(make_response(render_template("sign-in.html", wanted=role), status))
     error = f"That needs the {role}'s PIN." if g.role else "Sign in with a PIN first."
     abort(make_response(jsonify(error=error, needs=role), status))
@@ -114,6 +126,20 @@ def _cookie_name() -> str:
     # Browsers share cookies among ports, and a hub may run on a table's computer.
     pins = current_access().pins
     return f"tableside-{zlib.crc32(bytes(pins.path.absolute()) if pins else b''):x}"
+
+
+def _visit_cookie_name() -> str:
+    return f"{_cookie_name()}-visit"
+
+
+def _floor_is_visiting() -> bool:
+    pins, ticket = current_access().pins, request.cookies.get(_visit_cookie_name())
+    return bool(g.role and pins and ticket and pins.is_visit(ticket))
+
+
+def _end_visit(response: Response) -> Response:
+    response.delete_cookie(_visit_cookie_name())
+    return response
 
 
 def _role_for(pin: str) -> Role:
@@ -156,8 +182,15 @@ def _admit() -> None:
     g.role = _role_of_request()
     view = current_app.view_functions.get(request.endpoint or "")
     is_asset = (request.endpoint or "").rpartition(".")[2] == "static"
-    if role := "view" if is_asset or view is None else _NEEDS.get(view, "floor"):
-        require(role)
+    role = "view" if is_asset or view is None else _NEEDS.get(view, "floor")
+    if role is None:
+        return
+    # A visit opens only what the screen's own role cannot, and ends back on that role's pages.
+    if not may(role) and _floor_is_visiting():
+        g.role = "floor"
+    elif view and _opens_a_page() and _visit_cookie_name() in request.cookies:
+        after_this_request(_end_visit)
+    require(role)
 
 
 _signing = Blueprint("access", __name__)
@@ -185,20 +218,19 @@ def sign_in() -> Response:
         abort(400, 'Send {"pin": "1234"}.')
     role = _role_for(body["pin"])
     response = jsonify(role=role)
-    response.set_cookie(
-        _cookie_name(),
-        pins.ticket(role),
-        SIGNED_IN_SECONDS[role],
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    if body.get("visit") and g.role in ("view", "dealer") and role == "floor":
+        cookie = _visit_cookie_name(), pins.visit_ticket(), VISIT_SECONDS
+    else:
+        cookie = _cookie_name(), pins.ticket(role), SIGNED_IN_SECONDS[role]
+    response.set_cookie(*cookie, secure=request.is_secure, httponly=True, samesite="Lax")
     return response
 
 
 @_signing.post("/sign-out")
 @needs("view")
 def sign_out() -> Response:
+    if _floor_is_visiting():
+        return _end_visit(jsonify(role=g.role))
     response = jsonify(role=None)
     response.delete_cookie(_cookie_name())
     return response

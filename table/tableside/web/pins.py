@@ -23,6 +23,7 @@ FEWEST_DIGITS: dict[Role, int] = {"view": 4, "dealer": 4, "floor": 6}
 MOST_DIGITS = 12
 # A table's tablet stays signed in. A floor PIN left on one should not outlast the shift.
 SIGNED_IN_SECONDS: dict[Role, int] = {"view": 90 * 86400, "dealer": 90 * 86400, "floor": 12 * 3600}
+VISIT_SECONDS = 600  # the floor's PIN on a screen that is signed in for another role
 
 TRIES_AN_ADDRESS = 5
 TRIES_IN_ALL = 25
@@ -120,3 +121,11 @@ class Pins:
                 continue
             return role
         return None
+
+    def visit_ticket(self) -> str:
+        """Proof of the floor's visit to another role's screen. It is no proof of a sign-in."""
+        return TimestampSigner(self._hashes()["floor"], "visit").sign("floor").decode()
+
+    def is_visit(self, ticket: str) -> bool:
+        hashed = self._hashes().get("floor")
+        return bool(hashed and TimestampSigner(hashed, "visit").validate(ticket, VISIT_SECONDS))

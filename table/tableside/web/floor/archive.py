@@ -84,17 +84,11 @@ def hand_summary(database: sqlite3.Connection, journal: int, number: int) -> Jso
 
 
 def hand_records(database: sqlite3.Connection, journal: int, number: int) -> list[Json]:
-    """The record that opened a hand, then its own."""
+    """From the record that opened a hand to the one that closed it."""
     rows = database.execute(
-        "SELECT sequence = first, body FROM hands JOIN records USING (journal) "
+        "SELECT body FROM hands JOIN records USING (journal) "
         "WHERE journal = ? AND number = ? AND sequence BETWEEN first AND coalesce(last, first + ?) "
         "ORDER BY sequence",
         (journal, number, _MOST_RECORDS_IN_PLAY),
     )
-    records = ((opens, json.loads(body)) for opens, body in rows)
-    # If "Next hand" was undone, what was seen meanwhile may belong to the hand now in play.
-    return [
-        record
-        for opens, record in records
-        if opens or record["hand"] == number or record["event"].get("type") == "undo"
-    ]
+    return [json.loads(body) for (body,) in rows]

@@ -17,6 +17,7 @@ from tableside.web.floor.broadcast import Broadcast
 from tableside.web.floor.inbox import Inbox
 from tableside.web.floor.intake import Intake
 from tableside.web.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
+from tableside.web.floor.own_alerts import OwnAlerts
 from tableside.web.floor.store import Store, StoreError, is_damage
 from tableside.web.floor.tiles import Watched, hands_an_hour
 
@@ -53,7 +54,8 @@ class Hub:
         self._tables: dict[str, Watched] = {}
         self._changed: set[str] = set()
         self._replies: list[tuple[str, Reply]] = []
-        self._alerts_changed, self._broker_alerted = True, False
+        self._alerts = OwnAlerts(store.database)
+        self._broker_alerted: bool | None = None  # unknown, as an alert outlasts a restart
         self._swept = self._prune_at = self._connected = self._listening_since = now = clock()
         query = "SELECT id, status, silent FROM tables WHERE heard > ?"
         for table, text, silent in store.database.execute(
@@ -63,7 +65,7 @@ class Hub:
         if store.set_aside:
             with suppress(sqlite3.Error), store.database:
                 text = f"It is kept as {store.set_aside.name}, and made again from the journals"
-                self._alert("", "damaged-store", text)
+                self._alerts.add("", "damaged-store", text)
         self._changed.update(self._tables)
         self._show()
 
@@ -114,7 +116,7 @@ class Hub:
                 raise StoreError(
                     f"That was not recorded ({error}). Check the hub's disk."
                 ) from error
-            self._alerts_changed = True
+            self._alerts.changed = True
             replies = self._show()
         self._answer(replies)
 
@@ -145,26 +147,34 @@ class Hub:
         known = table in self._tables
         watched = self._tables.setdefault(table, Watched(status, now, now))
         before, watched.status = watched.status, status
+        if watched.silent or not known:
+            self._alerts.passed(table, "silent")
         watched.heard, watched.lost, watched.silent = now, False, False
         self._changed.add(table)
         intake = Intake(self.store.database, table, report, time.time())
         resume = intake.take()
-        self._alerts_changed |= intake.alerts_changed
+        self._alerts.changed |= intake.alerts_changed
         if intake.have != watched.sequence:
             watched.active = now
         if not status.recording and (before.recording or not known):
             text = (
                 "Its journal is failing, so its hands and alerts cannot come here. Check its disk"
             )
-            self._alert(table, "not-recording", text)
+            self._alerts.add(table, "not-recording", text)
+        elif status.recording and not before.recording:
+            self._alerts.passed(table, "not-recording")
         self._note_journal(table, report.journal)
         self._note_clock(table, report.clock)
         watched.journal, watched.sequence = intake.journal, intake.have
         watched.number, watched.behind = report.number, report.more
         for command, reason in report.refused.items():
+            if command in intake.sent_again:
+                continue
             query = "DELETE FROM commands WHERE table_id = ? AND id = ?"
             if self.store.database.execute(query, (table, command)).rowcount:
-                self._alert(table, "refused", f"The table refused the floor's change. {reason}")
+                self._alerts.add(
+                    table, "refused", f"The table refused the floor's change. {reason}"
+                )
         news = intake.worth_a_reply or report.refused or status.closed != before.closed
         if resume is not None or news or report.asks or now - watched.replied >= HEARTBEAT_SECONDS:
             self._reply(table, resume)
@@ -174,7 +184,7 @@ class Hub:
         heard = {j: at for j, at in watched.journals_heard.items() if now - at < SILENT_SECONDS}
         if journal != watched.journal_id and journal in heard:
             text = "Two tables are using this name. Give each its own `table` under [hub]"
-            self._alert(table, "same-name", text)
+            self._alerts.add(table, "same-name", text)
         watched.journal_id, watched.journals_heard = journal, heard | {journal: now}
 
     def _note_clock(self, table: str, clock: float | None) -> None:
@@ -182,7 +192,9 @@ class Hub:
         is_off = clock is not None and abs(clock - time.time()) > _CLOCKS_APART_SECONDS
         if is_off and not watched.clock_is_off:
             text = "Its clock and the hub's are minutes apart, so its hands get the wrong time"
-            self._alert(table, "wrong-clock", text)
+            self._alerts.add(table, "wrong-clock", text)
+        elif not is_off and watched.clock_is_off is not False:
+            self._alerts.passed(table, "wrong-clock")
         watched.clock_is_off = is_off
 
     def _reply(self, table: str, resume: int | None = None) -> None:
@@ -215,28 +227,19 @@ class Hub:
         )
         self._changed.add(table)
 
-    def _alert(self, table: str, kind: str, text: str) -> None:
-        """An alert of the hub's own. While it is open, it is not raised again."""
-        self.store.database.execute(
-            "INSERT INTO alerts (table_id, received, at, kind, text) "
-            "SELECT :table, :now, :now, :kind, :text WHERE NOT EXISTS ("
-            "SELECT 1 FROM alerts INDEXED BY open_alerts WHERE acknowledged IS NULL "
-            "AND table_id = :table AND kind = :kind AND text = :text)",
-            {"table": table, "now": time.time(), "kind": kind, "text": text},
-        )
-        self._alerts_changed = True
-
     def _sweep(self) -> None:
         self._swept = now = self._clock()
         trouble = self.trouble()
         if trouble is None:
+            if self._broker_alerted is not False:
+                self._alerts.passed("", "no-broker")
             self._connected, self._broker_alerted = now, False
         else:
             # With the broker down every table is silent, and one alert says so.
             self._listening_since = now
             if now - self._connected > SILENT_SECONDS and not self._broker_alerted:
                 self._broker_alerted = True
-                self._alert("", "no-broker", trouble)
+                self._alerts.add("", "no-broker", trouble)
         for table, watched in list(self._tables.items()):
             quiet = now - watched.heard
             if not watched.lost and (trouble or quiet > SILENT_SECONDS):
@@ -247,7 +250,7 @@ class Hub:
                 watched.silent = True
                 self._remember(table)
                 text = "The table stopped answering. Check its power and its network"
-                self._alert(table, "silent", text)
+                self._alerts.add(table, "silent", text)
             if quiet > _FORGOTTEN_SECONDS:
                 del self._tables[table]
                 self._changed.add(table)
@@ -271,10 +274,10 @@ class Hub:
         self.screens.publish(
             {
                 "tables": {t: tables[t].tile(now) if t in tables else None for t in self._changed},
-                "alerts": self._open_alerts() if self._alerts_changed else {},
+                "alerts": self._open_alerts() if self._alerts.changed else {},
                 "hub": {"health": {"trouble": self.trouble(), "recording": self.recording}},
             }
         )
         replies = self._replies
-        self._changed, self._alerts_changed, self._replies = set(), False, []
+        self._changed, self._alerts.changed, self._replies = set(), False, []
         return replies

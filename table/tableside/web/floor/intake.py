@@ -4,7 +4,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import Field, ValidationError
 
@@ -54,7 +54,8 @@ def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
     """Such as "Level 3: 5/10, ante 1"."""
     size = "bet" if "small_bet" in stakes else "blind"
     limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
-    extras = [f"{name} {stakes[name]}" for name in ("ante", "point") if name in stakes]
+    named = (name for name in ("ante", "big_blind_ante", "point") if name in stakes)
+    extras = [f"{name.replace('_', ' ')} {stakes[name]}" for name in named]
     return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
 
 
@@ -96,6 +97,7 @@ class Intake:
     in_play: int = 0
     alerts_changed: bool = False
     worth_a_reply: bool = False
+    sent_again: set[str] = field(default_factory=set)  # commands that now name another hand
 
     def take(self) -> int | None:
         """Store what is new. Gives the sequence from which the table must go on, if it must."""
@@ -213,7 +215,8 @@ class Intake:
             return
         if status.decided:
             self._end_hand(latest)
-            self._change_hand(status.hand, "stakes = ?", stakes_text(status.stakes, status.level))
+            values = (stakes_text(status.stakes, status.level), status.players, status.corrections)
+            self._change_hand(status.hand, "stakes = ?, players = ?, corrections = ?", *values)
         else:
             self.database.execute(
                 "UPDATE hands SET last = NULL, decided = NULL, ended = NULL, seconds = NULL "
@@ -221,12 +224,29 @@ class Intake:
                 (self.journal, self.in_play),
             )
 
+    def _go_back_to(self, number: int) -> None:
+        """The later hands never were, so what was called or ruled meanwhile is about this one."""
+        place = {"journal": self.journal, "hand": number}
+        self.database.execute(
+            "DELETE FROM hands WHERE journal = :journal AND number > :hand", place
+        )
+        later = "WHERE journal = :journal AND hand > :hand"
+        for rows in ("alerts", "rulings"):
+            moved = self.database.execute(f"UPDATE {rows} SET hand = :hand {later}", place)
+            self._change_hand(number, f"{rows} = {rows} + ?", moved.rowcount)
+        waiting = self.database.execute(
+            "UPDATE commands SET body = json_set(body, '$.hand', :hand) "
+            "WHERE journal = :journal AND json_extract(body, '$.hand') > :hand RETURNING id",
+            place,
+        )
+        self.sent_again.update(command for (command,) in waiting)
+        self.alerts_changed = True
+
     def _open_hand(self, record: Record, checkpoint: _Checkpoint) -> None:
         if checkpoint.hand > self.in_play:
             self._end_hand(record)
         elif checkpoint.hand < self.in_play:  # "Next hand" was undone
-            query = "DELETE FROM hands WHERE journal = ? AND number > ?"
-            self.database.execute(query, (self.journal, checkpoint.hand))
+            self._go_back_to(checkpoint.hand)
         self.in_play, self.worth_a_reply = checkpoint.hand, True
         place = (self.journal, self.in_play, self.table, self.now, record.sequence, record.t)
         self.database.execute(

@@ -55,6 +55,8 @@ class Status(Message):
     hand: Number
     street: Label | None = None
     decided: bool = False
+    players: Number | None = None
+    corrections: Number = 0
     seats: Number
     seats_filled: Number
     camera: Label

@@ -1,5 +1,6 @@
 """What the floor does. Each order is stored at once, and sent to its table until it is taken."""
 
+import hashlib
 import sqlite3
 import time
 import uuid
@@ -72,13 +73,23 @@ class Ruling(_Order):
     hand: Annotated[Number, Field(ge=1)]
     reason: Note
 
+    def _own_id(self, database: sqlite3.Connection) -> str:
+        """An id that comes again with other words is another ruling, which also counts once."""
+        query = "SELECT journal, hand, name, reason FROM rulings WHERE id = ?"
+        stored = database.execute(query, (self.id,)).fetchone()
+        if stored is None or tuple(stored) == (self.journal, self.hand, self.name, self.reason):
+            return self.id
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
     def carry_out(self, hub: Hub) -> None:
         tables: set[str] = set()
         with hub.ordering(tables) as database:
             query = "SELECT 1 FROM hands WHERE journal = ? AND number = ?"
             if not database.execute(query, (self.journal, self.hand)).fetchone():
                 raise RefusedError(f"The hub has no hand {self.hand} from that table.")
-            command = FloorRuling(id=self.id, hand=self.hand, name=self.name, reason=self.reason)
+            command = FloorRuling(
+                id=self._own_id(database), hand=self.hand, name=self.name, reason=self.reason
+            )
             now = time.time()
             if add_ruling(database, command.model_dump(), self.journal, now, now):
                 tables.add(_queue_for_journal(database, self.journal, command))

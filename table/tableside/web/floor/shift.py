@@ -27,15 +27,19 @@ def _with_rates(row: sqlite3.Row) -> Json:
 
 
 def by_table(database: sqlite3.Connection, span: Span) -> list[Json]:
-    values = span.model_dump()
-    query = f"SELECT table_id, count(*) FROM alerts WHERE {span.where('at')} GROUP BY +table_id"
-    alerts = dict(database.execute(query, values).fetchall())
+    """Each table that had a hand, an alert or a ruling."""
     rows = database.execute(
-        f"SELECT table_id AS 'table', {NAME_OF_TABLE} AS name, {_SUMS} FROM hands "
-        f"WHERE {span.where('ended')} GROUP BY +table_id ORDER BY length(name), name",
-        values,
+        f"SELECT table_id AS 'table', {NAME_OF_TABLE} AS name, sum(hands) AS hands, "
+        "total(seconds) AS seconds, sum(corrections) AS corrections, sum(checks) AS checks, "
+        "sum(alerts) AS alerts FROM ("
+        f"SELECT table_id, {_SUMS}, 0 AS alerts FROM hands WHERE {span.where('ended')} "
+        "GROUP BY +table_id UNION ALL "
+        f"SELECT table_id, 0, 0, 0, 0, 1 FROM alerts WHERE {span.where('at')} UNION ALL "
+        f"SELECT table_id, 0, 0, 0, 0, 0 FROM rulings WHERE {span.where('at')}"
+        ") WHERE table_id != '' GROUP BY table_id ORDER BY length(name), name",
+        span.model_dump(),
     )
-    return [_with_rates(row) | {"alerts": alerts.get(row["table"], 0)} for row in rows]
+    return [_with_rates(row) for row in rows]
 
 
 def _over_time(database: sqlite3.Connection, span: Span, first: float, last: float) -> Json:

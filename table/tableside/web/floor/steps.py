@@ -18,10 +18,19 @@ from tableside.web.floor.wording import (
 _NOT_OURS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _MARKS = {"fold": "folded", "all-in": "all-in"}
 # All that is shown of a hand in play. Anything else might name a folded card.
-_OPEN_TAPS = ("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat")
+_OPEN_TAPS = (
+    *("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat"),
+    *("misdeal", "award", "all-dealt", "next-hand", "game", "hands-left"),
+)
 _OPEN_FACTS = ("stack", "acts", "mark")
 _BY_THE_FLOOR = ("stakes", "acknowledge")
 _NEVER_UNDONE = ("started", "pause", *_BY_THE_FLOOR)
+
+
+def _ruled_on(body: Json) -> Json:
+    """The cards of a prompt or a result, by zone. An older table's result names none."""
+    board = {"board": body["board"]} if body.get("board") else {}
+    return dict(body.get("boards", {})) | board
 
 
 class _Telling:
@@ -113,7 +122,7 @@ class _Telling:
             undone = self._take_back()
             self._add("corrected", f"Undo: {undone['text']}", open=undone["open"])
         elif kind in _NEVER_UNDONE or kind == "undo":
-            self._add("floor" if kind in _BY_THE_FLOOR else "table", text)
+            self._add("floor" if kind in _BY_THE_FLOOR else "table", text, open=True)
         else:
             zone = zone_of(event) if "seat" in event else None
             watched = self._read.get(zone or "", {}).get("view", "stale") != "stale"
@@ -136,10 +145,11 @@ class _Telling:
             if self._record["event"]["type"] in ("misdeal", "game") and not body["events"]:
                 self._ruled, self._taps = {}, self._taps[-1:]
         elif kind == "prompt":
-            self._ruled = body["boards"] | ({"board": body["board"]} if body["board"] else {})
+            self._ruled = _ruled_on(body)
             zone = body["seat"] and str(body["seat"])
             self._add("ruled", body["reason"], rule=body["rule"], zone=zone)
         elif kind == "result":
+            self._ruled = _ruled_on(body)
             self._add("ruled", result_text(body), rule=body["rule"])
         elif kind in ("ruling", "floor-note"):
             self._add("ruled", body["reason"], rule=body["rule"], open=kind == "ruling")
@@ -148,20 +158,28 @@ class _Telling:
 
     def _outputs(self) -> Iterator[tuple[str, Json]]:
         for output in self._record["outputs"]:
-            if output["body"].get("hand", self.number) == self.number:
+            about = output["body"].get("hand", self.number)
+            # An alert between Next hand and its Undo names a hand that never was.
+            if about == self.number or (about > self.number and output["kind"] == "alert"):
                 yield output["kind"], output["body"]
+
+    def _concerns_this_hand(self) -> bool:
+        """Between Next hand and its Undo, the cards and taps are those of the hand after."""
+        record = self._record
+        is_back = any(kind == "checkpoint" for kind, _ in self._outputs())
+        return record["hand"] == self.number or is_back or record["event"]["type"] in _NEVER_UNDONE
 
     def tell(self, record: Json) -> None:
         is_first, self._record = not self._record, record
         try:
             # The first record ends the hand before, or starts the table.
-            if not is_first:
+            if not is_first and self._concerns_this_hand():
                 self._event(record["event"])
             for kind, body in sorted(self._outputs(), key=lambda out: out[0] != "checkpoint"):
                 if kind == "checkpoint" and not self.steps:
                     self._open(body)
                 elif kind == "gap":
-                    self._add("alert", "Some events before this were not recorded")
+                    self._add("alert", "Some events before this were not recorded", open=True)
                 else:
                     self._output(kind, body)
         except _NOT_OURS:

@@ -9,6 +9,7 @@ from tableside.web.floor.intake import stakes_text
 from tableside.web.floor.messages import Status
 
 _HOUR = 3600
+_NOT_ON_A_TILE = {"closed", "paused", "stakes_waiting", "players", "corrections"}
 
 
 @dataclass
@@ -32,13 +33,13 @@ class Watched:
     hands_an_hour: int | None = None
     behind: bool = False
     stakes_sent: bool = False
-    clock_is_off: bool = False
+    clock_is_off: bool | None = None
 
     def tile(self, now: float) -> Json:
         status = self.status
         state = "closed" if status.closed else "silent" if self.lost else "playing"
         waiting = "next-hand" if status.stakes_waiting else None
-        return status.model_dump(exclude={"closed", "paused", "stakes_waiting"}) | {
+        return status.model_dump(exclude=_NOT_ON_A_TILE) | {
             "state": "paused" if status.paused and state == "playing" else state,
             "stakes": stakes_text(status.stakes, status.level),
             "change": "sent" if self.stakes_sent else waiting,

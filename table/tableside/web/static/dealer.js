@@ -5,7 +5,7 @@ import { vouch } from "./lead.js";
 import { followTable } from "./live.js";
 import { askAmount, openOtherAction } from "./menus.js";
 import { showNaming } from "./naming.js";
-import { byId, cardLabel, element, keepFresh, notify, post, rebuild, write } from "./page.js";
+import { byId, cardLabel, element, keepFresh, notify, post, rebuild, stayAwake, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { showBoard, showDoubt, showSeat } from "./seats.js";
 import { announce } from "./speech.js";
@@ -132,9 +132,6 @@ async function callFloor() {
   const away = table.state.hub?.connected === false;
   notify(away ? "The call waits until the floor's screen is back. Call by voice." : "The call is on the floor's screen.");
 }
-
-// Browsers allow this only on localhost or over HTTPS, and drop it when the page is hidden.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 
 const showAgain = followTable(show, lose);
 if (table.mayDeal) {

@@ -94,8 +94,16 @@ async function request(path, { patience = PATIENCE_MS, ...options }, pin) {
 export const get = (path) => request(path, {});
 export const post = (path, body, patience) => request(path, { method: "POST", body: JSON.stringify(body), patience });
 
+let wakeLock;
+
+// Browsers allow this only on localhost or over HTTPS, and drop it when the page is hidden.
+export async function stayAwake() {
+  if (wakeLock?.released !== false) wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+
 // Follows server-sent events for good. `onLost` gets the reason whenever they stop.
-export function follow(path, onData, onLost) {
+// A hidden page rests, unless `whileHidden()`. Returns the function that asks that again.
+export function follow(path, onData, onLost, whileHidden = () => false) {
   let stream, watchdog;
   const expect = (next, milliseconds) => {
     clearTimeout(watchdog);
@@ -131,14 +139,27 @@ export function follow(path, onData, onLost) {
     expect(lose, SILENCE_MS);
   }
 
-  // A tablet that slept, or a page brought back, holds an answer of unknown age.
-  document.addEventListener("visibilitychange", () => {
-    stream.close();
+  function stop() {
+    stream?.close();
+    stream = null;
     clearTimeout(watchdog);
-    if (document.hidden) onLost();
-    else connect();
+  }
+
+  function reconsider() {
+    const wanted = !document.hidden || whileHidden();
+    if (wanted && !stream) connect();
+    if (wanted || !stream) return;
+    stop();
+    onLost();
+  }
+
+  document.addEventListener("visibilitychange", () => {
+    // A tablet that slept, or a page brought back, holds an answer of unknown age.
+    if (!document.hidden) stop();
+    reconsider();
   });
   connect();
+  return reconsider;
 }
 
 export function keepFresh(image, path, milliseconds) {

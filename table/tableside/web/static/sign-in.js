@@ -3,9 +3,10 @@ import { keypad } from "./keypad.js";
 import { byId, post } from "./page.js";
 
 async function enter(pin) {
-  if (!(await post("/sign-in", { pin }))) return;
-  if (location.pathname === "/sign-in") location.replace("/");
-  else location.reload();
+  const standsIn = location.pathname !== "/sign-in";
+  if (!(await post("/sign-in", { pin, visit: standsIn }))) return;
+  if (standsIn) location.reload();
+  else location.replace("/");
 }
 
 byId("keypad").append(keypad({ label: "PIN", secret: true, enter }));

@@ -27,6 +27,17 @@ function alertRow({ id, name, kind, text, journal, hand }) {
   return element("li", { className: kind === "floor-call" ? "call" : "" }, ...parts, key);
 }
 
+// An alert's words change when its fault passes, and its hand when Next hand is undone.
+function rowFor(alert) {
+  const [row, says] = [rows.get(alert.id), JSON.stringify(alert)];
+  if (row?.dataset.says === says) return row;
+  const fresh = alertRow(alert);
+  row?.replaceChildren(...fresh.children);
+  rows.set(alert.id, row ?? fresh);
+  rows.get(alert.id).dataset.says = says;
+  return rows.get(alert.id);
+}
+
 function showAges() {
   for (const [id, row] of rows) row.querySelector(".age").textContent = duration(Date.now() / 1000 - room.alerts[id].at);
 }
@@ -43,8 +54,7 @@ export function showAlerts() {
   const open = mostUrgentFirst();
   for (const [id, row] of rows) if (!room.alerts[id] && rows.delete(id)) row.remove();
   open.forEach((alert, place) => {
-    if (!rows.has(alert.id)) rows.set(alert.id, alertRow(alert));
-    const row = rows.get(alert.id);
+    const row = rowFor(alert);
     if (list.children[place] !== row) list.insertBefore(row, list.children[place] ?? null);
     if (before[place] && before[place] !== row) hold(row.querySelector("button"));
   });

@@ -6,10 +6,22 @@ const SECONDS = 0.8;
 const isOn = () => localStorage.getItem(CHIME_KEY) === "on";
 let sound;
 
+// A browser may keep a page silent until it is tapped. Safari does so after every load and sleep.
+function wakeSound() {
+  if (isOn()) {
+    sound ??= Object.assign(new AudioContext(), { onstatechange: showSilence });
+    sound.resume();
+  }
+  showSilence();
+}
+
+function showSilence() {
+  byId("silenced").hidden = !isOn() || sound?.state === "running";
+}
+
 export function chime() {
   if (!isOn()) return;
-  sound ??= new AudioContext();
-  sound.resume();
+  wakeSound();
   const [tone, volume] = [new OscillatorNode(sound, { frequency: 880 }), new GainNode(sound, { gain: 0.3 })];
   volume.gain.exponentialRampToValueAtTime(0.001, sound.currentTime + SECONDS);
   tone.connect(volume).connect(sound.destination);
@@ -26,3 +38,5 @@ if (key) {
     chime();
   };
 }
+for (const type of ["click", "touchend", "keydown"]) document.addEventListener(type, wakeSound);
+wakeSound();

@@ -1,10 +1,10 @@
 // Stepping through a past hand, and recording a ruling on it.
 import { byId, cardLabel, element, newId, notify, post } from "/static/page.js";
-import { capital, counted, followRoom, get, inOrder, timeOf } from "./shared.js";
+import { capital, counted, followRoom, get, inOrder, room, timeOf } from "./shared.js";
 
 const VIEWS = { covered: "covered", stale: "no picture" };
 const { journal, number } = byId("hand").dataset;
-let [hand, steps, place, rulingId] = [null, [], 0, newId()];
+let [hand, steps, place, rulingId, loads] = [null, [], 0, newId(), 0];
 
 function card(read) {
   if (read === null) return element("span", { className: "face struck" }, "struck");
@@ -63,9 +63,17 @@ function listSteps() {
   go(shown < 0 ? place : steps.findLastIndex((step) => hand.steps.indexOf(step) <= shown));
 }
 
+// Until the hub answers, it cannot be known that these cards are not back in play.
+function putAway() {
+  byId("replay").hidden = true;
+  for (const id of ["zones", "step", "steps"]) byId(id).replaceChildren();
+}
+
 async function load() {
+  const asked = ++loads;
   const found = await get(`/api/floor/hands/${journal}/${number}`, (why) => (byId("facts").textContent = why));
-  if (!found) return;
+  if (asked !== loads) return;
+  if (!found) return putAway();
   // A hand that had an alert opens at it, as that is what the floor has come to see.
   if (!hand || (hand.ended === null) !== (found.ended === null)) place = Math.max(0, found.steps.findLastIndex(({ kind }) => kind === "alert"));
   hand = found;
@@ -94,15 +102,24 @@ document.addEventListener("keydown", ({ key, target }) => {
 
 byId("ruling").onsubmit = async (event) => {
   event.preventDefault();
-  // The id stays the same until it is answered, so a second press records nothing twice.
+  // The id stays the same until it is answered, so the same words are never recorded twice.
   const words = { name: byId("ruling-name").value, reason: byId("reason").value };
   if (!(await post("/api/floor/ruling", { id: rulingId, journal: Number(journal), hand: Number(number), ...words }))) return;
-  [rulingId, byId("reason").value] = [newId(), ""];
+  rulingId = newId();
+  if (byId("reason").value === words.reason) byId("reason").value = "";
   notify("The ruling is recorded.");
   load();
 };
 
 load();
-followRoom(({ whole, tables }) => {
-  if (hand?.latest && (whole || tables?.[hand.table]?.sequence)) load();
-});
+followRoom(
+  ({ whole, tables = {} }) => {
+    const id = Object.keys(room.tables).find((each) => room.tables[each].journal === Number(journal));
+    const table = room.tables[id];
+    // Undo can bring back a hand that the table has moved on from.
+    const isCurrent = table?.hand <= Number(number);
+    if (isCurrent && !table.decided && hand?.ended) putAway();
+    if (whole || ((isCurrent || hand?.latest) && ["sequence", "hand", "decided"].some((key) => key in (tables[id] ?? {})))) load();
+  },
+  () => hand?.ended && putAway(),
+);

@@ -1,17 +1,24 @@
 // On a table's own floor page: its prompt, and what was ruled in earlier hands.
 import { followTable } from "/static/live.js";
-import { byId } from "/static/page.js";
+import { byId, rebuild } from "/static/page.js";
 import { get, row, timeOf } from "./shared.js";
 
-let shown;
+const PAUSE_MS = 500; // a camera's table has news several times a second
+let waiting;
 
-followTable(async ({ hand, result, betting }) => {
-  const news = JSON.stringify([hand, result, betting?.dispute]);
-  if (news === shown || !byId("history")) return;
+function cells({ at, hand, street, type, name, reason, headline, why, rule }) {
+  const text = type === "floor-ruling" ? `${name}, for the floor: ${reason}` : (reason ?? `${headline}: ${why}`);
+  return row(timeOf(at), hand, street ?? "", text, rule ?? "");
+}
+
+async function list() {
+  waiting = null;
   const rulings = await get("/api/history");
-  if (!rulings) return;
-  shown = news;
-  const cells = ({ at, hand, street, reason, headline, why, rule }) =>
-    row(timeOf(at), hand, street ?? "", reason ?? `${headline}: ${why}`, rule);
-  byId("history").replaceChildren(...rulings.map(cells));
-});
+  if (rulings) rebuild(byId("history"), rulings, () => rulings.map(cells));
+}
+
+followTable(() => {});
+if (byId("history")) {
+  document.addEventListener("room", () => (waiting ??= setTimeout(list, PAUSE_MS)));
+  list();
+}

@@ -48,14 +48,17 @@ function fill(id, rows) {
   byId(id).replaceChildren(...rows);
 }
 
-async function show(query) {
+function fillSpan(query) {
   if (!query.has("until")) query.set("until", Date.now() / 1000 + 60);
   if (!query.has("since")) query.set("since", query.get("until") - SHIFT_HOURS * 3600);
+}
+
+async function show(query) {
   const report = await get(`/api/floor/report?${query}`);
   if (!report) return;
   const { total, tables, bars } = report;
   byId("overall").textContent = bars.length
-    ? `${counted(total.hands, "hand")} at ${counted(tables.length, "table")}. Each bar is ${duration(report.bar_seconds)}.`
+    ? `${counted(total.hands, "hand")} at ${counted(tables.filter(({ hands }) => hands).length, "table")}. Each bar is ${duration(report.bar_seconds)}.`
     : "No hand ended in this time.";
   byId("plots").replaceChildren(...(bars.length ? Object.keys(PLOTS).map((key) => plot(key, report)) : []));
   fill("by-table", tables.map((table) => row(table.name, table.hands, ...Object.keys(PLOTS).map((key) => table[key]?.toFixed(1)), table.alerts)));
@@ -66,5 +69,5 @@ async function show(query) {
 const start = new Date(Date.now() - SHIFT_HOURS * 3600_000);
 start.setMinutes(-start.getTimezoneOffset()); // on the hour, and shifted so that its ISO text is local time
 byId("search").elements.since.value = start.toISOString().slice(0, 16);
-keepSearch(byId("search"), show);
+keepSearch(byId("search"), show, fillSpan);
 followRoom();

@@ -1,6 +1,7 @@
 // The floor's screen: alerts, a tile for each table, and the choice of tables for new stakes.
 import { byId, notify, write } from "/static/page.js";
 import { mostUrgentFirst, showAlerts } from "./alerts.js";
+import { matches } from "./find.js";
 import { counted, followRoom, inOrder, room } from "./shared.js";
 import { openStakes } from "./stakes.js";
 import { needsAttention, newTile, showTile } from "./tile.js";
@@ -9,7 +10,8 @@ const ROOMY_TILES = 30;
 const tiles = new Map();
 
 const isShown = (id) => !tiles.get(id).item.hidden;
-const chosenIds = () => [...tiles.keys()].filter((id) => isShown(id) && (tiles.size === 1 || tiles.get(id).box.checked));
+// A tick counts while a search hides it, so that tables can be gathered from several searches.
+const chosenIds = () => [...tiles.keys()].filter((id) => tiles.size === 1 || tiles.get(id).box.checked);
 // A closed table would take the change whenever it next opened, so it is chosen only by hand.
 const leftToChoose = () =>
   [...tiles.keys()].filter((id) => isShown(id) && !tiles.get(id).box.checked && room.tables[id].state !== "closed");
@@ -17,7 +19,9 @@ const leftToChoose = () =>
 function showChoice() {
   const chosen = chosenIds().length;
   write(byId("choose-all"), chosen && !leftToChoose().length ? "Choose none" : "Choose all");
-  write(byId("open-stakes"), chosen && tiles.size > 1 ? `Stakes or level (${chosen})` : "Stakes or level");
+  const hidden = chosenIds().filter((id) => !isShown(id)).length;
+  const count = hidden ? `${chosen}, ${hidden} not shown` : chosen;
+  write(byId("open-stakes"), chosen && tiles.size > 1 ? `Stakes or level (${count})` : "Stakes or level");
 }
 
 function chooseNone() {
@@ -37,14 +41,6 @@ function arrange() {
   byId("no-tables").hidden = ids.length > 0;
 }
 
-// "table 1" finds Table 1, and not Table 12 or a 1/2 game elsewhere.
-function matches(table, tile) {
-  const wanted = byId("filter").value.toLowerCase().trim().split(/\s+/);
-  const about = `${table.name} ${table.game} ${table.stakes} ${tile.state.textContent}`.toLowerCase();
-  const numbers = `${table.name} ${table.level}`.match(/\d+/g) ?? [];
-  return wanted.every((word) => (/^\d+$/.test(word) ? numbers.includes(word) : about.includes(word)));
-}
-
 function showTables(ids) {
   const alerts = new Map();
   for (const alert of mostUrgentFirst()) alerts.set(alert.table, [...(alerts.get(alert.table) ?? []), alert]);
@@ -53,7 +49,7 @@ function showTables(ids) {
     if (!table) continue;
     showTile(tile, table, alerts.get(id) ?? []);
     tile.troubled = needsAttention(table, alerts.get(id) ?? []);
-    const hidden = !matches(table, tile) || (byId("troubled").ariaPressed === "true" && !tile.troubled);
+    const hidden = !matches(byId("filter").value, table, tile.state.textContent) || (byId("troubled").ariaPressed === "true" && !tile.troubled);
     if (tile.item.hidden !== hidden) tile.item.hidden = hidden;
   }
   const open = Object.values(room.tables).filter(({ state }) => state !== "closed" && state !== "silent");

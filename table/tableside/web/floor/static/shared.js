@@ -1,6 +1,7 @@
 // What the floor's pages share: the live room, the user's name, times and searches.
 import { byId, element, follow, notify, rebuild } from "/static/page.js";
 import { chime } from "./chime.js";
+import { keepsWatch } from "./watch.js";
 
 const NAME_KEY = "tableside-floor-name";
 const KINDS = { silent: "Silent table", "no-broker": "No broker", refused: "Change refused", "journal-damaged": "Damaged journal" };
@@ -45,7 +46,7 @@ function showHeader() {
 }
 
 // `onChange` gets each change after it is applied to `room`; the first after connecting is `whole`.
-export function followRoom(onChange = () => {}) {
+export function followRoom(onChange = () => {}, onLost = () => {}) {
   let known; // none before the first message, so that opening a page does not chime
 
   function apply(change) {
@@ -64,12 +65,17 @@ export function followRoom(onChange = () => {}) {
     document.body.classList.remove("out-of-date");
     showHeader();
     onChange(change);
+    document.dispatchEvent(new Event("room"));
   }
 
-  follow("/api/floor/stream", apply, (why) => {
+  function lose(why) {
     document.body.classList.add("out-of-date");
     showTrouble(`No connection: what is shown is out of date, and alerts may be waiting. ${why ?? ""}`);
-  });
+    onLost();
+  }
+
+  const reconsider = follow("/api/floor/stream", apply, lose, keepsWatch);
+  addEventListener("storage", reconsider);
 }
 
 // Resolves to the answer, or to null once the user has been told why there is none.
@@ -87,7 +93,8 @@ export async function get(path, tell = notify) {
 }
 
 // A search form is kept in the page's address, so that Back and bookmarks bring it again.
-export function keepSearch(form, search) {
+// `complete` adds what an empty field stands for, so that the exports cover what the page does.
+export function keepSearch(form, search, complete = () => {}) {
   for (const [name, value] of new URLSearchParams(location.search)) {
     const field = form.elements.namedItem(name);
     if (field?.type === "checkbox") field.checked = true;
@@ -99,6 +106,7 @@ export function keepSearch(form, search) {
     history.replaceState(null, "", `?${new URLSearchParams(filled)}`);
     const seconds = (name, value) => (["since", "until"].includes(name) ? new Date(value) / 1000 : value);
     const query = new URLSearchParams(filled.map(([name, value]) => [name, seconds(name, value)]));
+    complete(query);
     for (const link of document.querySelectorAll("[data-export]")) link.search = query;
     search(query);
   }

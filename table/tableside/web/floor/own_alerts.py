@@ -1,0 +1,44 @@
+"""The alerts that the hub raises itself, about a table or, with no table named, the room."""
+
+import sqlite3
+import time
+
+# Faults that pass, and what their alerts say once they have. They still wait to be acknowledged.
+_PASSED = {
+    "no-broker": "The broker was out of reach for a time. It is back",
+    "silent": "The table stopped answering for a time. It is back",
+    "not-recording": "Its journal was failing for a time. It is recording again",
+    "wrong-clock": "Its clock and the hub's were minutes apart. They agree again",
+}
+_OPEN = "acknowledged IS NULL AND table_id = :table AND kind = :kind"
+
+
+class OwnAlerts:
+    """`changed` is set whenever the screens have something new to show."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database, self.changed = database, True
+
+    def _reword(self, table: str, kind: str, text: str) -> None:
+        self.changed |= bool(
+            self._database.execute(
+                f"UPDATE alerts INDEXED BY open_alerts SET text = :text WHERE {_OPEN} "
+                "AND text != :text",
+                {"table": table, "kind": kind, "text": text},
+            ).rowcount
+        )
+
+    def add(self, table: str, kind: str, text: str) -> None:
+        """While it is open, it is not raised again."""
+        if kind in _PASSED:
+            self._reword(table, kind, text)
+        self._database.execute(
+            "INSERT INTO alerts (table_id, received, at, kind, text) "
+            "SELECT :table, :now, :now, :kind, :text WHERE NOT EXISTS ("
+            f"SELECT 1 FROM alerts INDEXED BY open_alerts WHERE {_OPEN} AND text = :text)",
+            {"table": table, "now": time.time(), "kind": kind, "text": text},
+        )
+        self.changed = True
+
+    def passed(self, table: str, kind: str) -> None:
+        self._reword(table, kind, _PASSED[kind])
