@@ -29,68 +29,6 @@ def test_each_street_is_prompted_once_as_its_last_card_lands(dealer):
     assert (prompt["hand"], prompt["rule"], prompt["t"]) == (1, "S7", pytest.approx(dealer.t))
 
 
-def test_a_pause_before_the_last_upcard_brings_no_prompt_and_no_question():
-    dealer = Dealer()
-    dealer.show("1:, 3:, 6:, 1:Kd, 3:5c")
-    dealer.wait(30)
-    assert (dealer.prompts, dealer.view["status"]) == ([], "Dealing: waiting for seat 6")
-    dealer.show("6:2h")
-    assert dealer.prompts == [(3, "bring-in", 6)]
-
-
-def test_where_hole_cards_were_not_seen_it_waits_for_the_dealer_to_finish():
-    dealer = Dealer()
-    for seat, card in ((1, "Kd"), (3, "5c"), (6, "2h")):
-        dealer.see(seat, card, down=False)
-        dealer.wait(1.2)
-    assert dealer.prompts == []
-    dealer.wait(1)
-    assert dealer.prompts == [(3, "bring-in", 6)]
-
-
-@pytest.mark.parametrize("passage", [Passage.LIFTED, None])
-def test_a_last_seat_that_has_picked_its_hole_cards_up_is_awaited_through_any_pause(passage):
-    dealer = Dealer()
-    dealer.show("1:, 3:, 6:")
-    dealer.see(6, down=False, passage=passage)
-    dealer.show("1:Kd, 3:5c")
-    dealer.wait(30)
-    dealer.see(6, "2c", down=False)
-    assert dealer.prompts == [(3, "bring-in", 6)]
-
-
-def test_a_prompt_that_proves_wrong_is_corrected_openly():
-    dealer = Dealer()
-    dealer.deal("1:Kd, 3:5c")
-    dealer.wait(5)
-    dealer.see(6, "2c", down=False)
-    prompt = dealer.view["prompt"]
-    assert (prompt["headline"], prompt["corrects"]) == ("Correction: seat 6 brings in", 3)
-    assert prompt["why"].startswith("not seat 3")
-    assert [each.get("corrects") for each in dealer.announced("prompt")] == [None, 3]
-
-
-def test_a_last_seat_that_played_the_last_hand_is_given_a_moment(dealer):
-    dealer.muck(1, 3, 6)
-    dealer.wait(2)
-    dealer.deal("1:Kd, 3:5c")
-    dealer.wait(0.3)
-    dealer.see(6, "2c", down=False)
-    dealer.wait(1)
-    assert (dealer.view["hand"], dealer.prompts[1:]) == (2, [(3, "bring-in", 6)])
-
-
-@pytest.mark.parametrize("lies_there", [True, False], ids=["a phone", "a stray from the shuffle"])
-def test_backs_from_before_the_deal_hold_no_seat(lies_there):
-    dealer = Dealer()
-    dealer.see(8)
-    dealer.see(8, down=lies_there)
-    dealer.wait(5)
-    dealer.deal("1:Kd, 3:2c")
-    dealer.wait(1)
-    assert (dealer.prompts, dealer.seat(8)["status"]) == ([BRING_IN], "empty")
-
-
 def test_a_board_that_is_only_out_of_sight_loses_no_pot(dealer):
     dealer.muck(1)
     dealer.see(6, down=False)
@@ -134,26 +72,6 @@ def test_a_card_that_shows_from_under_a_hand_long_after_gets_no_prompt(dealer):
     dealer.see(6, "9h 9c", uncovered=(1,))
     assert (dealer.prompts, dealer.view["prompt"]) == ([BRING_IN], None)
     assert dealer.view["status"] == "Seat 6 had the first action; the cards were read late"
-
-
-def test_a_hand_blocked_by_something_like_hole_cards_still_ends():
-    dealer = Dealer()
-    dealer.see(6)
-    dealer.deal("3:4c, 7:7h")
-    dealer.muck(3, 7)
-    dealer.wait(5)
-    dealer.deal("3:9s, 7:Ah")
-    dealer.wait(1)
-    assert (dealer.view["hand"], dealer.prompts[-1]) == (2, (3, "bring-in", 3))
-
-
-def test_a_seat_hidden_since_before_the_deal_may_hold_cards():
-    dealer = Dealer()
-    dealer.see(8, down=False, view=View.COVERED)
-    dealer.deal("1:Kd, 3:2c")
-    assert dealer.prompts == []
-    dealer.see(8, down=False)
-    assert dealer.prompts == [BRING_IN]
 
 
 @pytest.mark.parametrize(
@@ -402,17 +320,6 @@ def test_after_an_outage_the_cards_tell_which_hand_it_is(dealer, after, hand, pr
     assert (dealer.view["hand"], dealer.prompts) == (hand, [BRING_IN, prompt])
 
 
-def test_a_door_card_that_folds_before_a_late_card_is_read_leaves_no_bring_in():
-    dealer = Dealer(game="stud")
-    dealer.show("1:, 3:, 6:, 7:")
-    dealer.show("1:2c, 6:9h, 7:Kd")
-    dealer.wait(2)
-    dealer.muck(1)
-    dealer.show("3:8s")
-    dealer.wait(3)
-    assert dealer.prompts == [(3, "check-seat", 3)]
-
-
 def test_a_turned_down_board_that_stirs_is_awaited_wherever_it_sits(dealer):
     dealer.see(1)
     dealer.see(1, view=View.COVERED)
@@ -420,3 +327,32 @@ def test_a_turned_down_board_that_stirs_is_awaited_wherever_it_sits(dealer):
     assert dealer.prompts == [BRING_IN]
     dealer.show("1:Kd As")
     assert dealer.prompts == [BRING_IN, (4, "first-to-act", 1)]
+
+
+@pytest.mark.parametrize(("lands_at", "board"), [(2, "2:Jd 8h Jc"), (4, "4:5s Jc 6d")])
+def test_a_card_that_lands_on_a_neighbours_board_is_still_its_owners(lands_at, board):
+    dealer = Dealer()
+    dealer.deal("2:Jd, 3:Js, 4:5s")
+    dealer.wait(5)
+    dealer.show("2:Jd 8h")
+    dealer.see(lands_at, board[2:], dealt=(0, 1, 2))
+    dealer.show("4:5s 6d" if lands_at == 2 else "2:Jd 8h")
+    assert (dealer.prompts[-1], dealer.cards(3)) == ((4, "first-to-act", 3), ["Js", "Jc"])
+
+
+def test_an_upcard_that_comes_while_a_hand_is_being_tabled_is_no_hole_card(dealer):
+    dealer.muck(1)
+    dealer.see(3, "2c As", down=False, turned=(1,))
+    dealer.see(3, "2c As 2d", down=False, turned=(1,), dealt=(2,))
+    dealer.show("6:9h Kc")
+    assert dealer.prompts[-1] == (4, "first-to-act", 3)
+    assert dealer.view["prompt"]["boards"]["3"] == ["2c", "2d"]
+
+
+def test_a_last_seat_whose_card_was_missed_and_that_then_folds_brings_no_late_prompt(dealer):
+    dealer.show("1:Kd 4s, 3:2c 7d")
+    dealer.wait(6)
+    dealer.muck(6)
+    assert dealer.prompts == [BRING_IN]
+    dealer.show("1:Kd 4s 5h, 3:2c 7d 7s")
+    assert dealer.prompts[1:] == [(5, "first-to-act", 3)]

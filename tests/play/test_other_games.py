@@ -118,6 +118,32 @@ def test_the_order_of_the_deal_shows_where_the_button_is():
     assert (dealer.badged("button"), dealer.prompts) == ([3], [(1, "first-to-act", 1)])
 
 
+def test_a_stray_from_the_shuffle_is_not_the_first_card_of_the_deal():
+    dealer = watching("holdem")
+    pitch(dealer, 3)
+    dealer.see(3, down=False)
+    pitch(dealer, *(5, 8, 1, 3) * 2)
+    assert (dealer.badged("button"), dealer.prompts) == ([3], [(1, "first-to-act", 1)])
+
+
+def test_something_that_passes_for_backs_in_mid_deal_takes_no_blind():
+    dealer = watching("omaha")
+    pitch(dealer, 1)
+    dealer.see(2)
+    pitch(dealer, 3, 5, 8, *(1, 3, 5, 8) * 3)
+    dealer.wait(1)
+    assert dealer.view["prompt"]["seat"] == 5
+
+
+def test_a_winner_whose_cards_are_taken_half_a_second_after_the_fold_is_named():
+    dealer = watching("holdem")
+    deal_down(dealer, 1, 3)
+    dealer.see(1, down=False, passage=Passage.MUCKED)
+    dealer.wait(0.2)
+    dealer.muck(3)
+    assert [result["winners"] for result in dealer.announced("result")] == [[3]]
+
+
 def test_faces_in_a_players_hand_are_recorded_only_at_a_showdown():
     dealer = watching("holdem")
     deal_down(dealer, 1, 3)

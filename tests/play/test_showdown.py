@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import Dealer
+from tests.support import Dealer, reads
 
 UP = {1: "Kd Ks 4c 9d", 3: "2c 7d 8d Qh", 6: "9h 9c 3s Th"}
 DOWN = {1: "Kh 4d Jc", 3: "As 3h 5h", 6: "9s 2d 2s"}
@@ -48,6 +48,35 @@ def test_a_last_hole_card_that_is_turned_up_late_raises_no_check():
     table_hand(dealer, 1)
     assert (dealer.view["result"]["winners"], dealer.prompts[-1][1]) == ([1], "first-to-act")
     assert "check-seat" not in [kind for _, kind, _ in dealer.prompts]
+
+
+def test_the_result_stands_while_hands_that_lay_beside_a_back_are_collected():
+    dealer = dealt_to_sixth(UP)
+    dealer.muck(3)
+    table_hand(dealer, 6)
+    dealer.see(1, f"{UP[1]} {DOWN[1]}", down=True)
+    dealer.muck(1, 6)
+    assert [result["winners"] for result in dealer.announced("result")] == [[1]]
+
+
+def test_hands_that_were_shown_but_not_ranked_are_not_won_by_the_last_to_be_collected():
+    dealer = dealt_to_sixth(UP)
+    dealer.muck(3)
+    table_hand(dealer, 1, "Kh 4d")
+    table_hand(dealer, 6, "9s 2d")
+    dealer.muck(1)
+    dealer.wait(2)
+    dealer.muck(6)
+    assert dealer.announced("result") == []
+
+
+def test_a_misread_corner_under_the_fingers_is_no_eighth_card():
+    dealer = dealt_to_sixth(UP)
+    dealer.muck(3)
+    table_hand(dealer, 1)
+    dealer.see(6, f"{UP[6]} 9s 2d", down=False, private=reads("2s Kh"))
+    dealer.wait(4)
+    assert (dealer.view["result"]["winners"], dealer.prompts[-1][1]) == ([1], "first-to-act")
 
 
 def test_killing_a_tabled_hand_does_not_unrank_it():

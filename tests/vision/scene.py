@@ -14,9 +14,13 @@ from tableside.vision.sources import Frame
 class Scene:
     """Places are in millimetres from a seat's edge of the felt: inward, and to the right."""
 
-    def __init__(self, networks, printed_aces=False, camera=lambda picture: picture, **conditions):
+    def __init__(
+        self, networks, printed_aces=False, camera=lambda picture: picture, back=None, **conditions
+    ):
         rng, conditions = np.random.default_rng(5), Conditions(**{"jumbo": True} | conditions)
         self.painter = Painter(rng, "tigullio", conditions, printed_aces=printed_aces)
+        if back:
+            self.painter._back = np.full((264, 189, 3), back, np.uint8)
         self.lookout, self.camera = Lookout(networks, self.painter.viewpoint.zones), camera
         self.things, self.sightings, self.frames = [], [], 0
 

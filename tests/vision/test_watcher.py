@@ -61,6 +61,47 @@ def test_backs_are_seen_to_be_dealt_and_tossed_in(scene):
     assert scene.passages(4) == []
 
 
+def dealt_two(scene, *seats):
+    holes = {seat: [] for seat in seats}
+    for right in (-8, 8):
+        for seat in seats:
+            holes[seat].append(scene.pitch("As", seat, 90, right, "down"))
+            scene.play(0.6)
+    return holes
+
+
+def test_a_pale_back_is_still_one_under_a_chip_and_as_it_is_tossed(networks):
+    scene = Scene(networks, back=(150, 175, 205)).play(0.2)
+    holes = dealt_two(scene, 2, 4)[4]
+    chip = scene.put(Thing("chips", style=1), scene.pose(4, 90))
+    assert scene.play(1).zone() == (View.CLEAR, True, [])
+    scene.remove(chip)
+    scene.slide(holes, MUCK, 0.3)
+    assert scene.play(1).passages(4) == [Passage.DEALT, Passage.DEALT, Passage.MUCKED]
+
+
+def test_something_that_is_unlike_the_cards_being_dealt_is_no_pile(networks):
+    scene = Scene(networks, back=(40, 40, 170)).play(0.2)
+    holes = dealt_two(scene, 2, 4)[4]
+    scene.painter._back = np.full((264, 189, 3), (110, 50, 20), np.uint8)
+    scene.put(Thing("card", style=1), scene.pose(4, 80, 150))
+    scene.play(1).slide(holes, MUCK, 0.4)
+    assert scene.play(1).passages(4)[-1] is Passage.MUCKED
+    assert scene.zone() == (View.CLEAR, False, [])
+
+
+def test_a_board_that_is_tossed_from_under_a_hand_that_stays_has_gone(scene):
+    scene.arm(240)
+    scene.play(0.5).remove(scene.nine)
+    scene.slide(scene.holes, MUCK, 0.5)
+    assert (scene.play(1).passages()[-1], scene.zone()[2]) == (Passage.MUCKED, [])
+
+
+def test_a_card_that_is_dealt_is_marked_so(scene):
+    scene.lay("6h", right=28)
+    assert (scene.play(1).zone()[2], scene.lookout.told["4"].dealt) == (["9c", "6h"], (0,))
+
+
 def test_cards_taken_off_the_table_are_not_mucked(scene):
     holes = scene.down(5)
     scene.play()

@@ -77,6 +77,7 @@ class Seen(_Event):
     reads: tuple[ReadText, ...] = ()
     turned: tuple[int, ...] = ()
     uncovered: tuple[int, ...] = ()
+    dealt: tuple[int, ...] = ()
     passage: Passage | None = None
 
     @classmethod

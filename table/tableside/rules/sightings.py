@@ -27,8 +27,9 @@ class Sighting:
     """A whole zone: a seat's number as text, a row such as `1.front`, or `board`.
 
     `reads` are the face-up cards in the order they came, with those now under a hand kept in.
-    `turned` and `uncovered` are places in `reads`: of cards that showed where face-down ones
-    lay, and of cards that showed as a hand left, and so may have come long before.
+    `dealt`, `turned` and `uncovered` are places in `reads`: of cards that were seen to come from
+    the dealer, of cards that showed where face-down ones lay, and of cards that showed as a hand
+    left, and so may have come long before.
     `private` are faces that their player may only be looking at.
     """
 
@@ -40,6 +41,7 @@ class Sighting:
     uncovered: tuple[int, ...] = ()
     passage: Passage | None = None
     private: tuple[Read, ...] = ()
+    dealt: tuple[int, ...] = ()
 
     @property
     def holds_cards(self) -> bool:

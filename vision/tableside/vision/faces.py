@@ -111,26 +111,38 @@ class Face:
     def covers(self, point: Point) -> bool:
         return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) > 0
 
-    @property
+    @cached_property
     def centre(self) -> Point:
-        return np.asarray(self.outline.mean(axis=0))
+        return np.asarray(self.outline.sum(axis=0) / 4)
 
 
 def _agreement(one: Face, other: Face) -> float:
     return float(np.sqrt(one.chances * other.chances).sum())
 
 
+def _from_corner(single: Face, face: Face, *, any_corner: bool) -> float:
+    """How far a lone index lies from the opposite corner of a face's card, in card lengths."""
+    spot, corner = single.spot, face.indices[0].spot
+    across, down = np.array([corner.right, corner.down]) @ (spot.top - corner.top) / corner.height
+    facing, (width, length) = float(spot.down @ corner.down), np.abs(face.span)
+    corners = [(width, length)] if facing < -0.9 else []
+    if any_corner and abs(facing) > 0.9:  # some decks have an index in all four
+        corners.append((width, 0) if facing > 0 else (0, length))
+    apart = min((np.hypot(abs(across) - x, down - y) for x, y in corners), default=math.inf)
+    return float(apart / length)
+
+
 def is_other_corner(single: Face, face: Face) -> bool:
     """Whether a lone index lies at another corner of this face's card, and could name it."""
     if single.is_whole or _agreement(single, face) <= _AGREE:
         return False
-    spot, corner = single.spot, face.indices[0].spot
-    across, down = np.array([corner.right, corner.down]) @ (spot.top - corner.top) / corner.height
-    facing, (width, length) = float(spot.down @ corner.down), np.abs(face.span)
-    # Some decks have an index in all four corners, so the card may lie to either side.
-    corners = [(width, 0)] if facing > 0 else [(width, length), (0, length)]
-    apart = min(np.hypot(abs(across) - x, down - y) for x, y in corners)
-    return bool(abs(facing) > 0.9 and apart < 0.2 * length)
+    return _from_corner(single, face, any_corner=True) < 0.2
+
+
+def is_half_hidden_corner(single: Face, face: Face) -> bool:
+    """Half of a rank can read surely as another, but its suit and its place give it away."""
+    same_suit = not single.is_whole and single.card.suit == face.card.suit
+    return same_suit and _from_corner(single, face, any_corner=False) < 0.13
 
 
 def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> list[Face]:

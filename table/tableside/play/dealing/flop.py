@@ -101,6 +101,8 @@ class FlopFollower(Follower):
             presence = Presence.HOLDING
         elif number in hand.deal.surplus and not seat.live:
             presence = seat.presence
+        if presence is Presence.DOUBTFUL and not hand.streets and len(seat.dealt_at) == 1:
+            updated = replace(updated, dealt_at=())  # no one picks up one card, so it was a stray
         return updated.now(presence, now)
 
     def seating(self, hand: Hand) -> Seating | None:

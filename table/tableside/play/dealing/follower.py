@@ -107,7 +107,10 @@ class Follower(ABC):
             return True
         # Cards that are only out of sight may come back, but not once the board has gone.
         board_gone = any(pile.gone and pile.slots for pile in hand.piles.values())
-        settled = board_gone or not any(seat.had_faces or hand.streets for seat in holding)
+        in_play = (
+            seat.had_faces or hand.streets or (hand.dealt_in and seat.dealt_at) for seat in holding
+        )
+        settled = board_gone or not any(in_play)
         return settled and timer.elapsed(left_at, waits.QUIET)
 
 

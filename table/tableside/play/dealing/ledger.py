@@ -18,6 +18,7 @@ class Evidence:
     face_down: bool = False
     matched: set[int] = field(default_factory=set)
     fresh: list[Slot] = field(default_factory=list)
+    dealt: set[Read] = field(default_factory=set)  # faces that were seen to come from the dealer
 
     @property
     def showing(self) -> int:
@@ -78,6 +79,7 @@ def evidence_by_seat(hand: Hand, now: float) -> dict[int, Evidence]:
         owner = found[guests[0] if len(guests) == 1 and not occupied else zone]
         found[zone].view, owner.face_down = sighting.view, owner.face_down or sighting.face_down
         turned = [sighting.reads[place] for place in sighting.turned]
+        owner.dealt |= {sighting.reads[place] for place in sighting.dealt}
         owner.fresh += [
             Slot(read, role=Role.HOLE if read in turned else Role.UP)
             for read in owner.claim(strays[zone], _could_be_same, _is_misread_again)
@@ -125,18 +127,32 @@ def updated_pile(hand: Hand, zone: str, now: float) -> Seat:
     )
 
 
+def passed_over(hand: Hand) -> set[int]:
+    """Seats that were not in the last hand, and got no card while others were seen to get two."""
+    seats, regulars = hand.live_seats, hand.lineup.ready or hand.lineup.last_players
+    if sum(len(seat.dealt_at) > 1 for seat in seats.values()) < max(2, len(seats) / 2):
+        return set()
+    return {
+        number
+        for number, seat in seats.items()
+        if not (seat.dealt_at or seat.slots or seat.dealer_says_live or number in regulars)
+    }
+
+
 def strays(hand: Hand) -> set[int]:
-    """Seats whose backs date from before this deal: strays from the shuffle, or a phone."""
+    """Seats whose backs are no part of this deal: strays from the shuffle, or a phone."""
     seats = hand.live_seats
     surely_in = (s.since for s in seats.values() if s.upcards or len(s.dealt_at) > 1)
     began = min(surely_in, default=-float("inf"))
-    return {
+    older = {
         number
         for number, seat in seats.items()
         if seat.since < began - waits.NEXT_CARD
         and (seat.doubtful or not seat.dealt_at)
         and seat.dealer_says_live is None
     }
+    rounds = min((len(seat.dealt_at) for seat in seats.values() if seat.dealt_at), default=0)
+    return older | {number for number in passed_over(hand) if seats[number].doubtful or rounds > 2}
 
 
 def shows_another_hand(hand: Hand, now: float) -> bool:

@@ -26,7 +26,11 @@ def made_public(hand: Hand, sightings: Mapping[str, Sighting]) -> dict[str, Sigh
         # Two hands on show, or one that lies open, is a showdown. One in the fingers is not.
         joins = any(number in whole or not at_seats[other].private for other in whole - {number})
         if seen.private and hand.seats[number].live and tabled and joins:
-            reads = (*seen.reads, *seen.private)
+            known = {*cards_of(hand, hand.seats[number]), *seen.reads}
+            # A face beyond those that the hand can have is one corner of them, misread.
+            new = [read for read in seen.private if read not in known]
+            spare = new[max(0, hand.game.hand_cards - len(known)) :]
+            reads = (*seen.reads, *(read for read in seen.private if read not in spare))
             turned = (*seen.turned, *range(len(seen.reads), len(reads)))
             public[seen.zone] = replace(seen, reads=reads, turned=turned, private=())
     return public

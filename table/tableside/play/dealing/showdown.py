@@ -78,10 +78,16 @@ def _unranked(hand: Hand, number: int) -> str | None:
 def _last_hand_left(hand: Hand, timer: Timer) -> int | None:
     """Everyone else has been seen to fold, and this seat has been seen to hold its cards longer."""
     assert hand.street
+    # Where hands were shown but not ranked, the order in which they are collected says nothing.
+    most = hand.upcards_dealt if hand.game.is_stud else 0
+    shown = [n for n in hand.street.seats if len(hand.seats[n].slots) > most + 1]
+    if len(shown) > 1 and all(hand.seats[n].dealer_says_live is None for n in shown):
+        return None
     if not hand.boards_in_play:
         last, *others = sorted(hand.street.seats, key=lambda n: -hand.seats[n].since)
         left_at = hand.seats[last].since
-        alone = all(hand.seats[n].since < left_at - waits.NEXT_CARD for n in others)
+        gap = waits.NEXT_CARD / (2 if all(hand.seats[n].gone for n in others) else 1)
+        alone = all(hand.seats[n].since < left_at - gap for n in others)
         # Cards that went unseen are surely gone once the whole table has stayed empty.
         sure = not hand.live_seats or timer.elapsed(left_at, waits.QUIET)
         return last if alone and sure and hand.seats[last].dealer_says_live is None else None
@@ -159,4 +165,7 @@ def find_winner(hand: Hand, timer: Timer) -> Hand:
     standings = rank_hands(hand.game, tabled, board)
     winners = tuple(sorted({seat for standing in standings for seat in standing.winners}))
     rule = standings[-1].ranking.value
+    for number in tabled:  # so that the result stands while the hands are collected
+        slots = tuple(replace(slot, kept=True) for slot in hand.seats[number].slots)
+        hand = hand.with_seat(number, replace(hand.seats[number], slots=slots))
     return replace(hand, result=Result(*announce(standings), rule, winners, standings))

@@ -10,8 +10,8 @@ from tableside.play.dealing.openers import with_named_opener
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.showdown import common_card
 from tableside.play.dealing.stud_order import rule_on
-from tableside.play.dealing.stud_seats import Account, accounts
-from tableside.play.hand import Deal, Hand, Presence, Seat, Slot, Street
+from tableside.play.dealing.stud_seats import Account, accounts, expects_unseen_seat
+from tableside.play.hand import LONG_AGO, Deal, Hand, Presence, Seat, Slot, Street
 from tableside.play.lineup import Seating, arrange
 from tableside.play.timer import Timer
 from tableside.rules.cards import UNREAD
@@ -30,6 +30,11 @@ def _keeping(hand: Hand, street: Street) -> Hand:
     return hand.with_pile(BOARD_ZONE, hand.board.keeping(1)) if street.number == 7 else hand
 
 
+def _were_dealt(hand: Hand, number: int, slots: list[Slot]) -> bool:
+    seen = hand.seen(number)
+    return bool(seen and {slot.seen for slot in slots} <= {seen.reads[p] for p in seen.dealt})
+
+
 def _with_strays_home(hand: Hand) -> Hand:
     """A card that lands next door is known by the order of dealing to be the short seat's."""
     dealt = hand.upcards_dealt
@@ -38,13 +43,16 @@ def _with_strays_home(hand: Hand) -> Hand:
         for number in {short - 1, short + 1} & hand.seats.keys():
             seat, out = hand.seats[number], bool(hand.street and number not in hand.street.seats)
             fresh = [slot for slot in seat.slots if not slot.kept]
-            its_own = len(seat.upcards) > dealt + 1 and number == short + 1 and len(fresh) == 2
+            before = number < short
+            its_own = len(seat.upcards) > dealt + 1 and len(fresh) == 2
+            its_own &= not before or _were_dealt(hand, number, fresh)
             if (its_own or (out and len(fresh) == 1 == seat.showing)) and not hand.blind:
-                rest = replace(seat, slots=tuple(s for s in seat.slots if s is not fresh[0]))
+                stray = fresh[-1 if before else 0]
+                rest = replace(seat, slots=tuple(s for s in seat.slots if s is not stray))
                 if out:
                     gone = Presence.PASSED if rest.slots else Presence.EMPTY
                     rest = replace(rest, presence=gone, showing=0)
-                home = replace(hand.seats[short], slots=(*hand.seats[short].slots, fresh[0]))
+                home = replace(hand.seats[short], slots=(*hand.seats[short].slots, stray))
                 hand = hand.with_seat(number, rest).with_seat(short, home)
                 break
     return hand
@@ -55,6 +63,9 @@ def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
     upcards = min(len(hand.seats[number].upcards) for number in seats)
     # A board that has had its card and gone, or a seventh card on show, dates the street.
     gone = any(hand.seats[n].dealer_says_live is None for n in hand.deal.served.keys() - seats)
+    # So does a seat that folded long after the others had theirs: its own card was not seen.
+    left_at = (hand.seats[n].since for n in told if n not in seats and hand.seats[n].gone)
+    gone |= not hand.blind and max(left_at, default=LONG_AGO) > hand.deal.last_card_at + waits.QUIET
     shown_down = any(len(hand.seats[number].hole_cards) > 2 for number in seats)
     # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
     leapt = upcards > hand.upcards_dealt + 1 and not all(
@@ -121,9 +132,11 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
         return replace(hand, deal=Deal(hand.deal.last_card_at, surplus=hand.deal.surplus))
     if len(served) > MOST_STUD_PLAYERS:
         return replace(hand, check=check_deal("S1", "stud takes at most eight players"))
-    # A board that shows without its new card has had it withdrawn.
+    # A board that shows without its new card has had it withdrawn, as has a seat not dealt in.
     earlier = {
-        n: t for n, t in hand.deal.served.items() if n in served or not hand.seats[n].showing
+        n: t
+        for n, t in hand.deal.served.items()
+        if n in served or not (hand.seats[n].showing or hand.seats[n].presence is Presence.EMPTY)
     }
     deal = replace(hand.deal, served=dict.fromkeys(served, timer.now) | earlier)
     unsettled = _having(told, Account.MISSED, Account.OWED, Account.OUT_OR_OWED)
@@ -153,7 +166,7 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     blindly = not (
         street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served)
     )
-    wait = waits.QUIET if blindly else waits.NEXT_CARD
+    wait = waits.QUIET if blindly or (not street and expects_unseen_seat(hand)) else waits.NEXT_CARD
     if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
         return hand
     return _record(replace(hand, waiting=None), told, timer.now)

@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 from enum import Enum
+from itertools import pairwise
+from statistics import mean, median
 
-from tableside.play.dealing.ledger import Evidence, strays, with_evidence
+from tableside.play.dealing.ledger import Evidence, passed_over, strays, with_evidence
 from tableside.play.hand import Hand, Presence, Role, Seat, Slot
 from tableside.rules.games import UPCARDS
 from tableside.rules.sightings import View
+
+_READING_SECONDS = 0.1  # an upcard is reported this much later than a back
+_ONE_CARD, _TWO_CARDS = 1.05, 1.45  # gaps, in cards, that are surely one and likely two
 
 
 class Account(Enum):
@@ -24,13 +29,15 @@ def _with_roles(seat: Seat, found: Evidence, past_third: bool) -> list[Slot]:
     fresh, up = found.fresh, sum(slot.role is Role.UP for slot in found.kept)
     still_down = 2 - sum(slot.role is Role.HOLE for slot in found.kept)
     no_backs = not found.face_down and seat.presence is not Presence.LIFTED
-    came_together = len(fresh) - sum(not slot.kept for slot in seat.slots)
+    undealt = [slot for slot in fresh if slot.seen not in found.dealt]
+    earlier = {slot.seen for slot in seat.slots}
+    came_together = sum(slot.seen not in earlier for slot in undealt)
     marked = sum(slot.role is Role.HOLE for slot in fresh)
     # If an upcard came with them, nothing shows which is which, and the seat is checked.
-    separable = (came_together or len(fresh)) <= still_down or marked >= still_down
+    separable = (came_together or len(undealt)) <= still_down or marked >= still_down
     backs_became_faces = no_backs and (seat.had_backs or came_together >= 2) and separable
-    if past_third and up < UPCARDS and backs_became_faces and 0 < still_down <= len(fresh):
-        holes = sorted(fresh, key=lambda slot: slot.role is Role.HOLE)[-still_down:]
+    if past_third and up < UPCARDS and backs_became_faces and 0 < still_down <= len(undealt):
+        holes = sorted(undealt, key=lambda slot: slot.role is Role.HOLE)[-still_down:]
         fresh = [replace(s, role=Role.HOLE, kept=True) if s in holes else s for s in fresh]
     slots = list(found.kept)
     for slot in fresh:
@@ -54,6 +61,8 @@ def _presence(hand: Hand, number: int, seat: Seat, found: Evidence) -> Presence:
     board_seen = any(slot.seen and slot.role is Role.UP for slot in found.kept)
     if found.view is not View.CLEAR or (not board_seen and (found.face_down or lifted)):
         return seat.presence
+    if not (seat.slots or seat.had_backs or hand.streets):
+        return Presence.EMPTY  # a card strayed there
     return Presence.DOUBTFUL if board_seen or seat.had_backs else seat.presence
 
 
@@ -61,8 +70,30 @@ def updated_seat(hand: Hand, number: int, found: Evidence, now: float) -> Seat:
     seat = hand.seats[number]
     if seat.dealer_says_live is False:
         found.fresh.clear()
+    if hand.street and len(hand.deal.served) > max(1, len(hand.street.seats) / 2):
+        found.dealt |= {slot.seen for slot in seat.slots if slot.role is Role.UP}  # with the others
     seat = with_evidence(seat, found, _with_roles(seat, found, bool(hand.streets)), now)
     return seat.now(_presence(hand, number, seat, found), now)
+
+
+def _gap(hand: Hand) -> float | None:
+    """How long each round of hole cards took to come back to the first seat, in cards."""
+    came = [(t, number) for number, seat in hand.seats.items() for t in seat.dealt_at]
+    came = sorted(came + [(t, number) for number, t in hand.deal.served.items()])
+    steps = [(then, after - before) for (before, then), (after, _) in pairwise(came)]
+    last = next(reversed(hand.live_seats), None)
+    gaps, others = ([s for n, s in steps if (n == last) is wanted] for wanted in (True, False))
+    if not (gaps and others):
+        return None
+    # One long gap is the dealer's pause.
+    return (min(mean(gaps), 1.25 * min(gaps)) - _READING_SECONDS) / max(median(others), 0.1)
+
+
+def expects_unseen_seat(hand: Hand) -> bool:
+    """Whether a player from the last hand, whose backs were not seen, seems to be dealt in."""
+    regulars = hand.lineup.ready or hand.lineup.last_players
+    told, two_cards = accounts(hand), (_gap(hand) or 0) > _TWO_CARDS
+    return two_cards and any(told.get(n) is Account.OUT_OR_OWED for n in regulars)
 
 
 def _without_cards(hand: Hand, number: int) -> Account:
@@ -74,7 +105,9 @@ def _without_cards(hand: Hand, number: int) -> Account:
     backs_seen = [seat.had_backs for seat in hand.live_seats.values() if seat.upcards]
     if regular and not any(backs_seen) and not (hand.blind or hand.deal.all_dealt):
         return Account.OWED
-    possible = regular or sighting.view is View.COVERED or not all(backs_seen)
+    gap = _gap(hand)
+    room_for_it = regular if gap is None else gap > (_ONE_CARD if regular else _TWO_CARDS)
+    possible = room_for_it or sighting.view is View.COVERED or not all(backs_seen)
     return Account.OUT_OR_OWED if possible else Account.OUT
 
 
@@ -94,8 +127,10 @@ def accounts(hand: Hand) -> dict[int, Account]:
             return Account.SERVED
         if hand.street and number not in hand.street.seats and not seat.face_down:
             return Account.OWED if seat.dealer_says_live else Account.OUT
-        if third and gone_on and not seat.slots and seat.dealer_says_live is None:
+        if third and gone_on and not (seat.slots or seat.dealt_at or seat.dealer_says_live):
             return Account.OUT  # two rounds of upcards have passed it, so those are no hole cards
+        if third and passed and number in passed_over(hand):
+            return Account.OUT  # whatever lies there, the dealer gave it none of three cards
         # No one folds before the bring-in, so hole cards that are out of sight are in a hand.
         if seat.live and number not in left_over and (third or not seat.doubtful):
             return Account.MISSED if passed else Account.OWED

@@ -2,13 +2,14 @@
 
 import math
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.vision.crops import Pixels
-from tableside.vision.faces import SURE, Face, candidates, is_other_corner
+from tableside.vision.faces import SURE, Face, candidates, is_half_hidden_corner, is_other_corner
 from tableside.vision.planes import Picture
 from tableside.vision.tracking.grid import CARD, Patch
 from tableside.vision.tracking.piles import Piles
@@ -27,6 +28,7 @@ _HAND_AT_REST_SECONDS = 1.0  # a hand that lay still this long did not bring the
 _REMEMBERED_SECONDS = 6.0  # a card that is moved is back by then, and the next deal has not begun
 _OVERHANG = 0.75  # of a card: one that lands this far outside a zone still belongs to it
 _VOTES = 6
+_HELD = 0.28  # of a card: a hand that covers more is holding it
 
 
 @dataclass(eq=False)
@@ -119,8 +121,20 @@ class Cards:
             hand = hand.where(surfaces.hand_came > track.first_seen - _HAND_AT_REST_SECONDS)
         return (track.face.is_whole or shown > 0.6) and len(hand) < 0.03 * len(reach)
 
+    def may_be_tabled(self, track: Track) -> bool:
+        """Whether a private face lies still with only fingertips on it, and is not held up."""
+        if track.public or len(track.read) > 1 or not track.is_steady:
+            return False
+        return self._map.under(track.face.outline).share(self._map.hands) < _HELD
+
+    def forget_moved_cards(self) -> None:
+        """A card that shows again after a new deal has begun was dealt again."""
+        self._gone.clear()
+
     def _track_of(self, face: Face) -> Track | None:
-        here = [track for track in self.tracks if track.lies_at(face)]
+        reach = 3 * self._map.card_px
+        nearby = (k for k in self.tracks if math.dist(k.face.centre, face.centre) < reach)
+        here = [track for track in nearby if track.lies_at(face)]
         for track in here:
             if track.read & face.read or not face.trusted or (track.printed and len(face.read) > 1):
                 return track
@@ -132,11 +146,15 @@ class Cards:
         return None
 
     def _is_part_of_another(self, face: Face) -> bool:
-        """A doubtful index on a card that is already followed is a pip, or another corner of it."""
-        return len(face.read) > 1 and any(
+        """An index on a card that is already followed may be a pip, or another corner of it."""
+        reach, doubtful = 2 * self._map.card_px, len(face.read) > 1
+        nearby = [k for k in self.tracks if math.dist(k.face.centre, face.spot.centre) < reach]
+        if any(len(k.votes) > 1 and is_half_hidden_corner(face, k.face) for k in nearby):
+            return True
+        return doubtful and any(
             is_other_corner(face, track.face)
             or (not face.is_whole and track.face.covers(face.spot.centre))
-            for track in self.tracks
+            for track in nearby
         )
 
     def _begin_track(self, face: Face, zone: str, patch: Patch, t: float) -> Track:
@@ -146,7 +164,7 @@ class Cards:
             track.dealt, track.turned, track.public = same.dealt, same.turned, True
             return track
         inward, pile = self._inward(zone, patch), self._piles.piles.get(zone)
-        holes = pile.place if pile and pile.has_lain and zone.isdigit() else None
+        holes = pile.place if pile and pile.has_lain(t) and zone.isdigit() else None
         beside = holes is None or math.dist(holes.centre, patch.centre) > 1.2 * CARD
         behind, whole = inward is not None and inward < 0.25, surfaces.under(face.outline)
         # A peek shows less of a card than a guarding hand does.
@@ -188,13 +206,16 @@ class Cards:
         track.vote(face)
         for other in self.tracks:  # a doubtful corner may prove to be this same card
             near = math.dist(other.face.centre, track.face.centre) < 0.7 * self._map.card_px
+            near &= not (other.printed and track.dealt)
             if near and other is not track and len(track.read) == 1 and other.read == track.read:
                 self.tracks.remove(min(track, other, key=lambda each: (each.printed, each.public)))
                 break
 
-    def _has_gone(self, track: Track) -> bool:
-        """Only the cloth, or a back, in its place shows that. Another card may just lie on it."""
+    def _has_gone(self, track: Track, mucked: Collection[str]) -> bool:
+        """Only the cloth, a back or a fold shows that. Another card may just lie on it."""
         surfaces, patch = self._map, track.patch
+        if track.zone in mucked and not track.printed and patch.share(surfaces.faces) < 0.25:
+            return True
         if patch.share(surfaces.changed) == 0:
             return False
         if not (track.public or track.printed) and patch.share(surfaces.faces) < 0.3:
@@ -233,9 +254,9 @@ class Cards:
         for track in self.tracks:
             track.public = bool(track.votes) and self._lies_open(track)
 
-    def update(self, picture: Picture, t: float) -> None:
+    def update(self, picture: Picture, t: float, mucked: Collection[str]) -> None:
         surfaces = self._map
-        self._trails.update(surfaces.faces, surfaces.hands, t)
+        self._trails.update(surfaces.faces, t)
         trails = (*self._trails.trails, *self._piles.trails.trails)  # blurred, it may be either
         flying = [k for k in trails if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
         recent = {k: at for k, at in self._flights.items() if t - at < _HAND_AT_REST_SECONDS}
@@ -244,7 +265,7 @@ class Cards:
         )
         self.in_flight = any(k.is_flying(t) and k.step @ k.step > (CARD / 2) ** 2 for k in trails)
         self.in_flight |= bool(flying)
-        for track in [track for track in self.tracks if self._has_gone(track)]:
+        for track in [k for k in self.tracks if self._has_gone(k, mucked)]:
             self.tracks.remove(track)
             if track.public and not track.printed and (card := sure_card(track.read)):
                 self._gone[card] = t, track

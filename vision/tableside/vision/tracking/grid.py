@@ -53,20 +53,31 @@ class Patch:
         return Patch(self.cells[0][kept], self.cells[1][kept])
 
 
+def shapes_of(mask: Pixels, least_cells: float) -> list[Patch]:
+    """The connected parts. A finger across a card does not make two of it."""
+    patches = []
+    for rows, columns in regions_of(grown(mask, 1), least_cells):
+        y, x = np.nonzero(mask[rows, columns])
+        if len(y) >= least_cells:
+            patches.append(Patch(y + rows.start, x + columns.start))
+    return patches
+
+
 class Grid:
     """Points are x and y, in cells. The `middle` is the part of the table between the seats."""
 
     def __init__(self, layout: Layout, card_px: float) -> None:
         self.layout, self.card_px = layout, card_px
         self.cell = card_px / CARD  # in the frame's pixels
-        self._size = np.maximum(layout.size / self.cell, 1).astype(int)
-        self.shape = (int(self._size[1]), int(self._size[0]))
+        columns, rows = np.maximum(layout.size / self.cell, 1)
+        self.shape = (int(rows), int(columns))
         self.in_a_zone = self._filled(*layout.polygons.values())
         self.near_a_zone = grown(self.in_a_zone, CARD)
         corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
         self.table = self._filled(cv2.convexHull(corners)[:, 0])
         seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
-        self.middle = ~grown(~self.table, CARD // 2) & ~grown(seats, CARD // 5)
+        self.inside = ~grown(~self.table, CARD // 2)  # clear of the rail
+        self.middle = self.inside & ~grown(seats, CARD // 5)
         apart = cv2.distanceTransform((~self.middle).view(np.uint8), cv2.DIST_L2, 3)
         self.to_middle = np.minimum(apart, max(self.shape))
 
@@ -86,19 +97,33 @@ class Grid:
     def under(self, polygon: Pixels) -> Patch:
         """The cells under a convex polygon that is given in the frame's pixels."""
         corners = (polygon / self.cell - 0.5).round().astype(np.int32)
-        low = corners.min(axis=0).clip(0, self._size - 1)
-        high = corners.max(axis=0).clip(0, self._size - 1)
-        mask = cv2.fillConvexPoly(np.zeros((high - low + 1)[::-1], np.uint8), corners - low, 1)
-        rows, columns = np.nonzero(mask)
-        return Patch(rows + low[1], columns + low[0])
+        (left, right), (top, bottom) = (
+            [min(max(0, end(along)), most - 1) for end in (min, max)]
+            for along, most in zip(corners.T.tolist(), self.shape[::-1], strict=True)
+        )
+        mask = np.zeros((bottom - top + 1, right - left + 1), np.uint8)
+        rows, columns = cv2.fillConvexPoly(mask, corners - (left, top), 1).nonzero()
+        return Patch(rows + top, columns + left)
 
     def around(self, point: Point, cells: float) -> Patch:
-        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        return self.under((point + 0.5 + square * cells) * self.cell)
+        (left, right), (top, bottom) = (
+            [min(max(0, round(at + way * cells)), most - 1) for way in (-1, 1)]
+            for at, most in zip(point.tolist(), self.shape[::-1], strict=True)
+        )
+        rows, columns = np.indices((bottom - top + 1, right - left + 1)).reshape(2, -1)
+        return Patch(rows + top, columns + left)
 
     def value_at(self, values: Pixels, point: Point) -> float:
-        column, row = point.round().astype(int).clip(0, self._size - 1)
-        return float(values[row, column])
+        (x, y), (rows, columns) = point.tolist(), self.shape
+        return float(values[min(max(0, round(y)), rows - 1), min(max(0, round(x)), columns - 1)])
+
+    def zone_at(self, point: Point, reach: float) -> str | None:
+        return self.layout.zone_at((point + 0.5) * self.cell, reach * self.cell)
+
+    def seat_near(self, point: Point, reach: float) -> str | None:
+        at = (point + 0.5) * self.cell
+        depths = {seat: self.layout.depth(seat, at) / self.cell for seat in self.layout.seats}
+        return max((s for s in depths if depths[s] >= -reach), key=depths.__getitem__, default=None)
 
     def box_of(self, region: Region) -> Pixels:
         """Its two corners, in the frame's pixels."""

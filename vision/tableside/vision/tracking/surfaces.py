@@ -24,8 +24,10 @@ from tableside.vision.tracking.grid import (
     Region,
     grown,
     regions_of,
+    shapes_of,
     without_specks,
 )
+from tableside.vision.tracking.house_back import HouseBack
 
 _CHANGE = 10  # levels: above the noise of a thumbnail, below a dark back on dark cloth
 _LEARN_SECONDS = 2.0  # what lies still this long, and is no card, is part of the table
@@ -68,6 +70,7 @@ class SurfaceMap(Grid):
         self._empty, self._read = _Looks(self.shape), _Looks(self.shape)
         self._stirred, self._learnt_at = self.labels > 0, -np.inf
         self._arms: Pixels | None = None
+        self._back = HouseBack()
 
     def _in_cells(self, picture: Pixels) -> Pixels:
         coarser = len(picture) > 1.5 * self.shape[0]
@@ -77,6 +80,7 @@ class SurfaceMap(Grid):
     def inherit(self, earlier: "SurfaceMap") -> None:
         """Keep what a map at another scale has learnt of the table and its light."""
         self._exposure, self._balance = earlier._exposure, earlier._balance
+        self._back = earlier._back
         self._empty.colours = self._in_cells(earlier._empty.colours)
         self._empty.labels = self.fitted(earlier._empty.labels)
 
@@ -85,16 +89,29 @@ class SurfaceMap(Grid):
         self._empty.learn(self._colours, self.labels, where)
         self._update_masks()
 
+    def pass_over(self, patch: Patch) -> None:
+        """Something that passed for a back is part of the table."""
+        shape = np.zeros(self.shape, bool)
+        shape[patch.cells] = True
+        self.take_as_table(grown(shape, 1) & ~(self.hands | self.faces))
+
     def take_as_face(self, patch: Patch) -> None:
         """A card that has been read whole is a face, whatever the segmenter made of it."""
         if len(patch := patch.where(~self.hands)) > CARD:
             self.labels[patch.cells] = self._read.labels[patch.cells] = Surface.FACE
             self._read.colours[patch.cells] = colours = self._colours[patch.cells]
+            self._back.learn_face(colours)
             paper = colours[
                 across_channels(np.add, colours.astype(int)).argsort()[-len(patch) // 4 :]
             ]
             self._balance = np.clip(_PAPER / (paper.mean(axis=0) + 1), 0.9, 2.5)
             self._update_masks()
+
+    def take_as_dealt(self, patch: Patch) -> None:
+        self._back.learn_dealt(self._colours[patch.where(~self.faces).cells])
+
+    def is_unlike_dealt_cards(self, patch: Patch) -> bool:
+        return self._back.is_unlike_dealt_cards(self._colours[patch.cells])
 
     def pale_things(self) -> Pixels:
         """Cells that could show paper, though the segmenter does not say so."""
@@ -115,16 +132,18 @@ class SurfaceMap(Grid):
         bare = same_surface(self._colours[open_table.cells], self._cloth_near(patch))
         return int(bare.sum()) / len(patch)
 
-    def is_plain_cloth(self, patch: Patch) -> bool:
-        """Whether a patch looks just like the table around it, whatever the segmenter says."""
-        return bool(same_surface(self._colours[patch.cells], self._cloth_near(patch)).mean() > 0.95)
+    def _pass_over_plain_cloth(self) -> None:
+        """At first there is no empty table to compare with, and grain can pass for a back."""
+        for patch in shapes_of(self.backs, CARD):
+            if same_surface(self._colours[patch.cells], self._cloth_near(patch)).mean() > 0.95:
+                self.pass_over(patch)
 
     def reaching_from_middle(self, patch: Patch) -> Patch:
         """Those of these cells that show a hand whose arm lies across the middle."""
         if not len(hand := patch.where(self.hands)):
             return hand
         if self._arms is None:
-            on_table = grown(self.hands, 1) & self.table
+            on_table = grown(self.hands, 1) & self.inside
             count, arms = cv2.connectedComponents(on_table.view(np.uint8))
             across = np.bincount(arms[self.middle], minlength=count) > CARD_AREA
             self._arms = np.take(across, np.asarray(arms, int)) & (arms > 0)
@@ -153,8 +172,13 @@ class SurfaceMap(Grid):
 
     def _update_masks(self) -> None:
         self.hands, self.faces = self.labels == Surface.HAND, self.labels == Surface.FACE
+        backs, unread = self.labels == Surface.BACK, self.faces & (self._read.labels == _UNKNOWN)
+        for region in regions_of(unread, CARD):
+            pale = unread[region] & self._back.is_no_face(self._colours[region])
+            mostly = cv2.medianBlur((pale | backs[region]).view(np.uint8), 5).view(bool)
+            backs[region] |= unread[region] & mostly
         # A rim alone is as likely the edge of a face.
-        cores = without_specks(self.labels == Surface.BACK)
+        cores = without_specks(backs)
         self.backs, self._arms = cores | (grown(cores, 1) & (self.labels == Surface.RIM)), None
 
     def _relabel(self, frame: Frame) -> None:
@@ -166,6 +190,7 @@ class SurfaceMap(Grid):
             if np.count_nonzero(wanted[region] & self.changed[region]) > CARD:
                 self._segment(frame, region, wanted)
                 wanted[region] = False
+        self._back.learn_back(self._colours[self.changed & (self.labels == Surface.BACK)])
         self._update_masks()
         self.hand_came[self.hands & ~hands] = self.hand_left[hands & ~self.hands] = frame.t
 
@@ -179,6 +204,7 @@ class SurfaceMap(Grid):
     def update(self, frame: Frame, before: Frame) -> None:
         """`before` is the frame just before this one."""
         thumb = exposed(frame.thumb, gains_towards(frame.thumb, self._exposure))
+        first = self._segmented is None
         if self._segmented is None:
             self._segmented, self.changed = thumb.copy(), self._watched
         else:
@@ -191,3 +217,5 @@ class SurfaceMap(Grid):
             self._colours = self._in_cells(thumb)
             self._relabel(frame)
             self._learn_the_table(frame.t)
+        if first:
+            self._pass_over_plain_cloth()

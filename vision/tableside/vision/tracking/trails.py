@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tableside.vision.crops import Pixels, Point
-from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch, grown, regions_of
+from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch, shapes_of
 
 _SMALLEST = 0.12 * CARD_AREA  # less than this of a card is as likely a mistake
 _FASTEST = 50 * CARD  # cells a second: a hard pitch, at 4.4 metres a second
@@ -27,6 +27,7 @@ class Trail:
     step: Point  # its last movement
     crossed: bool = False  # it has been over the middle of the table
     largest: int = 0  # the most of it that has shown on the move, in cells
+    fastest: float = 0  # its longest step
     spent: bool = False  # the card that it brought has been accounted for
 
     @property
@@ -36,6 +37,11 @@ class Trail:
     @property
     def length(self) -> float:
         return math.dist(self.start, self.at)
+
+    def begin_again(self, t: float) -> None:
+        """Its next movement is another journey."""
+        self.start, self.first_seen, self.crossed = self.at, t, False
+        self.largest, self.fastest = 0, 0
 
     def is_flying(self, t: float) -> bool:
         return self.moved_at == t and len(self.patch) > CARD_AREA / 3
@@ -51,37 +57,30 @@ class Trail:
         )
 
 
-def _shapes(mask: Pixels) -> list[Patch]:
-    """A finger across a card does not make two of it."""
-    patches = []
-    for rows, columns in regions_of(grown(mask, 1), least_cells=_SMALLEST):
-        y, x = np.nonzero(mask[rows, columns])
-        if len(y) >= _SMALLEST:
-            patches.append(Patch(y + rows.start, x + columns.start))
-    return patches
-
-
 class Trails:
     def __init__(self) -> None:
         self.trails: list[Trail] = []
         self._mask: Pixels | None = None
         self._shapes: dict[Patch, Point] = {}
 
-    def _cost(self, trail: Trail, at: Point, t: float, hands: Pixels) -> float:
+    def _cost(self, trail: Trail, at: Point, t: float) -> float:
         """How unlikely it is that this trail has come to this point, or infinity."""
         apart = math.dist(trail.at, at)
-        # A scrap, or a pile that a hand has covered, has most likely gone nowhere.
-        scrap = len(trail.patch) < CARD_AREA / 3 and (trail.is_resting or not trail.step.any())
-        hidden = scrap or (trail.is_resting and trail.patch.share(hands) > 0.5)
-        if apart > (2 * CARD if hidden else _FASTEST * (t - trail.last_seen)):
+        # What was at rest is not followed far: a toss from there begins a trail of its own.
+        scrap = len(trail.patch) < CARD_AREA / 3 and not trail.step.any()
+        if apart > (2 * CARD if scrap or trail.is_resting else _FASTEST * (t - trail.last_seen)):
             return math.inf
-        turned_back = not trail.is_resting and (at - trail.at) @ trail.step < 0
-        return math.inf if turned_back and apart > CARD else apart
+        if trail.is_resting or not (speed := float(np.hypot(*trail.step))) or apart < CARD:
+            return apart
+        ahead = (at - trail.at) @ trail.step / (apart * speed)
+        keeps_on = ahead > (0.7 if apart > CARD + speed / 2 else 0)
+        return apart if keeps_on and apart < 2 * CARD + 6 * speed else math.inf
 
-    def update(self, mask: Pixels, hands: Pixels, t: float) -> list[Trail]:
+    def update(self, mask: Pixels, t: float) -> list[Trail]:
         """Returns the trails that have ended."""
         if mask is not self._mask:
-            self._mask, self._shapes = mask, {patch: patch.centre for patch in _shapes(mask)}
+            self._mask = mask
+            self._shapes = {patch: patch.centre for patch in shapes_of(mask, _SMALLEST)}
         shapes = dict(self._shapes)
 
         def join(pairs: Iterable[tuple[float, Trail, Patch]], most: float) -> None:
@@ -92,6 +91,7 @@ class Trails:
                         trail.spent &= not trail.is_resting
                         trail.step, trail.moved_at = at - trail.at, t
                         trail.largest = max(trail.largest, len(patch))
+                        trail.fastest = max(trail.fastest, float(np.hypot(*trail.step)))
                     trail.patch, trail.at, trail.last_seen = patch, at, t
 
         # Shapes that have stayed put are joined first, and only the rest can have travelled.
@@ -100,7 +100,7 @@ class Trails:
         join(((math.dist(was, at), k, p) for k, was in trails for p, at in places), CARD / 2)
         lost = [trail for trail in self.trails if trail.last_seen < t]
         join(
-            ((self._cost(k, at, t, hands), k, p) for k in lost for p, at in shapes.items()),
+            ((self._cost(k, at, t), k, p) for k in lost for p, at in shapes.items()),
             math.inf,
         )
         self.trails += [Trail(at, patch, at, t, t, t, np.zeros(2)) for patch, at in shapes.items()]

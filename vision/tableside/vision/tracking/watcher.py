@@ -14,6 +14,7 @@ from tableside.vision.layout import Layout
 from tableside.vision.networks import Networks
 from tableside.vision.tracking.cards import Cards, Track
 from tableside.vision.tracking.grid import CARD_AREA
+from tableside.vision.tracking.passages import Passages
 from tableside.vision.tracking.piles import Piles
 from tableside.vision.tracking.scale import CardScale
 from tableside.vision.tracking.search import FaceSearch, read_part
@@ -69,9 +70,9 @@ class Watcher:
         self._cards = Cards(surfaces, search, self._piles, scale)
         surfaces.update(frame, frame)
         self._cards.take_in(frame.raw, frame.t)
-        self._piles.update(frame.t - _LOOK_SECONDS)
-        self._piles.pass_over_bare_cloth()
-        self._piles.update(frame.t)
+        self._passages = Passages(surfaces, self._piles)
+        for t in (frame.t - _LOOK_SECONDS, frame.t):
+            self._passages.update(t)
 
     @property
     def tracks(self) -> list[Track]:
@@ -96,9 +97,8 @@ class Watcher:
             turned=tuple(place for place, track in enumerate(public) if track.turned),
             uncovered=tuple(place for place, track in enumerate(public) if track.uncovered),
             passage=passage,
-            private=tuple(
-                k.read for k in here if not k.public and len(k.read) == 1 and k.is_steady
-            ),
+            private=tuple(track.read for track in here if self._cards.may_be_tabled(track)),
+            dealt=tuple(place for place, track in enumerate(public) if track.dealt),
         )
 
     def _sight(self, passages: dict[str, Passage]) -> dict[str, Sighting]:
@@ -110,6 +110,7 @@ class Watcher:
             if passage is Passage.DEALT and not self._sightings[zone].reads:
                 self._first_cards[zone] = t
         if passages and sum(t - then < _DEAL_SECONDS for then in self._first_cards.values()) >= 2:
+            self._cards.forget_moved_cards()
             for track in self.tracks:
                 track.printed |= not track.dealt and track.open_since < t - _DEAL_SECONDS
 
@@ -128,8 +129,9 @@ class Watcher:
             for track in self.tracks:
                 track.printed = (track.zone, track.face.card) in printed
         self._map.update(frame, before)
-        passages = self._piles.update(frame.t)
-        self._cards.update(frame.raw, frame.t)
+        passages = self._passages.update(frame.t)
+        mucked = [zone for zone, passage in passages.items() if passage is Passage.MUCKED]
+        self._cards.update(frame.raw, frame.t, mucked)
         self._notice_a_deal(passages, frame.t)
         sightings = self._sight(passages)
         self._sightings = sightings | {z: replace(sightings[z], passage=None) for z in passages}

@@ -1,0 +1,182 @@
+"""Which way face-down cards come and go: dealt to a seat, mucked from it, or picked up."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tableside.rules.sightings import Passage
+from tableside.vision.crops import Point
+from tableside.vision.tracking.grid import CARD, CARD_AREA
+from tableside.vision.tracking.piles import Pile, Piles
+from tableside.vision.tracking.surfaces import SurfaceMap
+from tableside.vision.tracking.trails import Trail
+
+# Cards that first show this near a zone came out of its player's hand.
+_ARMS_REACH = 2.5 * CARD
+_MORE_THAN_CHIPS = 0.4 * CARD_AREA  # a bet in the fingers can pass for part of a back
+_JUST_NOW = 0.5  # seconds, in which cards that leave a seat come into sight again
+
+
+@dataclass
+class _Signs:
+    """What a seat's cards last did, while it was not yet plain that they were leaving."""
+
+    pushed_at: float = -math.inf  # they moved towards the middle
+    drawn_back_at: float = -math.inf  # they moved towards the rail
+    # Where the last hand on them came from, and so where they went if they go with it.
+    way_out: Passage | None = None
+
+
+class Passages:
+    def __init__(self, surfaces: SurfaceMap, piles: Piles) -> None:
+        self._map, self._piles = surfaces, piles
+        self._signs = {seat: _Signs() for seat in surfaces.layout.seats}
+        # When cards last showed in the middle, and when any were last seen dealt or mucked.
+        self._glimpsed_at = self._explained_at = -math.inf
+
+    def _in_middle(self, point: Point) -> bool:
+        return bool(self._map.value_at(self._map.middle, point))
+
+    def _start_seat(self, trail: Trail) -> str | None:
+        return None if self._in_middle(trail.start) else self._map.seat_near(trail.start, CARD)
+
+    def _off_line(self, seat: str, pile: Pile, trail: Trail) -> float:
+        """How far a trail, followed back, passes from a seat's pile. Under 1 is near enough."""
+        away, signs = trail.start - pile.place.centre, self._signs[seat]
+        apart, lately = float(np.hypot(*away)), trail.first_seen - _JUST_NOW
+        near = seat == self._map.seat_near(trail.start, _ARMS_REACH)
+        stayed = seat in self._piles.showing or pile.last_seen > trail.first_seen + 0.2
+        if stayed:
+            return math.inf
+        doubt = 0.6 * (signs.drawn_back_at > max(lately, signs.pushed_at))
+        if trail.length < CARD:  # they slid out from under a hand
+            left_there = pile.hidden and trail.is_resting and len(trail.patch) > CARD_AREA / 2
+            return doubt + 0.9 if near and left_there else math.inf
+        way = (trail.at - trail.start) / trail.length
+        handled = pile.stirred_at > lately or (near and pile.hidden)
+        if not handled or away @ way < 0 or (not near and apart > 3 * CARD + 3 * trail.fastest):
+            return math.inf
+        return doubt + abs(float(away[0] * way[1] - away[1] * way[0])) / (CARD + 0.25 * apart)
+
+    def _thrown_from(self, trail: Trail) -> str | None:
+        """The seat that cards first seen in the middle came from, if it can be told."""
+        piles = {seat: pile for seat, pile in self._piles.piles.items() if seat in self._signs}
+        off = {seat: self._off_line(seat, pile, trail) for seat, pile in piles.items()}
+        return min((seat for seat in off if off[seat] < 1), key=off.__getitem__, default=None)
+
+    def _landing(self, trail: Trail) -> Point:
+        """A card that goes from sight in flight has most likely joined the pile ahead of it."""
+        ahead = [
+            pile.place.centre
+            for zone, pile in self._piles.piles.items()
+            if zone.isdigit()
+            and pile.hidden
+            and (pile.stirred_at > trail.first_seen or zone not in self._piles.showing)
+            and trail.step.any()
+            and trail.heads_for(pile.place.centre)
+        ]
+        return min(ahead, key=lambda at: math.dist(at, trail.at), default=trail.at + trail.step / 2)
+
+    def _of_trail(self, trail: Trail) -> tuple[str, Passage] | None:
+        """What a trail that has come to rest, or gone from sight, did."""
+        surfaces, start_seat, end = self._map, self._start_seat(trail), trail.at
+        if not trail.is_resting:
+            end = trail.at + 2 * trail.step if start_seat else self._landing(trail)
+        if self._in_middle(end) or (start_seat and trail.crossed and not trail.is_resting):
+            # A seat that still shows its cards was only flown over.
+            left = start_seat and start_seat not in self._piles.showing
+            seat = start_seat if left else self._thrown_from(trail)
+            cards = max(trail.largest, len(trail.patch)) > _MORE_THAN_CHIPS
+            return (seat, Passage.MUCKED) if seat and cards else None
+        end_seat, there = surfaces.seat_near(end, CARD / 2), surfaces.around(end, CARD / 2)
+        # A face in flight can pass for a back, and a card that lands does not vanish.
+        faces = there.share(surfaces.faces & ~surfaces.backs)
+        landed = there.share(surfaces.backs | surfaces.hands) > max(0.2, faces)
+        travelled = trail.crossed and end_seat != start_seat and math.dist(trail.start, end) > CARD
+        return (end_seat, Passage.DEALT) if end_seat and landed and travelled else None
+
+    def _note_movement(self, trail: Trail, t: float) -> dict[str, Passage]:
+        """Cards from a seat are mucked as soon as they are well out, before they join the muck."""
+        surfaces, seat = self._map, self._start_seat(trail)
+        before, now = (
+            surfaces.value_at(surfaces.to_middle, at) for at in (trail.at - trail.step, trail.at)
+        )
+        if not (seat or trail.crossed) and surfaces.seat_near(trail.at, 0):
+            trail.start = trail.at  # back from beyond the rail
+        if seat is None or seat not in self._piles.piles:
+            return {}
+        if before - now > CARD / 2:
+            self._signs[seat].pushed_at = t
+        elif now - before > CARD / 2 and not trail.crossed and len(trail.patch) > CARD_AREA / 4:
+            self._signs[seat].drawn_back_at = t
+        well_out = trail.crossed and not surfaces.seat_near(trail.at, CARD)
+        if well_out and trail.largest > _MORE_THAN_CHIPS and seat not in self._piles.showing:
+            trail.spent = True
+            return {seat: Passage.MUCKED}
+        return {}
+
+    def _way_out(self, pile: Pile) -> Passage | None:
+        """An arm that lies across the middle is the dealer's, or is pushing the cards there."""
+        surfaces = self._map
+        there = surfaces.around(pile.place.centre, 0.6 * CARD)
+        if len(there.where(surfaces.hands)) < CARD / 2:
+            return None
+        return Passage.MUCKED if len(surfaces.reaching_from_middle(there)) else Passage.LIFTED
+
+    def _went(self, pile: Pile, signs: _Signs, t: float) -> Passage | None:
+        """Which way the cards went, now that their place is bare."""
+        surfaces, place = self._map, pile.place
+        if signs.drawn_back_at > max(t - _JUST_NOW, signs.pushed_at):
+            return Passage.LIFTED
+        nearby = surfaces.around(place.centre, 1.5 * CARD)
+        arm = surfaces.reaching_from_middle(nearby)
+        depth = surfaces.to_middle[place.cells].mean()
+        if len(arm) and surfaces.to_middle[arm.cells].max() < depth + CARD / 2:
+            return Passage.MUCKED  # the dealer's hand is drawing back from them
+        unexplained = self._glimpsed_at > self._explained_at + _JUST_NOW
+        if unexplained and self._glimpsed_at > max(t - 1.5 * _JUST_NOW, pile.last_seen):
+            return Passage.MUCKED  # tossed so hard that they were seen only once on the way
+        own_hand = not len(arm) and len(nearby.where(surfaces.hand_came > t - _JUST_NOW)) > CARD
+        way_out = signs.way_out or (Passage.LIFTED if own_hand else None)
+        return None if way_out is Passage.LIFTED and t - signs.pushed_at < 1 else way_out
+
+    def _is_glimpse(self, trail: Trail, t: float) -> bool:
+        """Whether cards have just come into the middle, and not from under the dealer's hand."""
+        surfaces, patch = self._map, trail.patch
+        return (
+            trail.first_seen == t == trail.moved_at
+            and self._in_middle(trail.at)
+            and patch.share(surfaces.changed) * len(patch) > _MORE_THAN_CHIPS
+            and not surfaces.around(trail.at, CARD).share(surfaces.hand_left > t - _JUST_NOW)
+        )
+
+    def update(self, t: float) -> dict[str, Passage]:
+        piles, passages = self._piles, dict[str, Passage]()
+        ended, emptied = piles.update(t)
+        moved = [trail for trail in piles.trails.trails if trail.first_seen <= trail.moved_at]
+        for trail in moved:
+            self._glimpsed_at = t if self._is_glimpse(trail, t) else self._glimpsed_at
+            trail.crossed |= self._in_middle(trail.at)
+            passages |= self._note_movement(trail, t) if trail.moved_at == t else {}
+        stopped = [trail for trail in moved if trail.is_resting]
+        for trail in stopped + [trail for trail in ended if trail.first_seen <= trail.moved_at]:
+            if not trail.spent and (passage := self._of_trail(trail)):
+                passages[passage[0]], trail.spent = passage[1], True
+                if passage[1] is Passage.DEALT and trail.is_resting and trail.last_seen == t:
+                    self._map.take_as_dealt(trail.patch)
+            trail.begin_again(t)
+        for seat, signs in self._signs.items():
+            if (pile := piles.piles.get(seat)) is None:
+                continue
+            if seat in emptied and (went := self._went(pile, signs, t)):
+                passages.setdefault(seat, went)
+            elif pile.hidden and pile.stirred_at == t:
+                last = None if seat in piles.showing else signs.way_out
+                signs.way_out = self._way_out(pile) or last
+            if passages.get(seat) is Passage.MUCKED and seat not in piles.showing:
+                del piles.piles[seat]
+                self._signs[seat] = _Signs()
+        if {*passages.values()} - {Passage.LIFTED}:
+            self._explained_at = t
+        return passages
