@@ -75,7 +75,8 @@ def next_tap(view: Json, chance: random.Random) -> Json:
     elif turn := betting.get("turn"):
         keys = [key for key in turn["keys"] if "asks" not in key and "All-in" not in key["label"]]
         key = chance.choice(keys[:3] or turn["keys"])
-        fields = {name: key[name] for name in key if name != "label"} | {"seat": turn["seat"]}
+        fields = {name: key[name] for name in key if name not in ("label", "asks")}
+        fields |= {"seat": turn["seat"]} | ({"amount": 9900} if "asks" in key else {})
     return {"id": uuid.UUID(int=chance.getrandbits(128)).hex, "turn": view["turn"]} | fields
 
 

@@ -111,6 +111,55 @@ def test_a_blind_on_the_reader_is_not_counted_twice():
     assert table.report["proposal"] == "Seat 1: four 5 chips on a bet of 25 are a call"
 
 
+@pytest.mark.parametrize("blinds_were_read", [True, False])
+@pytest.mark.parametrize(
+    ("chips", "bet"),
+    [("100 100 100", "300"), ("100", "50"), ("25 25", "50"), ("100 5", "105"), ("25 25 25", "90")],
+)
+def test_a_blind_that_is_swapped_for_other_chips_is_not_counted(blinds_were_read, chips, bet):
+    table = no_limit()
+    if blinds_were_read:
+        table.push(1, "5")
+        table.push(2, "5 5")
+    table.key("5 0 raise fold")
+    table.pull_in(1)
+    table.push(1, chips)
+    table.key("confirm")
+    assert (table.bets[1], table.dealer.stacks[1]) == (bet, str(500 - int(bet)))
+
+
+def test_a_bet_that_is_partly_taken_back_counts_with_the_new_chips():
+    table = facing_25()
+    table.key("fold fold")
+    table.place(2, sorted(table.tags_at(2))[:1])
+    table.push(2, "100")
+    table.key("confirm")
+    assert table.bets[2] == "105"
+
+
+def test_a_blind_paid_with_a_large_chip_is_all_there_when_more_is_added():
+    table = no_limit()
+    table.push(2, "25")
+    table.key("5 0 raise fold fold")
+    assert table.report["proposal"] is None
+    table.push(2, "100 100")
+    table.key("confirm")
+    assert table.bets[2] == "225"
+
+
+def test_confirm_waits_while_a_chip_is_being_taken_back():
+    table = facing_25()
+    table.key("fold")
+    blind = table.tags_at(1)
+    table.push(1, "100 100")
+    table.scan(1, table.tags_at(1) - blind)
+    table.key("confirm")
+    assert table.to_act == 1
+    table.place(1, table.tags_at(1) - blind)
+    table.key("confirm")
+    assert table.bets[1] == "200"
+
+
 def test_the_proposal_follows_the_chips_and_the_dealer_outranks_it():
     table = facing_25()
     table.push(4, "25")

@@ -28,7 +28,7 @@ def any_tap(chance):
     seat, card = {"seat": pick(SEATS)}, str(pick(DECK))
     place = {"seat": pick((0, *SEATS)), "place": pick((0, 0, 1, 2, 3))}
     says = pick(("fold", "check", "call", "bring-in", "raise", "all-in"))
-    does = pick(("sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move"))
+    does = pick(("sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move", "kill"))
     return pick(
         [
             *[{"type": "act", "says": says, "amount": pick((None, *AMOUNTS)), **seat}] * 3,
@@ -46,7 +46,7 @@ def any_tap(chance):
             {"type": "undo"},
             pick(
                 [
-                    {"type": "next-hand"},
+                    {"type": "next-hand", "dealt": not on},
                     {"type": "misdeal", "floor": on},
                     {"type": "game", "game": pick(sorted(GAMES))},
                     {"type": "hands-left", "hands": 1},
@@ -84,6 +84,7 @@ class Run:
         state, resumed = self.dealer.table._state, restore(*self.journal.since_last_checkpoint())
         for part in ("hand", "events", "memory", "checks", "corrections"):
             assert getattr(resumed, part) == getattr(state, part)
+        assert resumed.can_undo == state.can_undo
 
     def send(self, event):
         before = self.dealer.table._state
@@ -108,7 +109,7 @@ class Run:
         self.tap(any_tap(self.chance))
 
     def repeat(self):
-        if self.sent and (event := self.sent[-1]).type not in ("reported", "pause", "call-floor"):
+        if self.sent and (event := self.sent[-1]).type != "reported":
             assert not self.send(event)
 
     def stale(self):

@@ -19,7 +19,7 @@ def positions(dealer):
 
 def next_hand(dealer, *changes):
     """Finish the hand, then make these (seat, what) changes before the next is dealt."""
-    dealer.tap("next-hand")
+    dealer.tap("next-hand", dealt=True)
     for seat, what in changes:
         dealer.tap("seat", seat=seat, do=what)
     return positions(dealer)
@@ -126,8 +126,9 @@ def test_two_wins_running_post_a_kill(kill, stakes):
     dealer = seated(1, 2, 3, 4, 5, button=1, rules={"kill": kill}, stakes=blinds)
     for _ in range(2):
         assert dealer.badged("kill") == []
-        for seat in (1, 3, 4, 5):
-            dealer.tap("fold", seat=seat)
+        dealer.key("c c c c x")
+        while len(dealt_in(dealer)) > 1:
+            dealer.key("x" if dealer.view["to_act"] == 2 else "f")
         dealer.tap("next-hand")
     view = dealer.view
     assert (view["stakes"]["small_bet"], view["stakes"]["big_bet"]) == stakes
@@ -144,7 +145,7 @@ def test_a_new_game_draws_for_the_button():
 def play_out(dealer):
     if dealer.view["game"] in ("razz", "stud", "stud8"):
         dealer.tap_in("2:Kh, 3:9s, 4:4c")
-    dealer.tap("next-hand")
+    dealer.tap("next-hand", dealt=True)
 
 
 def test_horse_changes_each_orbit_and_freezes_the_button_for_stud():

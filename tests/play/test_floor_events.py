@@ -124,7 +124,7 @@ def test_stakes_that_would_leave_a_game_without_bets_are_refused():
 
 def test_a_ruling_on_a_new_hand_does_not_stop_undo():
     dealer = table_for("holdem", PLAYERS)
-    dealer.tap("next-hand")
+    dealer.tap("next-hand", dealt=True)
     submit(dealer, FloorRuling(id="r", hand=2, name="Floor", reason="Too soon"))
     dealer.tap("undo")
     assert dealer.view["hand"] == 1

@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import pytest
 from tableside.play.journal import FORMAT, Journal, JournalError, JournalReader
 from tableside.play.settings import Camera, Settings
 from tableside.play.table import Table
+from tableside.play.taps import RepeatedError
 from tableside.play.verify import verify_journal
 from tests.support import ROOT, Dealer
 
@@ -117,7 +119,7 @@ def test_a_journal_in_format_2_opens(tmp_path):
         assert journal.hand(1)[-1]["outputs"][0]["body"]["reason"] == "The fold stands"
 
 
-@pytest.mark.parametrize("name", ["2-in-mid-hand", "3"])
+@pytest.mark.parametrize("name", ["2-in-mid-hand", "3", "4"])
 def test_a_hand_that_the_camera_was_following_keeps_its_cards_bets_and_stacks(tmp_path, name):
     fixture(tmp_path, name)
     for _ in range(2):  # as it is upgraded, and at the next start
@@ -129,6 +131,57 @@ def test_a_hand_that_the_camera_was_following_keeps_its_cards_bets_and_stacks(tm
         assert cards == {1: ["Kd", "4s"], 6: ["9h", "9c"]}
         assert [seat["stack"] for seat in view["seats"] if seat["seated"]] == ["94", "97", "89"]
         assert (view["hand"], view["betting"]["bets"]) == (1, {"6": "5"})
+
+
+def test_a_hand_left_in_format_3_keeps_what_its_events_meant_then(tmp_path):
+    """A player sitting out of a tournament, a waiting level, a mark, a rebuy and a bare amount."""
+    fixture(tmp_path, "3-keyed")
+    for _ in range(2):
+        with closing(Journal(tmp_path)) as journal:
+            settings = Settings(**journal.records_after(0, 1)[0]["event"]["settings"])
+            view = Table(settings, journal).view()
+        stacks = [seat["stack"] for seat in view["seats"] if seat["seated"]]
+        assert stacks == ["495", "490", "500", "680", "0", "500"]
+        assert view["betting"]["bets"] == {"1": "5", "2": "10", "4": "20", "5": "90"}
+        assert (view["stakes"]["big_blind"], view["to_act"]) == ("10", 6)
+
+
+def test_a_call_from_before_the_upgrade_counts_once(tmp_path):
+    fixture(tmp_path, "3-keyed")
+    with closing(Journal(tmp_path)) as journal:
+        assert journal.has_floor_command("call")
+
+
+@pytest.mark.parametrize("command", [{"type": "pause"}, {"type": "call-floor"}, {"type": "clock"}])
+def test_a_command_counts_once_across_restarts(journal, command):
+    dealer = Dealer(journal)
+    dealer.tap(**command, id="once")
+    dealer = restart(restart(journal).table._recorder.journal)
+    with pytest.raises(RepeatedError):
+        dealer.tap(**command, id="once")
+
+
+@pytest.mark.parametrize("size", [0, 1, 50, None])
+def test_a_journal_cut_to_nothing_or_removed_is_not_replaced_in_silence(journal, size):
+    Dealer(journal).tap("call-floor")
+    journal.close()
+    journal.path.unlink() if size is None else os.truncate(journal.path, size)
+    with closing(Journal(journal.path.parent)) as fresh:
+        view = Dealer(fresh).view
+        outputs = [output for record in fresh.records_after(0) for output in record["outputs"]]
+    assert [each["body"]["kind"] for each in outputs if each["kind"] == "alert"] == [
+        "journal-damaged"
+    ]
+    told = (True, None) if size is None else (False, "journal-damaged-1.sqlite")
+    assert (view["journal_missing"], view["journal_set_aside"]) == told
+
+
+def test_a_journal_cut_to_nothing_in_play_is_begun_again_with_the_hand(journal):
+    dealer = Dealer(journal, camera=False)
+    os.truncate(journal.path, 0)
+    dealer.tap_in("1:Kd")
+    assert dealer.view["journal_set_aside"] == "journal-damaged-1.sqlite"
+    assert restart(journal, camera=False).cards(1) == ["Kd"]
 
 
 def test_a_past_hand_keeps_its_ruling_under_new_house_rules(journal):

@@ -165,7 +165,9 @@ def test_nothing_breaks_the_table_and_undo_restores_it(streets, moves, last):
     except RefusedError:
         assert dealer.view == before
         return
-    if dealer.view["can_undo"]:
+    if last["type"] == "next-hand" and not before["begun"]:
+        assert dealer.view == before
+    elif dealer.view["can_undo"]:
         dealer.tap("undo")
         assert all(dealer.view[key] == before[key] for key in ("seats", "hand", "street"))
 

@@ -285,7 +285,7 @@ def test_the_wrong_bring_in_stands_if_the_floor_says_so():
 def test_a_dead_small_blind_counts_in_the_pot_limit_maximum():
     stakes = {"small_blind": 100, "big_blind": 200}
     dealer = table_for("omaha", dict.fromkeys((1, 2, 3, 4, 5), "?"), "pot-limit", stakes=stakes)
-    dealer.tap("next-hand")
+    dealer.tap("next-hand", dealt=True)
     dealer.tap("seat", seat=2, do="leave")
     assert (dealer.badged("small blind"), dealer.view["betting"]["turn"]["most"]) == ([], "700")
 

@@ -4,11 +4,12 @@ from typing import Literal
 
 from tableside.panel.messages import Key
 from tableside.play.awards import pot_to_award
+from tableside.play.betting.questions import cost_of_next_hand
 from tableside.play.betting_taps import actor
-from tableside.play.between import may_straddle
 from tableside.play.dealing.openers import street_to_open
 from tableside.play.hand import Hand
 from tableside.play.outputs import Json
+from tableside.play.seat_changes import may_straddle
 from tableside.play.taps import RefusedError
 from tableside.rules.betting import Structure
 from tableside.rules.money import parse_money
@@ -90,7 +91,8 @@ class Keypad:
     def _hold(self, name: str, hand: Hand) -> Json | None:
         if name not in HELD or not self._second_use_fits(HELD[name], hand):
             return None
-        if HELD[name] == "next hand" and not (hand.result or self._leaving):
+        unfinished = not hand.result or cost_of_next_hand(hand)
+        if HELD[name] == "next hand" and unfinished and not self._leaving:
             self._leaving = True
             return None
         self._digits = self._digits.removesuffix(name)
@@ -166,7 +168,7 @@ class Keypad:
             return act | {"says": "fold"}
         if name == "call":
             return act | {"says": "call" if betting.to_call > player.bet else "check"}
-        if name == "all-in" and player.stack is not None:
+        if name == "all-in" and player.stack is not None and not self._digits:
             return act | {"says": "all-in"}
         least_will_do = betting.structure is Structure.LIMIT or self.raise_declared
         if self._digits or (name == "raise" and least_will_do):
@@ -203,7 +205,8 @@ class Keypad:
         """What has been keyed so far, or what the keypad is waiting for."""
         typed, seat = f"{self._digits}_", actor(hand)
         if self._leaving:
-            return f"Keyed: {typed} This hand is not over. Hold 1 again to leave it."
+            cost = cost_of_next_hand(hand)
+            return f"Keyed: {typed} {cost or 'This hand is not over.'} Hold 1 again to leave it."
         if pot := pot_to_award(hand):
             halves = (("high", self._high), ("low", self._low))
             named = "".join(f"{half} {_names(seats)}, " for half, seats in halves if seats)

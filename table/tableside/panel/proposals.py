@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tableside.panel.chip_list import BUTTON, Worth
 from tableside.panel.keys import moment
 from tableside.panel.messages import Status
-from tableside.panel.pushes import Pushes
+from tableside.panel.pushes import Push, Pushes
 from tableside.panel.readers import Readers
 from tableside.play.betting_taps import actor
 from tableside.play.hand import Hand
@@ -74,14 +74,17 @@ class Proposals:
         """A command that makes, changes or withdraws the proposal, if one is due."""
         undone = self._pushes.follow(hand, {n: self._chips_at(readers, n) for n in hand.seats})
         seat = actor(hand) if hand.tracking and not hand.tracking.to_draw else None
-        if seat is None or (hand.disputed and not read_from_chips(hand)):
+        if seat is None or hand.tracking is None or (hand.disputed and not read_from_chips(hand)):
             return None
+        if raise_declared:
+            self._pushes.expect_bet(seat)
         in_doubt = any(seat in seats for seats in doubts(readers, self._worth, hand).values())
         sure = readers.status(seat) is Status.COMPLETE and not in_doubt
-        if sure and readers.arriving(seat) and not undone:
+        if sure and (readers.arriving(seat) or readers.leaving(seat)) and not undone:
             return None
-        chips = self._pushes.new_chips(seat) if sure else {}
-        offer, offered = (moment(hand), seat, chips, raise_declared), self._offered
+        chips, out = self._pushes.push(hand.tracking, seat) if sure else Push([])
+        tags = self._pushes.new_chips(seat) if sure else {}
+        offer, offered = (moment(hand), seat, tags, out, raise_declared), self._offered
         self._offered = offer
         # What the dealer has turned down or undone is not offered again until the chips change.
         if offer == offered or undone:
@@ -92,7 +95,7 @@ class Proposals:
         if not chips or (self._passed_over_in == hand.number and not hand.keyed):
             return {"type": "resolve", "how": "cancel"} if hand.disputed else None
         says = "raise" if raise_declared else None
-        return {"type": "act", "seat": seat, "says": says, "chips": sorted(chips.values())}
+        return {"type": "act", "seat": seat, "says": says, "chips": chips, "out": out}
 
     def _other_pushes(self, hand: Hand, turn: int) -> dict[int, int]:
         totals = {seat: sum(self._pushes.new_chips(seat).values()) for seat in hand.live_seats}

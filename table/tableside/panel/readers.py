@@ -48,6 +48,10 @@ class Readers:
         """Whether a tag has been read there only once."""
         return not self._readers[seat].seen.keys() <= self.tags(seat)
 
+    def leaving(self, seat: int) -> bool:
+        """Whether a tag that lay there has been missed, but not yet often enough to be gone."""
+        return any(self._readers[seat].missed.values())
+
     def steady(self, seat: int) -> bool:
         """Whether the last scan was complete, and read exactly the tags that lie there."""
         reader = self._readers[seat]

@@ -96,6 +96,8 @@ class Station:
             confirms_chips = command and command["type"] == "resolve" and read_from_chips(hand)
             if confirms_chips and self._readers.arriving(actor(hand) or 0):
                 raise RefusedError("More chips are being read. Look again, then confirm.")
+            if confirms_chips and self._readers.leaving(actor(hand) or 0):
+                raise RefusedError("Chips are being taken back. Look again, then confirm.")
             self._submit(command, hand)
         except RefusedError as error:
             self._refusal = str(error), hand.turn

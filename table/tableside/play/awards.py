@@ -44,9 +44,29 @@ def _go_through_pots(hand: Hand, tracking: Tracking) -> tuple[dict[int, Winners]
 def pot_to_award(hand: Hand) -> OpenPot | None:
     """The pot whose winners the dealer may name now."""
     tracking = hand.tracking
-    if not (tracking and hand.keyed and tracking.wagers.betting_over) or tracking.to_draw:
+    if not (tracking and tracking.wagers.betting_over) or tracking.to_draw:
         return None
     return _go_through_pots(hand, tracking)[1] if tracking.payouts is None else None
+
+
+def won_for_certain(hand: Hand, tracking: Tracking, place: int) -> int | None:
+    """What a player takes once the betting is over; None while a pot may or may not be theirs."""
+    if tracking.payouts is not None:
+        return sum(pot.get(place, 0) for pot in tracking.payouts)
+    wagers, won = after_mucks(hand, tracking), 0
+    # The camera may have seen a winner's cards collected, so only the dealer's muck counts.
+    mucked = hand.seats[tracking.seats[place]].dealer_says_live is False
+    beaten = False
+    for number, pot in reversed(list(enumerate(wagers.pots()))):
+        if place not in pot.players:
+            continue
+        if number in tracking.awards or len(pot.players) == 1:
+            winners = tracking.awards.get(number, (pot.players,))
+            won += share_out(pot.amount, winners, wagers.stakes.chip).get(place, 0)
+            beaten = not any(place in share for share in winners)
+        elif not (beaten or (mucked and place not in wagers.claims(pot))):
+            return None
+    return won
 
 
 def award_pot(hand: Hand, tap: Award) -> Hand:

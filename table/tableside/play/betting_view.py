@@ -3,9 +3,10 @@
 from math import ceil
 
 from tableside.play.awards import pot_to_award
+from tableside.play.betting.pots import pots_now
 from tableside.play.betting_taps import actor, as_made, may_be_held
 from tableside.play.hand import Hand, Tracking
-from tableside.play.outputs import Json
+from tableside.play.outputs import Json, money_json
 from tableside.rules.actions import options
 from tableside.rules.ask import describe_options
 from tableside.rules.betting import Structure
@@ -14,10 +15,13 @@ from tableside.rules.money import show_money
 from tableside.rules.order import has_open_pair
 
 
-def _keys(tracking: Tracking, place: int) -> list[Json]:
+def _keys(hand: Hand, tracking: Tracking, place: int) -> list[Json]:
     """Each key is a label and the rest of its command. One with `asks` needs an amount."""
     betting = tracking.wagers.betting
     player, allowed = betting.players[place], options(betting, place)
+    all_in_for = {"label": "All-in for …", "says": "all-in", "asks": True}
+    if hand.seats[tracking.seats[place]].marked_all_in:
+        return [all_in_for | {"type": "act"}]
     keys: list[Json] = []
     if allowed.call and betting.bring_in != "due":
         keys.append({"label": "Fold", "says": "fold"})
@@ -37,7 +41,7 @@ def _keys(tracking: Tracking, place: int) -> list[Json]:
     if allowed.least and betting.structure is not Structure.LIMIT and allowed.least != allowed.most:
         keys.append({"label": f"{verb} …", "says": "raise", "asks": True})
     if player.stack is None:
-        keys.append({"label": "All-in for …", "says": "all-in", "asks": True})
+        keys.append(all_in_for)
     return [key | {"type": "act"} for key in keys]
 
 
@@ -62,7 +66,7 @@ def _turn(hand: Hand, tracking: Tracking, seat: int) -> Json:
         "headline": f"Seat {seat} to act",
         "why": why,
         "rule": rule,
-        "keys": _keys(tracking, place),
+        "keys": _keys(hand, tracking, place),
         "raises_left": allowed.raises_left,
     } | {name: None if chips is None else show_money(chips) for name, chips in amounts.items()}
 
@@ -78,7 +82,7 @@ def _showing(hand: Hand, tracking: Tracking) -> Json | None:
     if hand.house.tournament and any(player.stack == 0 for player in wagers.betting.players):
         why = "a player is all-in and the betting is over"
         return {"headline": "All hands face up", "why": why, "rule": "P5"}
-    last = max(move.round for move in tracking.moves)
+    last = max((move.round for move in tracking.moves), default=0)
     moves = [(m.place, m.verb) for m in tracking.moves if m.round == last and m.verb != "draw"]
     order = [tracking.seats[place] for place in order_of_showing(moves, wagers.live)]
     aggressor = any(verb in ("bet", "raise") for _, verb in moves)
@@ -97,7 +101,7 @@ def _dispute(hand: Hand, tracking: Tracking) -> Json | None:
         keys.append({"label": f"{decision.action.capitalize()}{amount}", "how": "as-ruled"})
     elif may_be_held(decision):
         keys.append({"label": "Hold it for its turn", "how": "as-ruled"})
-    if as_made(tracking, act) != (decision.action, decision.total):
+    if as_made(hand, tracking, act) != (decision.action, decision.total):
         keys.append({"label": "The floor lets it stand", "how": "floor"})
     keys.append({"label": "Cancel", "how": "cancel"})
     return {
@@ -123,7 +127,12 @@ def betting_view(hand: Hand) -> Json | None:
         return None
     wagers, seat = tracking.wagers, actor(hand)
     pot_shown = hand.settings.show_pot or wagers.stakes.structure is Structure.POT_LIMIT
-    bets = zip(tracking.seats, wagers.betting.players, strict=True)
+    bets = [player.bet for player in wagers.betting.players]
+    if wagers.betting.actor is None:  # what no one has matched is back in its stack
+        bets = [min(bet, sorted(bets)[-2]) for bet in bets]
+    out = {
+        str(seat): show_money(bet) for seat, bet in zip(tracking.seats, bets, strict=True) if bet
+    }
     return {
         "tracked": hand.keyed,
         "opening": not (tracking.this_round or tracking.to_draw) and wagers.round == hand.round,
@@ -131,9 +140,22 @@ def betting_view(hand: Hand) -> Json | None:
         "next": _showing(hand, tracking) if hand.keyed and not seat else None,
         "dispute": _dispute(hand, tracking),
         "award": _award(hand),
-        "bets": {str(s): show_money(p.bet) for s, p in bets if p.bet and not hand.result},
-        "pot": show_money(wagers.total) if pot_shown and hand.keyed else None,
+        "bets": {} if hand.result else out,
+        "pot": show_money(sum(bets) + wagers.betting.pot) if pot_shown and hand.keyed else None,
     }
+
+
+def money_view(hand: Hand) -> Json:
+    tracking, seat, owed = hand.tracking, actor(hand), None
+    # With nothing keyed, a fold that the camera has seen shows that play has gone on.
+    if not hand.keyed and any(hand.seats[number].gone for number in hand.dealt_in):
+        seat = None
+    if tracking and seat:
+        owed = options(tracking.wagers.betting, tracking.seats.index(seat)).call
+    pots = [
+        {"amount": show_money(pot.amount), "seats": list(pot.players)} for pot in pots_now(hand)
+    ]
+    return {"to_act": seat, "to_call": money_json(owed), "pots": pots}
 
 
 def ask_defaults(hand: Hand) -> Json:

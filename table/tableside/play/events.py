@@ -1,6 +1,6 @@
 """Everything that can happen at a table. The journal stores these as JSON."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -11,6 +11,7 @@ from pydantic import (
     PlainValidator,
     StringConstraints,
     TypeAdapter,
+    model_validator,
 )
 
 from tableside.play.settings import Count, SeatNumber, Settings
@@ -38,6 +39,7 @@ def _from_read(read: Read) -> str:
 CardText = Annotated[Card, PlainValidator(lambda v: parse_card(str(v))), PlainSerializer(str)]
 ReadText = Annotated[Read, PlainValidator(_to_read), PlainSerializer(_from_read)]
 Chips = Annotated[int, Field(gt=0, le=10**14)]  # hundredths
+ChipsOrNone = Annotated[int, Field(ge=0, le=10**14)]
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
@@ -65,6 +67,19 @@ class Tick(_Event):
     """A wait has run out."""
 
     type: Literal["tick"] = "tick"
+
+
+class Begun(_Event):
+    """Put before a change that waited for the next hand, so that it still waits after an Undo."""
+
+    type: Literal["begun"] = "begun"
+
+
+class Format(_Event):
+    """Put around the events of an older journal, so that they keep the meaning that they had."""
+
+    type: Literal["format"] = "format"
+    older: bool
 
 
 class Seen(_Event):
@@ -143,7 +158,10 @@ class AllDealt(Tap):
 
 
 class NextHand(Tap):
+    """`dealt` is the dealer's word that a hand was played, though the table saw nothing of it."""
+
     type: Literal["next-hand"] = "next-hand"
+    dealt: bool = False
 
 
 class Undo(Tap):
@@ -151,7 +169,10 @@ class Undo(Tap):
 
 
 class Act(Tap):
-    """What a player said, or the chips that they put out in one motion and in later ones."""
+    """What a player said, or the chips that they put out in one motion and in later ones.
+
+    `out` is the value of their earlier chips that still lie there, where that is not their bet.
+    """
 
     type: Literal["act"] = "act"
     seat: SeatNumber
@@ -159,6 +180,7 @@ class Act(Tap):
     amount: Chips | None = None
     chips: ChipList = ()
     more_chips: ChipList = ()
+    out: ChipsOrNone | None = None
 
 
 class Resolve(Tap):
@@ -222,9 +244,15 @@ class SeatTap(Tap):
 
     type: Literal["seat"] = "seat"
     seat: SeatNumber
-    do: Literal["sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move"]
-    amount: Chips | None = None
+    do: Literal["sit-in", "sit-out", "leave", "button", "rebuy", "stack", "post", "move", "kill"]
+    amount: ChipsOrNone | None = None
     other: SeatNumber | None = None
+
+    @model_validator(mode="after")
+    def _only_a_count_is_nothing(self) -> Self:
+        if self.amount == 0 and self.do != "stack":
+            raise ValueError("The amount must be more than 0")
+        return self
 
 
 class Pause(Tap):
@@ -281,7 +309,7 @@ HandCommand = NameOpener | Award | SetGame | Misdeal | NextHand | Undo
 AnyTimeCommand = Pause | CallFloor  # never stale, and never undone
 Command = CardCommand | BettingCommand | LineupCommand | HandCommand | AnyTimeCommand
 FloorCommand = SetStakes | Acknowledge | FloorRuling
-Event = Started | Tick | Seen | Reported | Command | FloorCommand
+Event = Started | Begun | Format | Tick | Seen | Reported | Command | FloorCommand
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 FLOOR_COMMANDS: TypeAdapter[FloorCommand] = TypeAdapter(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tableside.play.events import Act
 from tableside.play.lineup import Lineup, Seating
@@ -76,6 +76,7 @@ class Seat:
     mucked_at: float | None = None  # when cards were seen to leave it for the middle
     dealer_says_live: bool | None = None
     all_in: bool = False
+    marked_all_in: bool = False  # by the dealer, and not yet as an action
 
     def _reads(self, role: Role) -> tuple[Read, ...]:
         return tuple(slot.read for slot in self.slots if slot.role is role)
@@ -163,12 +164,16 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A keyed action. `total` is the street total, or for a draw the number of cards."""
+    """A keyed action. `total` is the street total, or for a draw the number of cards.
+
+    It is `implied` if the table made it for an absent player.
+    """
 
     round: int
     place: int
     verb: Verb | Literal["draw"]
     total: int
+    implied: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +200,41 @@ class Tracking:
 
 
 @dataclass(frozen=True, slots=True)
+class Count:
+    """A counted stack, less chips bought in this hand, and what the hand had won or cost by then.
+
+    Where that is not known, the count holds only `as_of` that point, or for good if that is None.
+    """
+
+    chips: int | None
+    net: int | None
+    as_of: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """What has happened to a stack in this hand, apart from the betting."""
+
+    bought: int = 0
+    count: Count | None = None
+    left: bool = False  # the player who was dealt in has gone, or `moved_to` another seat
+    moved_to: int | None = None
+
+
+class Recount(NamedTuple):
+    seat: int
+    recorded: int | None
+    counted: int | None
+
+
+class Notice(NamedTuple):
+    """A ruling that needs no answer. It shows until the next action."""
+
+    rule: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Hand:
     settings: Settings
     lineup: Lineup
@@ -214,7 +254,13 @@ class Hand:
     result: Result | None = None
     cleared: bool = False  # its cards have been seen to be collected
     tracking: Tracking | None = None
-    betting_dropped: bool = False
+    dropped: Tracking | None = None  # the betting as far as it was followed
+    betting_dropped: bool = False  # for good, as some of it had been keyed
+    accounts: Mapping[int, Account] = field(default_factory=dict)
+    recounts: tuple[Recount, ...] = ()
+    notice: Notice | None = None
+    known_begun: bool = False  # whatever the table has seen of it
+    older_format: bool = False  # an older journal's events are being replayed
     disputed: tuple[Act, Decision] | None = None
     clock: tuple[int, float] | None = None  # the seat, and when its time runs out
     wake_at: float | None = None
@@ -248,7 +294,37 @@ class Hand:
 
     @property
     def keyed(self) -> bool:
-        return bool(self.tracking and (self.tracking.moves or self.tracking.early))
+        """Whether the betting is being followed: some of it was keyed, or there is none to key."""
+        tracking = self.tracking
+        if tracking is None:
+            return False
+        if tracking.early or tracking.awards or any(not move.implied for move in tracking.moves):
+            return True
+        return tracking.wagers.betting_over and self._dealt
+
+    @property
+    def _dealt(self) -> bool:
+        seats, piles = self.seats.values(), self.piles.values()
+        by_dealer = any(seat.dealer_says_live is not None or seat.marked_all_in for seat in seats)
+        if self.known_begun or self.deal.all_dealt or self.round > 0 or by_dealer:
+            return True
+        if any(slot.kept for seat in seats for slot in seat.slots) or any(p.slots for p in piles):
+            return True
+        # Backs at one seat may be a phone, and backs that have gone may have been the shuffle.
+        had = (s.had_backs or s.had_faces for s in map(self.seats.__getitem__, self.dealt_in))
+        holding = (seat.slots or seat.face_down or seat.dealt_at for seat in seats)
+        return sum(had) > 1 or sum(map(bool, holding)) > 1
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything has been dealt or keyed. Chips that a reader has seen are neither."""
+        act = self.disputed and self.disputed[0]
+        disputed = bool(act and not (act.by == "panel" and act.chips))
+        return self._dealt or disputed or self.under_way
+
+    @property
+    def absent(self) -> frozenset[int]:
+        return self.seating.absent if self.seating else frozenset()
 
     @property
     def under_way(self) -> bool:
@@ -258,12 +334,6 @@ class Hand:
         dealt = self.streets[0].seats if self.streets else ()
         folds = any(not self.seats[number].live for number in dealt)
         return self.keyed or self.round > 0 or folds or (self.game.is_stud and bool(dealt))
-
-    @property
-    def blank(self) -> bool:
-        """Whether nothing has been dealt yet."""
-        holders = (*self.seats.values(), *self.piles.values())
-        return not (self.streets or any(each.slots or each.live for each in holders))
 
     @property
     def dealt_in(self) -> tuple[int, ...]:

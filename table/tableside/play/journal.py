@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tableside.play.errors import JournalError
-from tableside.play.events import Event, FromFloor, source_of
+from tableside.play.events import AnyTimeCommand, Event, FromFloor, source_of
 from tableside.play.journal_format import (
     FORMAT,
     DamagedError,
@@ -27,6 +27,7 @@ from tableside.play.retention import cutoff
 
 __all__ = ["FORMAT", "Entry", "Journal", "JournalError", "JournalReader", "stored_histories"]
 
+_HEADER_BYTES, _MOST_RECORDS_LOOKED_AT = 100, 10_000
 _HANDS_PRUNED_AT_ONCE, _MOST_HANDS_LOOKED_AT = 25, 2000
 
 
@@ -78,7 +79,7 @@ def _insert(database: sqlite3.Connection, entry: Entry) -> None:
     )
     crc = checksum((sequence, *row), outputs)
     database.execute("INSERT INTO checksums VALUES (?, ?)", (sequence, crc))
-    if isinstance(event, FromFloor):
+    if isinstance(event, FromFloor | AnyTimeCommand):
         database.execute("INSERT OR IGNORE INTO floor_commands VALUES (?)", (event.id,))
 
 
@@ -105,6 +106,9 @@ class Journal(JournalReader):
         self._database: sqlite3.Connection | None = None
         self._inode = 0
         self._closed = False
+        # A table leaves its lock file behind, so one has recorded here before.
+        self.was_missing = (folder / "journal.lock").exists() and not self.path.exists()
+        self._was_there = self.path.is_file()
         try:
             with suppress(DiskError), self._writing():
                 pass
@@ -124,14 +128,21 @@ class Journal(JournalReader):
                     f"Another table is recording in {self.path.parent}. "
                     "Stop it, or choose another with --data."
                 )
+            self._refuse_if_cut()
             self._database = _connect(self.path)
             upgrade(self._database, self.path)
-            self._inode = self.path.stat().st_ino
+            self._inode, self._was_there = self.path.stat().st_ino, True
         elif not self.path.exists() or self.path.stat().st_ino != self._inode:
             # SQLite would go on writing to a file that no one can read.
             self._release()
             raise DiskError(f"{self.path} was moved or deleted while in use.")
+        self._refuse_if_cut()
         return self._database
+
+    def _refuse_if_cut(self) -> None:
+        """SQLite takes a file that is cut to nothing for a new one, and drops its log."""
+        if self._was_there and self.path.is_file() and self.path.stat().st_size < _HEADER_BYTES:
+            raise DamagedError(f"{self.path} has been cut short. Use a backup of it.")
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -149,7 +160,7 @@ class Journal(JournalReader):
         """Rename a damaged journal, with its log, if the disk allows."""
         self._disconnect()
         with suppress(OSError):
-            self.set_aside = move_aside(self.path)
+            self.set_aside, self._was_there = move_aside(self.path), False
 
     def write(self, entries: Sequence[Entry]) -> None:
         """Store events and their outputs in one transaction, or raise JournalError."""
@@ -164,6 +175,17 @@ class Journal(JournalReader):
         with self.connected() as database:
             query = "SELECT 1 FROM floor_commands WHERE id = ?"
             return database.execute(query, (command_id,)).fetchone() is not None
+
+    def last_command_ids(self, most: int) -> list[str]:
+        """Oldest first. A start must not slow as the journal grows, so few records are searched."""
+        with self.connected() as database:
+            rows = database.execute(
+                "SELECT json_extract(body, '$.id') AS id FROM events "
+                "WHERE sequence > (SELECT max(sequence) FROM events) - ? AND json_valid(body) "
+                "AND id IS NOT NULL ORDER BY sequence DESC LIMIT ?",
+                (_MOST_RECORDS_LOOKED_AT, most),
+            )
+            return [str(command_id) for (command_id,) in rows][::-1]
 
     def prune(self, days: int, today: datetime, through: int | None = None) -> bool:
         """Drop a few of the oldest hands, if they have been kept so long and end by that record.

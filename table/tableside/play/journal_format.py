@@ -54,7 +54,13 @@ CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
 """
 # Nor does format 3. Its sightings say which way cards went, and `upgrade` reads the older ones.
 _FORMAT_3 = ""
-_UPGRADES = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
+# Nor does format 4, in which some events mean more. It keeps the ids that answer no turn.
+_FORMAT_4 = """
+INSERT OR IGNORE INTO floor_commands SELECT json_extract(body, '$.id') FROM events
+    WHERE source != 'camera' AND json_valid(body)
+    AND json_extract(body, '$.type') IN ('pause', 'call-floor');
+"""
+_UPGRADES = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
 FORMAT = len(_UPGRADES)
 _log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from tableside.play.settings import Settings
 from tableside.play.stakes import Level
+from tableside.play.variants import parse_variant
 from tableside.rules.button import Debt, Positions, advance, from_button, may_enter
 from tableside.rules.games import Game, clockwise_from
 from tableside.rules.money import parse_money
@@ -17,13 +18,19 @@ class _Stored(BaseModel):
 
 
 class Sitter(_Stored):
-    """`posts` if they would rather post than wait, for a debt or after a seat change (`waits`)."""
+    """`posts` if they would rather post than wait, for a debt or after a seat change (`waits`).
+
+    A player who is `out` but `absent` is dealt in all the same, posts, and folds. `leg_up` is
+    kept for one who left the table after winning a pot (D10).
+    """
 
     stack: int | None = None
     out: bool = False
     debt: Debt = "nothing"
     waits: int = 0
     posts: bool = False
+    absent: bool = False
+    leg_up: bool = False
 
 
 class Leaver(_Stored):
@@ -32,7 +39,7 @@ class Leaver(_Stored):
 
 
 class Lineup(_Stored):
-    """With no `players`, the camera says who is in each hand.
+    """With no `players`, the camera says who is in each hand, and has `unseated_stacks`.
 
     `last` is the last hand's positions, and `button` a seat that it was put at for this one.
     `held_alerts` are the camera's and the table's from during a pause, by kind.
@@ -43,6 +50,7 @@ class Lineup(_Stored):
     hands_left: int | None = None
     next_variant: str | None = None
     players: dict[int, Sitter] = {}
+    unseated_stacks: dict[int, int] = {}
     leavers: dict[int, Leaver] = {}
     last_players: tuple[int, ...] = ()
     last: Positions | None = None
@@ -53,6 +61,7 @@ class Lineup(_Stored):
     fantasyland: dict[int, int] = {}
     level: Level = Level()
     next_level: Level | None = None
+    next_settings: Settings | None = None
     paused: bool = False
     held_alerts: dict[str, str] = {}
 
@@ -66,13 +75,31 @@ class Lineup(_Stored):
 
     @property
     def ready(self) -> list[int]:
-        return sorted(seat for seat, p in self.players.items() if not p.out and p.stack != 0)
+        players = self.players.items()
+        return sorted(seat for seat, p in players if (p.absent or not p.out) and p.stack != 0)
 
     def but(self, **changes: object) -> "Lineup":
         return self.model_copy(update=changes)
 
-    def at_next_level(self) -> "Lineup":
-        return self.but(level=self.next_level or self.level, next_level=None)
+    def dealing(self, settings: Settings) -> "Lineup":
+        """With those dealt in who sit out but must post: in a tournament, or for a kill."""
+        all_post = settings.house_rules.tournament
+        all_post &= not parse_variant(self.variant).game.is_open_face
+        lineup = self
+        for seat, player in self.players.items():
+            if player.absent != (player.out and (all_post or seat == self.killer)):
+                lineup = lineup.with_player(seat, absent=not player.absent)
+        return lineup
+
+    def stack_of(self, seat: int) -> int | None:
+        player = self.players.get(seat)
+        return player.stack if player else self.unseated_stacks.get(seat)
+
+    def with_stack(self, seat: int, stack: int | None) -> "Lineup":
+        if seat in self.players:
+            return self.with_player(seat, stack=stack)
+        others = {other: chips for other, chips in self.unseated_stacks.items() if other != seat}
+        return self.but(unseated_stacks=others | {seat: stack} if stack else others)
 
     def with_player(self, seat: int, **changes: object) -> "Lineup":
         player = self.players.get(seat, Sitter()).model_copy(update=changes)
@@ -89,6 +116,7 @@ class Seating:
     players: tuple[int, ...]
     positions: Positions
     dealer: int
+    absent: frozenset[int] = frozenset()
 
 
 def _positions(lineup: Lineup, settings: Settings, game: Game, ready: list[int]) -> Positions:
@@ -124,4 +152,5 @@ def arrange(
     smalls = tuple(seat for seat in positions.small_blinds if seat in players)
     dealer = 0 if game.is_stud and not settings.rotating_deal else positions.button
     order = tuple(clockwise_from(dealer, players))
-    return Seating(order, replace(positions, small_blinds=smalls), dealer)
+    absent = frozenset(seat for seat in players if lineup.players.get(seat, Sitter()).absent)
+    return Seating(order, replace(positions, small_blinds=smalls), dealer, absent)

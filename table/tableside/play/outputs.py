@@ -26,6 +26,7 @@ class Output:
         "result",
         "ruling",
         "floor-note",
+        "count",
         "history",
         "hand",
         "alert",
@@ -154,6 +155,20 @@ def asks_to_check_a_seat(before: Hand, after: Hand) -> bool:
     return bool(new and new.kind is Kind.CHECK_SEAT and _gist(after, new) != _gist(before, old))
 
 
+def money_json(chips: int | None) -> str | None:
+    return None if chips is None else show_money(chips)
+
+
+def recounts(before: Hand, after: Hand, t: float) -> list[Output]:
+    outputs = []
+    for seat, recorded, counted in after.recounts[len(before.recounts) :]:
+        difference = None if recorded is None or counted is None else counted - recorded
+        amounts = {"recorded": recorded, "counted": counted, "difference": difference}
+        body = {"t": round(t, 3), "hand": after.number, "seat": seat}
+        outputs.append(Output("count", body | {k: money_json(v) for k, v in amounts.items()}))
+    return outputs
+
+
 def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     outputs = []
     opener, old_opener = _opener(after), _opener(before)
@@ -167,6 +182,9 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
         act, decision = after.disputed
         reason = f"Seat {act.seat}: {decision.reason}"
         outputs.append(Output("ruling", when | {"rule": decision.rule, "reason": reason}))
+    if after.notice and after.notice != before.notice:
+        reason = after.notice.text
+        outputs.append(Output("ruling", when | {"rule": after.notice.rule, "reason": reason}))
     if (after.result, _payouts(after)) != (before.result, _payouts(before)):
         if after.result:
             outputs.append(

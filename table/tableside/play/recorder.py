@@ -58,6 +58,11 @@ class Recorder:
             return self.journal.has_floor_command(command_id)
         return False
 
+    def last_command_ids(self, most: int) -> list[str]:
+        with suppress(JournalError):
+            return self.journal.last_command_ids(most)
+        return []
+
     def record(self, hand: int, event: Event, outputs: Sequence[Output]) -> None:
         self._lost += len(self._waiting) == self._waiting.maxlen
         about = event.hand if isinstance(event, FloorRuling) else hand

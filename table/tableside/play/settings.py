@@ -186,13 +186,6 @@ class Settings(Section):
     def house_rules(self) -> House:
         return _house(self.house, self.rules)
 
-    def seats_like(self, other: "Settings") -> bool:
-        return (self.players, self.seat_numbers) == (other.players, other.seat_numbers)
-
-    def deals_like(self, other: "Settings") -> bool:
-        """Whether a hand begun under one can be finished under the other."""
-        return self.seats_like(other) and self.variants == other.variants
-
     def stakes_for(self, variant: Variant, amounts: TableAmounts | None = None) -> GameStakes:
         mixed = self.game not in GAMES or GAMES[self.game].is_stud
         return stakes_for(amounts or self.stakes, variant, mixed=mixed)

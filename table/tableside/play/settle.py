@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.play.awards import pay_as_awarded
+from tableside.play.awards import pay_as_awarded, pot_to_award
 from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.button_order import button_draw
 from tableside.play.dealing.checks import duplicate
@@ -34,7 +34,8 @@ def _seat_players(hand: Hand, *, corrected: bool) -> Hand:
         return hand
     # Only the button can still be put right; who was dealt in cannot.
     dealt_in = hand.lineup.but(players={})
-    return replace(hand, seating=arrange(dealt_in, hand.settings, hand.game, hand.seating.players))
+    seating = arrange(dealt_in, hand.settings, hand.game, hand.seating.players)
+    return replace(hand, seating=seating and replace(seating, absent=hand.absent))
 
 
 def _follow_deal(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> Hand:
@@ -84,7 +85,8 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
             hand = pay_as_awarded(hand, hand.tracking)
         else:
             hand = pay_out(follower.decide(hand, timer))
-    cleared = follower.is_cleared(hand, timer)
+    # A pot that no one has been named for waits for the dealer, or for the next deal.
+    cleared = follower.is_cleared(hand, timer) and not (hand.keyed and pot_to_award(hand))
     if cleared and hand.result and hand.result != before.result:
         cleared = timer.elapsed(now, waits.QUIET)  # so that the winner is seen
     return replace(hand, cleared=cleared, wake_at=timer.wake_at)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
-from tableside.play.events import Act, AnyTimeCommand, Event, Resolve, Seen, Tap
+from tableside.play.events import Act, AnyTimeCommand, CardCommand, Event, Resolve, Seen, Tap
 from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
 from tableside.play.settings import Settings
@@ -19,6 +19,7 @@ class Checkpoint(BaseModel):
     hand: int = 1
     sightings: list[Seen] = []
     leftovers: list[str] = []
+    cards: list[CardCommand] = []  # tapped in before the game was put right
 
 
 class Memory(BaseModel):

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,10 +14,12 @@ from tableside.play.dealing.reasons import reasons
 from tableside.play.errors import JournalError
 from tableside.play.events import (
     Acknowledge,
+    AnyTimeCommand,
     Event,
     FromFloor,
     Reported,
     Seen,
+    SetGame,
     Started,
     Tick,
 )
@@ -27,7 +30,7 @@ from tableside.play.outputs import Json, Output
 from tableside.play.recorder import Recorder
 from tableside.play.settings import Settings
 from tableside.play.state import Checkpoint, State
-from tableside.play.step import open_hand, restore, snapshot, step
+from tableside.play.step import IDS_REMEMBERED, open_hand, restore, snapshot, step
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.play.view import dealer_view
 from tableside.rules.sightings import Sighting
@@ -82,17 +85,30 @@ class Table:
         self._started_at, recorded = self._recorder.last_hand() if self._recorder else (0.0, None)
         self._now = self._started_at
         self._state = _resume(settings, *recorded) if recorded else _first_hand(settings, 1)
+        if self._recorder:
+            ids = self._recorder.last_command_ids(IDS_REMEMBERED)
+            self._state = replace(self._state, command_ids=tuple(ids))
+        self._journal_missing = bool(journal and journal.was_missing)
         self.configure(settings)
+        if self._journal_missing:
+            text = "The journal was missing, and a new one has been begun"
+            self.submit(Reported(kind="journal-damaged", text=text, source="table"))
 
     def configure(self, settings: Settings) -> None:
         with self._changed:
             self._settings, self._sightings = settings, {}
             self.submit(Started(settings=_for_play(settings)))
 
+    def choose_game(self, game: str) -> None:
+        """For the floor, whose choice answers no turn."""
+        with self._changed:
+            turn = self._state.hand.turn
+            self.submit(SetGame(id=uuid.uuid4().hex, turn=turn, by="floor", game=game))
+
     def submit(self, event: Event) -> list[Output]:
         """Apply an event at the table's present time. A bad command raises RefusedError."""
         with self._changed:
-            if isinstance(event, FromFloor) and self._has_applied(event.id):
+            if isinstance(event, FromFloor | AnyTimeCommand) and self._has_applied(event.id):
                 raise RepeatedError("That command was already carried out.")
             event = event.model_copy(update={"t": self._now})
             if isinstance(event, Acknowledge):
@@ -192,6 +208,7 @@ class Table:
                 "floor_called": self._state.memory.floor_called_at is not None,
                 "recording": fault is None,
                 "recording_fault": fault,
+                "journal_missing": self._journal_missing,
                 "journal_set_aside": self._set_aside and self._set_aside.name,
             }
 

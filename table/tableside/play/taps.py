@@ -104,9 +104,8 @@ def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
         case MarkHoleCard():
             return _with_cards(hand, tap, _mark_hole_card(hand, tap, _cards_at(hand, tap)))
         case MarkAllIn():
-            if hand.keyed:
-                raise RefusedError("The betting is being followed, so key the all-in as an action.")
-            return hand.with_seat(tap.seat, replace(hand.seats[tap.seat], all_in=tap.on))
+            seat = replace(hand.seats[tap.seat], all_in=tap.on, marked_all_in=tap.on)
+            return hand.with_seat(tap.seat, seat)
         case MarkFold():
             seat = hand.seats[tap.seat]
             camera_agrees = seat.presence in (Presence.HOLDING, Presence.LIFTED, Presence.EMPTY)

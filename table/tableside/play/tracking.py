@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import gcd
 
+from tableside.play.betting.marks import act_on_marks, bring_in_is_gone
 from tableside.play.dealing.button_order import record_next_street, straddler
 from tableside.play.dealing.openers import opener_of_round
 from tableside.play.dealing.showdown import after_mucks, known_board, tabled_hands
@@ -45,34 +47,39 @@ def _open(hand: Hand) -> Tracking | None:
     else:
         if hand.lineup.killer in seats:
             times = _KILL_STAKES[hand.house.kill]
-            bets = replace(
-                bets, small_bet=int(bets.small_bet * times), big_bet=int(bets.big_bet * times)
-            )
+            small, big = int(bets.small_bet * times), int(bets.big_bet * times)
+            bets = replace(bets, small_bet=small, big_bet=big, chip=gcd(bets.chip, small, big))
         if not seating.positions.small_blinds:
             bets = replace(bets, dead_small_blind=hand.stakes.small_blind)
         posts = tuple(_post(hand, seating, bets, seat) for seat in seats)
-    known = (hand.lineup.players.get(seat, Sitter()).stack for seat in seats)
+    known = (hand.lineup.stack_of(seat) for seat in seats)
     stacks = [None if stack is None else stack - stack % bets.chip for stack in known]  # A12
-    for place, seat in enumerate(seats):
-        if stacks[place] is None and hand.seats[seat].all_in and hand.game.is_stud:
-            stacks[place] = posts[place].ante
+    marked = (p for p, seat in enumerate(seats) if hand.seats[seat].marked_all_in)
+    for_the_ante = [place for place in marked if stacks[place] is None and hand.game.is_stud]
+    for place in for_the_ante:
+        stacks[place] = posts[place].ante
     wagers = Wagers.open(
         hand.game, hand.house, bets, stacks, posts, antes_make_side_pots=hand.game.is_stud
     )
+    if for_the_ante and wagers.betting_over:
+        return None  # no action is left to show that the mark did not follow unkeyed bets
     return Tracking(seats, tuple(stacks), posts, wagers)
 
 
 def mark_seats(hand: Hand, now: float) -> Hand:
     """Keyed folds and all-ins are the dealer's word on those seats."""
-    if hand.tracking:
-        for number, player in zip(
-            hand.tracking.seats, hand.tracking.wagers.betting.players, strict=True
-        ):
-            seat = hand.seats[number]
-            if player.folded and seat.dealer_says_live is not False:
-                seat = replace(seat, dealer_says_live=False, since=now)
-            hand = hand.with_seat(number, replace(seat, all_in=seat.all_in or player.stack == 0))
-    return hand
+    tracking, keyed, seats = hand.tracking, hand.keyed, dict(hand.seats)
+    dead = set(hand.absent) if hand.absent and hand.streets and hand.begun else set()
+    players = zip(tracking.seats, tracking.wagers.betting.players, strict=True) if tracking else ()
+    for number, player in players:
+        seat = seats[number]
+        all_in = player.stack == 0 or seat.marked_all_in or (seat.all_in and keyed)
+        seats[number] = seat if all_in == seat.all_in else replace(seat, all_in=all_in)
+        dead |= {number} if player.folded and keyed else set()
+    for number in dead:
+        if seats[number].dealer_says_live is not False:
+            seats[number] = replace(seats[number], dealer_says_live=False, since=now)
+    return replace(hand, seats=seats)
 
 
 def _next_round(hand: Hand, tracking: Tracking) -> Tracking:
@@ -90,7 +97,7 @@ def _round_closed(tracking: Tracking) -> bool:
 
 def _follow_cards(hand: Hand, tracking: Tracking, now: float) -> tuple[Hand, Tracking]:
     last_round = len(hand.game.rounds) - 1
-    while _round_closed(tracking) and tracking.wagers.round < last_round:
+    while _round_closed(tracking) and tracking.wagers.round < last_round and hand.begun:
         # Seventh street's cards cannot be seen, and outside stud the order needs no cards.
         seventh = tracking.wagers.round + 1 == last_round
         if tracking.wagers.round >= hand.round:
@@ -115,24 +122,35 @@ def _with_stud_opener(hand: Hand, tracking: Tracking) -> Tracking:
     return replace(tracking, wagers=wagers._replace(betting=betting))
 
 
+def _in_step(hand: Hand, now: float) -> Hand:
+    assert hand.tracking
+    keyed = hand.keyed
+    hand, tracking = _follow_cards(mark_seats(hand, now), hand.tracking, now)
+    # Once the betting is over, a hand that is dealt no more cards has been mucked.
+    betting = () if tracking.wagers.betting_over else tracking.wagers.live
+    still_in = {tracking.seats[place] for place in betting}
+    dealt = set(hand.streets[-1].seats)
+    if hand.game.is_stud:
+        tracking = _with_stud_opener(hand, tracking)
+    hand = replace(hand, tracking=tracking, dropped=None)
+    outrun = hand.round > tracking.wagers.round or not still_in <= dealt <= set(tracking.seats)
+    if outrun or (bring_in_is_gone(hand) and not hand.older_format):
+        return replace(hand, tracking=None, dropped=tracking, betting_dropped=keyed, disputed=None)
+    return hand
+
+
 def follow_betting(hand: Hand, now: float) -> Hand:
-    if hand.betting_dropped or not hand.streets or hand.game.is_open_face:
-        return replace(hand, tracking=None, disputed=None)
-    tracking = hand.tracking if hand.keyed else _open(hand)
+    tracking = None
+    if hand.streets and not (hand.betting_dropped or hand.game.is_open_face):
+        tracking = hand.tracking if hand.keyed else _open(hand)
     if tracking is None:
-        return replace(hand, tracking=None, disputed=None)
+        return mark_seats(replace(hand, tracking=None, disputed=None), now)
     if hand.tracking and hand.tracking.seats != tracking.seats:
         hand = replace(hand, disputed=None)
-    hand = mark_seats(replace(hand, tracking=tracking), now)
-    hand, tracking = _follow_cards(hand, tracking, now)
-    still_in = {tracking.seats[place] for place in tracking.wagers.live}
-    dealt = hand.streets[-1].seats
-    outrun = hand.round > tracking.wagers.round or not still_in <= set(dealt)
-    if outrun or not set(dealt) <= set(tracking.seats):
-        return replace(hand, tracking=None, betting_dropped=bool(tracking.moves), disputed=None)
-    return replace(
-        hand, tracking=_with_stud_opener(hand, tracking) if hand.game.is_stud else tracking
-    )
+    hand = _in_step(replace(hand, tracking=tracking), now)
+    while acted := act_on_marks(hand):
+        hand = _in_step(acted, now)
+    return hand
 
 
 def pay_out(hand: Hand) -> Hand:

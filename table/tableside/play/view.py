@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from tableside.play.betting_view import ask_defaults, betting_view, clock_view
-from tableside.play.between import hands_left, may_straddle, recent_leavers
+from tableside.play.betting.accounts import stack_now
+from tableside.play.betting.questions import cost_of_misdeal, cost_of_new_game, cost_of_next_hand
+from tableside.play.betting_view import ask_defaults, betting_view, clock_view, money_view
+from tableside.play.between import hands_left
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.open_face import rows_of
 from tableside.play.dealing.openers import street_to_open
@@ -18,6 +20,7 @@ from tableside.play.outputs import (
     ruling_json,
     stakes_json,
 )
+from tableside.play.seat_changes import may_change_kill, may_straddle, recent_leavers
 from tableside.play.state import State
 from tableside.play.taps import room_for
 from tableside.play.variants import parse_variant
@@ -51,20 +54,6 @@ def _cards_json(seat: Seat, room: int, *, shown: bool = True) -> Json:
     return {"cards": cards, "next_place": len(seat.slots), "room": len(cards) < room}
 
 
-def _stack(hand: Hand, number: int) -> int | None:
-    tracking, player = hand.tracking, hand.lineup.players.get(number)
-    stack = player.stack if player else None
-    if not (tracking and number in tracking.seats):
-        return (
-            None if hand.streets and number in hand.streets[0].seats and hand.under_way else stack
-        )
-    place = tracking.seats.index(number)
-    start, now = tracking.stacks[place], tracking.wagers.betting.players[place].stack
-    if tracking.payouts is not None:
-        now = tracking.wagers.finishing_stacks(tracking.payouts)[place]
-    return now if None in (stack, start, now) else (stack or 0) - (start or 0) + (now or 0)
-
-
 def _badges(hand: Hand, number: int) -> list[str]:
     lineup, seating, badges = hand.lineup, hand.seating, []
     if seating and seating.positions.button == number:
@@ -94,7 +83,7 @@ def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
     rows = rows_of(hand, number) if hand.game.is_open_face else {}
     in_play = number in hand.boards_in_play
     may_add = not rows and (in_play or seat.live or (hand.game.is_stud and not seat.folded))
-    stack = _stack(hand, number)
+    stack = stack_now(hand, number)
     return _cards_json(seat, room_for(hand, number) * may_add, shown=in_play) | {
         "seat": number,
         "status": status,
@@ -231,9 +220,16 @@ def dealer_view(state: State, now: float) -> Json:
         "stakes": stakes_json(hand),
         "level": hand.lineup.level.label,
         "next_stakes": lineup.next_level
-        and lineup.next_level.model_dump(mode="json", exclude_defaults=True),
+        and {"label": None} | lineup.next_level.model_dump(mode="json", exclude_defaults=True),
+        "floor_stakes": bool((lineup.next_level or lineup.level).stakes),
         "paused": hand.lineup.paused,
         "hand": hand.number,
+        "begun": hand.begun,
+        "next_hand_costs": cost_of_next_hand(hand),
+        "misdeal_costs": cost_of_misdeal(hand),
+        "game_costs": cost_of_new_game(hand),
+        "notice": hand.notice and f"{hand.notice.text} ({hand.notice.rule})",
+        "may_kill": may_change_kill(hand),
         "street": hand.street.number if hand.street else None,
         "street_name": hand.game.rounds[hand.round].name if hand.street else None,
         "turn": hand.turn,
@@ -245,6 +241,7 @@ def dealer_view(state: State, now: float) -> Json:
         "board": _cards_json(hand.board, room_for(hand, BOARD) * offers_board),
         "result": hand.result and result_json(hand, hand.result),
         "seats": [_seat_json(hand, number, seat) for number, seat in hand.seats.items()],
+        **money_view(hand),
         "betting": betting_view(hand),
         "betting_dropped": hand.betting_dropped,
         "clock": clock_view(hand, now),

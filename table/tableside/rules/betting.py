@@ -72,6 +72,7 @@ class Betting(NamedTuple):
     small_blind: tuple[int, int] | None = None  # its place, and the big blind it counts as (N5)
     unposted: int = 0  # blinds that the pot-limit maximum counts though they are not out (N5)
     checked_early: frozenset[int] = frozenset()  # places barred from raising on their turn (A9)
+    before_raise: "Betting | None" = None  # the round before its last bet or raise (M8)
 
     @property
     def actor(self) -> int | None:
@@ -187,6 +188,32 @@ class Betting(NamedTuple):
     def fold(self, place: int) -> "Betting":
         return self._after(place, self.players[place], folds=True)
 
+    def fold_out_of_turn(self, place: int) -> "Betting":
+        """The turn stays where it is, and so does a bring-in that is due."""
+        return self.fold(place)._replace(first=self.first, bring_in=self.bring_in)
+
+    def without_uncalled_bet(self, place: int) -> "Betting":
+        """M8: the round as if this player had only called, if no one has called their raise."""
+        player, earlier = self.players[place], self.before_raise
+        others = max(other.bet for at, other in enumerate(self.players) if at != place)
+        if earlier is None or player.bet <= max(others, earlier.to_call):
+            return self
+        stays = max(others, earlier.to_call)
+        players = [
+            now._replace(acted_at=then.acted_at) if now.acted_at is None else now
+            for now, then in zip(self.players, earlier.players, strict=True)
+        ]
+        stack = None if player.stack is None else player.stack + player.bet - stays
+        players[place] = Player(stack, stays, acted_at=stays)
+        return earlier._replace(
+            players=tuple(players),
+            first=self.first,
+            to_call=stays,
+            bring_in=self.bring_in,
+            checked_early=self.checked_early,
+            before_raise=None,
+        )
+
     def call(self, place: int, total: int | None = None) -> "Betting":
         """Check, call, or post the bring-in. The floor may allow a smaller `total`."""
         total = self.to_call if total is None else total
@@ -208,7 +235,9 @@ class Betting(NamedTuple):
                 step = added
             elif big_step and added > step:
                 step, big_step = big_step, None
-        after = self._replace(players=players, step=step, big_step=big_step, to_call=total)
+        after = self._replace(
+            players=players, step=step, big_step=big_step, to_call=total, before_raise=self
+        )
         after = after._after(place, player)
         if (2 * added if limit else added) < self.step:
             return after

@@ -41,8 +41,6 @@ def is_sole_nuts(game: Game, hand: Sequence[Card], board: Sequence[Card]) -> boo
     return all(strength(two) < own for two in combinations(unseen, 2))
 
 
-def kills(game: Game, *, won_last_too: bool, pot: int | None, big_bet: int) -> bool:
-    """D10: whether a player who took this whole pot posts a kill next hand."""
-    if len(game.rankings) == 1:
-        return won_last_too
-    return pot is not None and pot >= _KILL_SCOOP_BIG_BETS * big_bet
+def is_killing_scoop(pot: int, big_bet: int) -> bool:
+    """D10: whether a player who took both halves of this pot posts a kill next hand."""
+    return pot >= _KILL_SCOOP_BIG_BETS * big_bet

@@ -222,6 +222,7 @@ RULES = (
         "board",
         "Cards dealt early are shuffled back, the burn stays, and the street is dealt again.",
     ),
+    Rule("M8", "A mucked hand is dead, even if all-in. A bet that no one has called goes back."),
     Rule(
         "X1",
         "Mixed games change each orbit, or after a set number of hands.",

@@ -1,6 +1,8 @@
 """The set-up page's routes. They name no role, so all of them are the floor's."""
 
+import json
 import re
+import zlib
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
@@ -9,12 +11,17 @@ from tableside.play.errors import SettingsError
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings
 from tableside.play.settings_file import change_settings
+from tableside.play.variants import Variant, parse_variant
 from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
 from tableside.web import setup_form as form
 from tableside.web.site import Site, current_site, current_video
 
 _SCHEME = re.compile(r"\s*(\w+)://")
+_ZONES_CHANGED = (
+    "Nothing was saved: the zones have been changed on another screen. "
+    "Reload this page to see them, or save again to replace them."
+)
 
 setup = Blueprint("setup", __name__)
 
@@ -23,18 +30,34 @@ def frame_response(picture: bytes | None) -> Response:
     return Response(picture or abort(503, "No frame has come yet."), mimetype="image/jpeg")
 
 
+def _next_game(site: Site) -> Variant:
+    lineup = site.table.hand.lineup
+    return parse_variant(lineup.next_variant or lineup.variant)
+
+
+def _zones_version(site: Site) -> str:
+    return str(zlib.crc32(json.dumps(site.settings.zones, sort_keys=True).encode()))
+
+
 def _description(site: Site) -> Json:
-    video, panel = site.video, site.settings.panel
+    video, panel, hand = site.video, site.settings.panel, site.table.hand
+    values, game = form.form_values(site.settings), _next_game(site)
+    if len(site.settings.variants) == 1:  # the dealer may have changed it
+        values |= {"game": game.name, "betting": game.structure.value}
+    # After a bump, the zones in use have moved with the table.
+    zones = (video and dict(video.zones)) or site.settings.zones
     return form.form_hints() | {
-        "values": form.form_values(site.settings),
+        "values": values,
+        "waits": bool(hand.lineup.next_settings or hand.lineup.next_variant),
         "own_stakes": sorted(site.settings.stakes.by_game),
         "camera": video.source_name if video else None,
         "cameras": video.cameras() if video else [],
         "taught": bool(video and video.taught),
         "port": panel and panel.port,
         "ports": site.ports(),
-        # After a bump, the zones in use have moved with the table.
-        "zones": (video and dict(video.zones)) or site.settings.zones,
+        "zones": zones,
+        "zones_moved": json.dumps(zones) != json.dumps(site.settings.zones),
+        "zones_version": _zones_version(site),
     }
 
 
@@ -65,11 +88,16 @@ def _save(changes: Json) -> None:
         if site.demo or "camera" not in changes:
             saved = saved.model_copy(update={"camera": site.settings.camera})
         (site.video or site.table).configure(saved)
-        site.settings = saved
+        site.settings, (game, *others) = saved, saved.variants
+        if {"game", "betting"} & changes.keys() and not others and game != _next_game(site):
+            site.table.choose_game(str(game))
         site.table.touch()
 
     try:
         with site.saving:
+            drawn_over = request.args.get("zones_version")
+            if "zones" in changes and drawn_over not in (None, _zones_version(site)):
+                abort(409, _ZONES_CHANGED)
             change_settings(config, changes, put_to_work)
     except SettingsError as error:
         abort(400, str(error).replace(f"{config}: ", ""))

@@ -74,7 +74,7 @@ class Site:
     @property
     def layout(self) -> str:
         """Changes when the dealer's page has to be loaded again."""
-        return ", ".join(map(str, [len(self.settings.seat_numbers), *self.settings.variants]))
+        return ", ".join(map(str, [len(self.table.hand.seats), *self.settings.variants]))
 
     def state(self) -> Json:
         playback = self.demo and {"paused": self.demo.paused, "ended": self.demo.ended}

@@ -35,7 +35,7 @@ def opener(hand: Hand, seating: Seating, number: int, seats: tuple[int, ...]) ->
     else:
         after, rule = positions.big_seat, "D1"
         why = f"it is left of the big blind at seat {after}, with the button at {positions.button}"
-    seat = clockwise_from(after, with_chips)[0]
+    seat = clockwise_from(after, set(with_chips) - seating.absent or with_chips)[0]
     if number > 1 and hand.seats[seat].doubtful:
         why = "it is first unless it has folded, and its cards are not in sight. Mark it if it has"
         return check_seat(seat, rule, why)

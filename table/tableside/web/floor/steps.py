@@ -9,6 +9,7 @@ from tableside.web.floor.wording import (
     RESOLUTIONS,
     action_text,
     command_text,
+    count_text,
     result_text,
     sighting_text,
     zone_name,
@@ -153,6 +154,8 @@ class _Telling:
             self._add("ruled", result_text(body), rule=body["rule"])
         elif kind in ("ruling", "floor-note"):
             self._add("ruled", body["reason"], rule=body["rule"], open=kind == "ruling")
+        elif kind == "count":
+            self._add("corrected", count_text(body), zone=str(body["seat"]), open=True)
         elif kind == "alert":
             self._add("alert", body["text"], open=True)
 

@@ -19,6 +19,7 @@ _SEAT_CHANGES = {
     "stack": "is counted:",
     "post": "posts",
     "move": "moves",
+    "kill": "kills the pot, or takes the kill back",
 }
 _PLAIN = {
     "started": "The table started, or its settings changed",
@@ -102,7 +103,7 @@ def command_text(event: Json) -> str:
         case "hands-left":
             return f"Hands left in this game: {event['hands']}"
         case "seat":
-            amount = f" {show_money(event['amount'])}" if event["amount"] else ""
+            amount = "" if event["amount"] is None else f" {show_money(event['amount'])}"
             other = f" (seat {event['other']})" if event["other"] else ""
             return f"{seat} {_SEAT_CHANGES[event['do']]}{amount}{other}"
         case "stakes":
@@ -115,6 +116,13 @@ def command_text(event: Json) -> str:
             return _SWITCHES[kind][not event["on"]].format(seat)
         case _:
             return _PLAIN.get(kind) or str(kind)
+
+
+def count_text(body: Json) -> str:
+    found = body["counted"] or "more than was recorded"
+    against = f"; the record had {body['recorded']}" if body["recorded"] else ""
+    by = f", a difference of {body['difference']}" if body["difference"] else ""
+    return f"Seat {body['seat']}'s stack is {found}{against}{by}"
 
 
 def result_text(body: Json) -> str:

@@ -3,8 +3,8 @@ import { closeDialogs, moment, send, table } from "./commands.js";
 import { holdKeys } from "./input.js";
 import { vouch } from "./lead.js";
 import { followTable } from "./live.js";
-import { askAmount, openOtherAction } from "./menus.js";
-import { showNaming } from "./naming.js";
+import { askAmount, openMenu, openOtherAction } from "./menus.js";
+import { openAward, showNaming } from "./naming.js";
 import { byId, cardLabel, element, keepFresh, notify, post, rebuild, stayAwake, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { showBoard, showDoubt, showSeat } from "./seats.js";
@@ -127,6 +127,20 @@ function lose(lead) {
   announce(lead);
 }
 
+function nextHand() {
+  const { begun, next_hand_costs: cost, betting, camera, street } = table.state;
+  const asked = moment();
+  const go = (fields) => () => send("next-hand", { ...asked, ...fields });
+  if (cost) {
+    const award = betting?.award && [`Award the ${betting.award.pot} …`, () => openAward(betting.award)];
+    return openMenu("Leave this hand unfinished?", [award, ["Yes, next hand", go()]], cost);
+  }
+  if (begun) return go()();
+  if (camera === "on" || !street) return go()().then((reply) => reply && notify("Nothing has been dealt yet."));
+  const text = "Nothing has been keyed. If one was, the button moves on, and the players' stacks are no longer known.";
+  return openMenu("Was a hand played?", [["Yes, next hand", go({ dealt: true })]], text);
+}
+
 async function callFloor() {
   if (!(await send("call-floor"))) return;
   const away = table.state.hub?.connected === false;
@@ -139,7 +153,8 @@ if (table.mayDeal) {
     vouch();
     showAgain(table.state);
   };
-  for (const type of ["all-dealt", "undo", "next-hand"]) byId(type).onclick = () => send(type);
+  for (const type of ["all-dealt", "undo"]) byId(type).onclick = () => send(type);
+  byId("next-hand").onclick = nextHand;
   byId("break").onclick = () => send("pause", { on: !table.state.paused });
   byId("call-floor").onclick = callFloor;
 } else {

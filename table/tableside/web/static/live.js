@@ -44,8 +44,10 @@ function showWarnings(state, lead) {
     blind && `NO PICTURE: tap cards in. ${fault ?? ""}`,
     state.camera_status?.bumped !== fault && state.camera_status?.bumped,
     state.journal_set_aside && `A damaged journal was set aside as ${state.journal_set_aside}`,
+    state.journal_missing && "The journal was missing, so a new one has been begun",
     state.hub?.connected === false && "The floor's screen is out of reach: call the floor by voice",
     state.next_stakes && `New stakes from the next hand${state.next_stakes.label ? `: ${state.next_stakes.label}` : ""}`,
+    state.notice,
     state.betting_dropped && "The cards outran the keys: no pot this hand",
   ].filter((text) => text && !state.paused);
   rebuild(byId("warning"), [loud, quiet], () => [

@@ -7,7 +7,7 @@ import { byId, element, get, notify, post } from "./page.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
 
 // Each choice is [label, action]; a false one is left out.
-export function openMenu(title, choices) {
+export function openMenu(title, choices, text = "") {
   const keys = choices.filter(Boolean).map(([label, action]) => {
     const onclick = () => {
       closeDialogs();
@@ -16,6 +16,7 @@ export function openMenu(title, choices) {
     return element("button", { onclick }, label);
   });
   byId("menu-title").textContent = title;
+  byId("menu-text").textContent = text;
   byId("menu-keys").replaceChildren(...keys);
   byId("menu").showModal();
 }
@@ -59,22 +60,33 @@ export function openOtherAction(seat) {
   });
 }
 
-export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack }) {
-  const { seats, stakes, leavers } = table.state;
+export function askAllIn(seat) {
+  const asked = moment();
+  askAmount(`Seat ${seat}: all-in for a total of`, (amount) => send("act", { ...asked, seat, says: "all-in", amount }));
+}
+
+export function openSeatMenu({ seat, seated, out, may_post: mayPost, stack, status, badges }) {
+  const { seats, stakes, leavers, begun, betting, may_kill: mayKill, to_act: toAct } = table.state;
+  const kills = badges.includes("kill");
   const asked = moment();
   const order = (what, fields) => () => send("seat", { ...asked, seat, do: what, ...fields });
   const withAmount = (title, what) => () => askAmount(title, (amount) => order(what, { amount })());
   const buyIn = stakes.buy_in && { amount: hundredths(stakes.buy_in) };
   const moves = seats.filter((other) => !other.seated).map((other) => [`Seat ${other.seat}`, order("move", { other: other.seat })]);
   const returns = Object.entries(leavers).map(([left, chips]) => [`Back from seat ${left}, with ${chips}`, order("sit-in", { other: Number(left) })]);
+  const owes = kills ? " This player owes the kill (D10)." : "";
+  const leave = () => openMenu(`Does seat ${seat} leave?`, [["Yes, leaves", order("leave")]], `${stack ? `The stack of ${stack} goes too.` : "The seat is emptied."}${owes}`);
+  const betsOut = begun && status !== "empty" && betting?.bets[seat];
   const forPlayer = [
     out ? ["Sit in", order("sit-in")] : ["Sit out", order("sit-out")],
-    buyIn && stack && [`Rebuy ${stakes.buy_in}`, order("rebuy", buyIn)],
-    stack && ["Rebuy …", withAmount("Chips added", "rebuy")],
-    ["Count the stack", withAmount("Chips in the stack", "stack")],
+    buyIn && [`Rebuy ${stakes.buy_in}`, order("rebuy", buyIn)],
+    ["Rebuy …", withAmount("Chips added", "rebuy")],
+    ["Count the stack", withAmount(betsOut ? `Chips behind, without the ${betsOut} bet` : "Chips in the stack", "stack")],
+    seat === toAct && ["All-in for …", () => askAllIn(seat)],
+    mayKill && [kills ? "No kill" : "Kills the pot", order("kill")],
     mayPost && ["Posts to play now", order("post")],
     moves.length && ["Change seat", () => openMenu(`Seat ${seat} moves to`, moves)],
-    ["Leaves", order("leave")],
+    ["Leaves", leave],
   ];
   const forEmptySeat = [
     ["Sit in", order("sit-in")],
@@ -92,7 +104,10 @@ function openGames() {
     key.ariaCurrent = game ? key.textContent === table.state.title : Number(hands) === table.state.hands_left;
     key.onclick = () => {
       closeDialogs();
-      return game ? send("game", { ...asked, game }) : send("hands-left", { ...asked, hands: Number(hands) });
+      if (!game) return send("hands-left", { ...asked, hands: Number(hands) });
+      const change = () => send("game", { ...asked, game });
+      const cost = key.textContent !== table.state.title && table.state.game_costs;
+      return cost ? openMenu(`Change to ${key.textContent} now?`, [["Yes, change it", change]], cost) : change();
     };
   }
   byId("games").showModal();
@@ -132,13 +147,17 @@ async function openDeckCheck() {
 }
 
 function openMore() {
-  const { clock, straddle, camera } = table.state;
+  const { clock, straddle, camera, misdeal_costs: cost } = table.state;
   const asked = moment();
+  const redeal = (title, fields) => {
+    const deal = () => send("misdeal", { ...asked, ...fields });
+    return cost ? () => openMenu(title, [["Yes, deal again", deal]], cost) : deal;
+  };
   const forDealer = [
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { ...asked, on: !clock })],
     straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { ...asked, on: !straddle })],
-    ["Misdeal", () => send("misdeal", asked)],
-    ["The floor voids the hand", () => send("misdeal", { ...asked, floor: true })],
+    ["Misdeal", redeal("Is it a misdeal?")],
+    ["The floor voids the hand", redeal("Void this hand?", { floor: true })],
     camera !== "none" && ["Check the deck", openDeckCheck],
   ];
   // A narrow screen has no room for these in its header.

@@ -9,7 +9,7 @@ function openOpener({ street, seats }) {
   openMenu(street === 3 ? "Who brings in?" : "Who acts first?", choices);
 }
 
-function openAward({ pot, seats, low }) {
+export function openAward({ pot, seats, low }) {
   const asked = moment();
   const chosen = { high: new Set(), low: new Set() };
   const pay = byId("pay");

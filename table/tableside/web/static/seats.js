@@ -2,7 +2,7 @@
 import { cardKey, openPicker } from "./cards.js";
 import { send, table } from "./commands.js";
 import { SIGNS } from "./lead.js";
-import { openSeatMenu } from "./menus.js";
+import { askAllIn, openSeatMenu } from "./menus.js";
 import { byId, element, rebuild, write } from "./page.js";
 
 const BOARD = 0;
@@ -65,12 +65,14 @@ export function showSeat(seat, lead) {
   node.querySelector(".marks").hidden = ["ofc", "pineapple"].includes(table.state.game);
   write(node.querySelector(".fold"), seat.status === "folded" ? "Unfold" : "Fold");
   const absent = seat.status === "empty" && seat.view !== "covered";
+  // With the betting followed and the stack unknown, an all-in needs its total.
+  const needsTotal = table.state.betting?.tracked && !seat.stack;
   for (const [type, status] of [["fold", "folded"], ["all-in", "all-in"]]) {
     const key = node.querySelector(`.${type}`);
     const marked = seat.status === status;
     key.ariaPressed = marked;
-    key.disabled = absent || (type === "all-in" && (seat.status === "folded" || !!table.state.betting?.tracked));
-    key.onclick = () => send(type, { seat: seat.seat, on: !marked });
+    key.disabled = absent || (type === "all-in" && seat.status === "folded");
+    key.onclick = () => (type === "all-in" && needsTotal && !marked ? askAllIn(seat.seat) : send(type, { seat: seat.seat, on: !marked }));
   }
 }
 

@@ -2,7 +2,7 @@
 import { send } from "./commands.js";
 import { showTaught } from "./deck.js";
 import { ROWS } from "./oval.js";
-import { byId, element, follow, get, notify, post, rebuild } from "./page.js";
+import { byId, element, follow, get, notify, post, rebuild, write } from "./page.js";
 import "./test-cards.js";
 import { drawnZones, loadZones, offerZones } from "./zones.js";
 
@@ -11,9 +11,10 @@ const EQUIPMENT = { camera: ["camera", "source"], port: ["panel", "port"] };
 const form = byId("settings");
 const fields = [...form.elements];
 let saved = await get("/api/setup");
+let loaded; // what the fields and the zones were filled from: another screen may have saved since
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value.trim());
-const savedValue = (field) => (field.type === "checkbox" ? saved.values[field.name] : String(saved.values[field.name] ?? ""));
+const savedValue = (field) => (field.type === "checkbox" ? loaded.values[field.name] : String(loaded.values[field.name] ?? ""));
 const inOrder = (zones) => JSON.stringify(Object.entries(zones).sort());
 
 // The page is given a stream's address without its password, so must not send that back.
@@ -32,8 +33,10 @@ function changes() {
     const value = valueOf(field) === "" ? null : valueOf(field);
     changed[section] = key ? { ...changed[section], [key]: value } : value;
   }
+  // The dealer may have changed the game, so the file's other half may not be the one shown.
+  if (changed.game || changed.betting) for (const name of ["game", "betting"]) changed[name] = form.elements[name].value;
   if (changed.rotation) changed.rotation = changed.rotation.split(",").filter((game) => game.trim());
-  if (saved.camera && inOrder(drawnZones()) !== inOrder(saved.zones)) changed.zones = drawnZones();
+  if (saved.camera && inOrder(drawnZones()) !== inOrder(loaded.zones)) changed.zones = drawnZones();
   return changed;
 }
 
@@ -104,6 +107,7 @@ function showEquipment() {
 }
 
 function showSaved() {
+  loaded = saved;
   for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = savedValue(field);
   const own = `The file gives these games amounts of their own, which come first: ${saved.own_stakes.join(", ")}.`;
   Object.assign(byId("own-stakes"), { hidden: !saved.own_stakes.length, textContent: own });
@@ -113,12 +117,15 @@ function showSaved() {
 
 async function save(changed, key, show) {
   key.disabled = true;
-  const reply = await post("/api/setup", changed);
+  const reply = await post(`/api/setup?zones_version=${loaded.zones_version}`, changed);
+  // Having been told that the zones have changed, the user may save over them.
+  if (!reply && changed.zones) loaded.zones_version = (await get("/api/setup"))?.zones_version;
   key.disabled = false;
   if (!reply) return;
   saved = reply;
   show();
-  notify("zones" in changes() ? "Saved. Now fit the zones, and save them." : "Saved. The table is using it now.");
+  const when = saved.waits ? "The hand in play goes on as it was, and the change is for the next." : "The table is using it now.";
+  notify(`Saved. ${"zones" in changes() ? "Now fit the zones, and save them." : when}`);
 }
 
 function saveEquipment(event) {
@@ -128,7 +135,18 @@ function saveEquipment(event) {
 
 const warn = (text) => rebuild(byId("warning"), text ?? null, () => (text ? [element("p", {}, text)] : []));
 
-function showHealth({ name, paused, camera_status: camera, panel }) {
+// Where the table differs from the form, and why.
+function inPlay({ title, next_title: next, floor_stakes: byFloor, seats }) {
+  return [
+    `The table is playing ${title}${next ? `, and ${next} from the next hand` : ""}.`,
+    byFloor && "The floor has set its stakes. They come first until the amounts here are changed.",
+    seats.length > saved.values.seats && `It keeps ${seats.length} seats until the last of them is free.`,
+  ].filter(Boolean).join(" ");
+}
+
+function showHealth(state) {
+  const { name, paused, camera_status: camera, panel } = state;
+  write(byId("in-play"), inPlay(state));
   byId("break").textContent = paused ? "Resume the table" : "Pause table";
   byId("break").classList.toggle("primary", paused);
   byId("break").onclick = () => send("pause", { on: !paused });
@@ -144,7 +162,7 @@ form.oninput = fitToGame;
 document.addEventListener("input", showUnsaved);
 byId("save")?.addEventListener("click", () => {
   // Zones that have followed a bump are not in the file yet, though the page has not changed them.
-  save({ ...changes(), ...(saved.camera && { zones: drawnZones() }) }, byId("save"), showSaved);
+  save({ ...changes(), ...(saved.camera && loaded.zones_moved && { zones: drawnZones() }) }, byId("save"), showSaved);
 });
 byId("new-still").onclick = takeStill;
 byId("frame").onerror = () => setTimeout(() => saved.camera && takeStill(), 1000);

@@ -1,0 +1,166 @@
+"""Each stack as a running account: what it was at the deal, and what has happened to it since."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tableside.play.awards import won_for_certain
+from tableside.play.hand import Account, Count, Hand, Recount, Tracking
+from tableside.play.lineup import Lineup
+from tableside.rules.wagers import Wagers
+
+
+def is_in_hand(hand: Hand, seat: int) -> bool:
+    return hand.begun and seat in hand.dealt_in
+
+
+def _account(hand: Hand, seat: int) -> Account:
+    return hand.accounts.get(seat, Account())
+
+
+def _with_account(hand: Hand, seat: int, account: Account) -> Hand:
+    return replace(hand, accounts={**hand.accounts, seat: account})
+
+
+def _put_in(tracking: Tracking, place: int, wagers: Wagers | None = None) -> int:
+    wagers = wagers or tracking.wagers
+    start, player = tracking.stacks[place], wagers.betting.players[place]
+    if start is not None and player.stack is not None:
+        return start - player.stack
+    dead = 0 if wagers.game.is_stud else tracking.posts[place].ante
+    return dead + wagers.put_in[place] + player.bet
+
+
+def _final_net(hand: Hand, seat: int) -> int | None:
+    """What the hand has won or cost a seat, if nothing that goes unkeyed could change that."""
+    if not is_in_hand(hand, seat):
+        return 0
+    tracking = hand.tracking or hand.dropped
+    if tracking is None or seat not in tracking.seats:
+        return None
+    place, wagers = tracking.seats.index(seat), tracking.wagers
+    if hand.tracking and wagers.betting_over and not tracking.to_draw:
+        won = won_for_certain(hand, tracking, place)
+        return None if won is None else won - _put_in(tracking, place, wagers.collected())
+    out = wagers.betting.players[place].folded or seat in hand.absent
+    return -_put_in(tracking, place) if out else None
+
+
+def _net_so_far(hand: Hand, seat: int) -> int | None:
+    tracking = hand.tracking
+    if tracking is None or seat not in tracking.seats:
+        return _final_net(hand, seat) if hand.under_way else 0
+    wagers = tracking.wagers
+    if hand.result and hand.under_way and (tracking.payouts or not wagers.betting_over):
+        return _final_net(hand, seat)
+    closed = wagers.betting.actor is None
+    return -_put_in(tracking, tracking.seats.index(seat), wagers.collected() if closed else None)
+
+
+def _progress(hand: Hand) -> tuple[int, int | None, bool]:
+    return hand.round, len(hand.tracking.moves) if hand.tracking else None, bool(hand.result)
+
+
+def _balance(hand: Hand, seat: int, net: int | None) -> int | None:
+    account = _account(hand, seat)
+    count = account.count or Count(hand.lineup.stack_of(seat), 0)
+    if count.chips is None:
+        return None
+    if net is not None and count.net is not None:
+        chips = count.chips + account.bought + net - count.net
+        return chips if chips >= 0 else None
+    # With bets still to be keyed, a count was not of the finished hand.
+    betting = hand.keyed and hand.tracking and not hand.tracking.wagers.betting_over
+    still_good = count.as_of is None or (count.as_of == _progress(hand) and not betting)
+    return count.chips + account.bought if account.count and still_good else None
+
+
+def stack_now(hand: Hand, seat: int) -> int | None:
+    """The chips that the player has behind, with any bought in this hand."""
+    return _balance(hand, seat, _net_so_far(hand, seat))
+
+
+def stack_at_end(hand: Hand, seat: int) -> int | None:
+    """What would be known of the stack if the hand were left as it stands."""
+    return _balance(hand, seat, _final_net(hand, seat))
+
+
+def stack_if_void(hand: Hand, seat: int) -> int | None:
+    """With every bet given back. No one knows what a count left out, if bets went unkeyed."""
+    account = _account(hand, seat)
+    if account.count and account.count.net is None and not account.left:
+        return None
+    return _balance(hand, seat, 0)
+
+
+def carried_over(hand: Hand, stack_of: Callable[[Hand, int], int | None]) -> Lineup:
+    lineup = hand.lineup
+    for seat in [*(lineup.players or lineup.unseated_stacks), *hand.accounts]:
+        lineup = lineup.with_stack(seat, stack_of(hand, seat))
+    return lineup
+
+
+def has_chips_in_play(hand: Hand, seat: int) -> bool:
+    playing = hand.keyed and not _account(hand, seat).left
+    return playing and _final_net(hand, seat) is None
+
+
+def with_rebuy(hand: Hand, seat: int, chips: int) -> Hand:
+    """B6: chips that are bought in a hand play from the next."""
+    if is_in_hand(hand, seat):
+        account = _account(hand, seat)
+        return _with_account(hand, seat, replace(account, bought=account.bought + chips))
+    stack = _balance(hand, seat, 0)
+    return _before_the_deal(hand, seat, None if stack is None else stack + chips)
+
+
+def _before_the_deal(hand: Hand, seat: int, stack: int | None) -> Hand:
+    accounts = {other: each for other, each in hand.accounts.items() if other != seat}
+    return replace(hand, lineup=hand.lineup.with_stack(seat, stack), accounts=accounts)
+
+
+def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | None = None) -> Hand:
+    """A seat has been left or taken, so what the hand does to that seat is not its player's."""
+    if not (hand.under_way and seat in hand.dealt_in):
+        return _before_the_deal(hand, seat, stack)
+    account = _account(hand, seat)
+    moved_to = account.moved_to if account.left else moved_to
+    return _with_account(hand, seat, Account(0, Count(stack, None), left=True, moved_to=moved_to))
+
+
+def _with_chips_in_play(hand: Hand, tracking: Tracking, seat: int, behind: int | None) -> Hand:
+    place, wagers = tracking.seats.index(seat), tracking.wagers
+    start = None
+    if behind is not None:
+        behind -= behind % wagers.stakes.chip  # A12
+        start = behind + _put_in(tracking, place)
+    player = wagers.betting.players[place]._replace(stack=behind)
+    tracking = replace(
+        tracking,
+        stacks=(*tracking.stacks[:place], start, *tracking.stacks[place + 1 :]),
+        wagers=wagers._replace(betting=wagers.betting.with_player(place, player)),
+    )
+    return replace(hand, tracking=tracking, lineup=hand.lineup.with_stack(seat, start))
+
+
+def bought_in_hand(hand: Hand, seat: int) -> int:
+    return _account(hand, seat).bought
+
+
+def with_count(hand: Hand, seat: int, chips: int | None) -> Hand:
+    """A count outranks the record. Once the hand has begun, it is of the chips still behind."""
+    if not is_in_hand(hand, seat):
+        recount = Recount(seat, _balance(hand, seat, 0), chips)
+        return replace(_before_the_deal(hand, seat, chips), recounts=(*hand.recounts, recount))
+    account, tracking = _account(hand, seat), hand.tracking
+    hand = replace(hand, recounts=(*hand.recounts, Recount(seat, stack_now(hand, seat), chips)))
+    if account.left:
+        return with_new_player(hand, seat, chips)
+    bought = account.bought if chips is None or chips >= account.bought else 0
+    behind = None if chips is None else chips - bought
+    over = hand.result or not hand.seats[seat].live
+    count = Count(behind, _net_so_far(hand, seat), None if over else _progress(hand))
+    if tracking and seat in tracking.seats and not tracking.wagers.betting_over:
+        player = tracking.wagers.betting.players[tracking.seats.index(seat)]
+        # Chips that are found after an all-in do not play.
+        hand = _with_chips_in_play(hand, tracking, seat, behind) if player.can_act else hand
+    return _with_account(hand, seat, Account(bought, count))

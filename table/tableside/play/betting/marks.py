@@ -1,0 +1,101 @@
+"""A seat's Fold and All-in marks are its actions, whenever the betting can take them as such."""
+
+from dataclasses import replace
+
+from tableside.play.betting_taps import act_for, actor, carry_out_for, draw_for
+from tableside.play.events import Act, Event, MarkAllIn, MarkFold
+from tableside.play.hand import Hand, Tracking
+from tableside.play.taps import RefusedError
+
+
+def _mark_as_action(hand: Hand, tracking: Tracking, tap: MarkFold | MarkAllIn) -> Event:
+    betting, turn = tracking.wagers.betting, None if tracking.to_draw else actor(hand)
+    player, folds = betting.players[tracking.seats.index(tap.seat)], isinstance(tap, MarkFold)
+    if hand.keyed and player.folded:
+        raise RefusedError(f"Seat {tap.seat}'s fold was keyed. Use Undo to take it back.")
+    if hand.keyed and not folds and player.stack == 0:
+        raise RefusedError(f"Seat {tap.seat}'s all-in was keyed. Use Undo to take it back.")
+    # Until something is keyed the players may have gone on without the table, so a mark that
+    # cannot be the first action is no foul: it waits for its seat's turn.
+    can_be_first = betting.bring_in != "due" if folds else player.stack is not None
+    if not (tap.on and turn and (hand.keyed or (turn == tap.seat and can_be_first))):
+        return tap
+    says = "fold" if folds else "all-in"
+    return Act.model_validate(tap.model_dump(exclude={"type", "on"}) | {"says": says})
+
+
+def as_meant(hand: Hand, event: Event) -> Event:
+    """A mark as an action, or an action that no one can make just now as a mark."""
+    tracking = hand.tracking
+    match event:
+        case MarkFold() | MarkAllIn() if tracking and event.seat in tracking.seats:
+            return _mark_as_action(hand, tracking, event)
+        case Act(says="fold") if event.seat in hand.live_seats and (
+            actor(hand) is None or (tracking and tracking.to_draw)
+        ):
+            return MarkFold(t=event.t, id=event.id, turn=event.turn, seat=event.seat)
+        case _:
+            return event
+
+
+def _dead_places(hand: Hand, tracking: Tracking) -> list[int]:
+    return [
+        place
+        for place in tracking.wagers.live
+        if (seat := tracking.seats[place]) in hand.absent
+        or hand.seats[seat].dealer_says_live is False
+    ]
+
+
+def bring_in_is_gone(hand: Hand) -> bool:
+    """The seat that must bring in has been marked folded, so it acted, and that went unkeyed."""
+    tracking, turn = hand.tracking, actor(hand)
+    due = tracking and turn and tracking.wagers.betting.bring_in == "due"
+    return bool(due and turn not in hand.absent and hand.seats[turn or 0].dealer_says_live is False)
+
+
+def _least_action(hand: Hand, tracking: Tracking, seat: int, *, folds: bool) -> Hand:
+    betting = tracking.wagers.betting
+    bet = betting.players[tracking.seats.index(seat)].bet
+    if tracking.to_draw:
+        return draw_for(hand, tracking, 0)
+    if betting.bring_in == "due":
+        return carry_out_for(hand, seat, "bring-in", betting.to_call)
+    if folds:
+        return carry_out_for(hand, seat, "fold", bet)
+    return carry_out_for(hand, seat, "call" if bet < betting.to_call else "check", betting.to_call)
+
+
+def _fold_dead_hand(hand: Hand, tracking: Tracking) -> Hand | None:
+    """It folds in its turn, or at once if it has none."""
+    wagers, turn, dead = tracking.wagers, actor(hand), _dead_places(hand, tracking)
+    seats, live = [tracking.seats[place] for place in dead], wagers.live
+    if not dead or len(live) == 1 or (len(live) == 2 and not hand.begun):
+        return None
+    if turn in seats and turn:
+        return _least_action(hand, tracking, turn, folds=True)
+    if wagers.betting_over or not (hand.keyed or hand.absent.issuperset(seats)):
+        return None
+    for seat, place in zip(seats, dead, strict=True):
+        if wagers.betting.actor is None or not wagers.betting.players[place].can_act:
+            return carry_out_for(hand, seat, "fold", 0)
+    # The last live hand has no one to play against, and takes the blinds whole.
+    last_hand_left = turn and hand.begun and len(live) - len(dead) == 1
+    return _least_action(hand, tracking, turn or 0, folds=False) if last_hand_left else None
+
+
+def act_on_marks(hand: Hand) -> Hand | None:
+    """The hand after the next action that a mark or an absent player calls for, if one is due."""
+    tracking = hand.tracking
+    if tracking is None or hand.older_format:
+        return None
+    if after := _fold_dead_hand(hand, tracking):
+        return replace(after, disputed=after.disputed or hand.disputed, clock=hand.clock)
+    turn = None if tracking.to_draw else actor(hand)
+    if turn is None or not hand.seats[turn].marked_all_in:
+        return None
+    if tracking.wagers.betting.players[tracking.seats.index(turn)].stack is None:
+        return None  # the dealer is asked for the total
+    unmarked = replace(hand.seats[turn], marked_all_in=False, all_in=False)
+    act = Act(id="mark", turn="", seat=turn, says="all-in")
+    return act_for(hand.with_seat(turn, unmarked), tracking, act)
