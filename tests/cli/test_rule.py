@@ -78,7 +78,8 @@ def test_the_rules_page_lists_every_rule_as_the_screen_has_it():
 
 def test_no_rule_of_the_rulebook_is_left_out():
     rulebook = (shared("hands").parents[1] / "rulebook.md").read_text()
-    assert re.findall(r"^([A-Z]\d+) ", rulebook, re.M) == [each.id for each in RULES]
+    ours = [each.id for each in RULES if each.id != "M8"]  # that one is from the room's rules
+    assert re.findall(r"^([A-Z]\d+) ", rulebook, re.M) == ours
 
 
 def test_each_reminder_comes_at_its_moment():
