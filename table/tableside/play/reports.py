@@ -104,7 +104,7 @@ def hand_summary(state: State, t: float) -> Output:
             "betting": hand.variant.structure.value,
             "stakes": stakes_json(hand),
             "level": hand.lineup.level.label,
-            "players": sorted(hand.dealt_in),
+            "players": sorted(hand.dealt_in or (hand.seating.players if hand.seating else ())),
             "winners": list(hand.result.winners) if hand.result else [],
             "headline": hand.result and hand.result.headline,
             "tracked": paid is not None,

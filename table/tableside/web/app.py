@@ -96,7 +96,7 @@ def ask_one() -> Response:
     """A query: it changes nothing, and is not recorded."""
     question = request.get_json()
     try:
-        answer = ask(**question, house=current_site().settings.house_rules)
+        answer = ask(**question, house=current_site().table.hand.house)
     except ValueError as error:
         abort(400, f"{error}.")
     except (TypeError, AttributeError):
@@ -107,7 +107,7 @@ def ask_one() -> Response:
 @pages.get("/api/rules")
 @needs("view")
 def rules() -> Response:
-    house = current_site().settings.house_rules
+    house = current_site().table.hand.house
     return jsonify([{"rule": rule.id, "text": rule.wording(house)} for rule in RULES])
 
 

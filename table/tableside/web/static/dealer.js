@@ -128,7 +128,7 @@ function lose(lead) {
 }
 
 function nextHand() {
-  const { begun, next_hand_costs: cost, betting, camera, street } = table.state;
+  const { begun, next_hand_costs: cost, betting, seats_filled: players } = table.state;
   const asked = moment();
   const go = (fields) => () => send("next-hand", { ...asked, ...fields });
   if (cost) {
@@ -136,8 +136,8 @@ function nextHand() {
     return openMenu("Leave this hand unfinished?", [award, ["Yes, next hand", go()]], cost);
   }
   if (begun) return go()();
-  if (camera === "on" || !street) return go()().then((reply) => reply && notify("Nothing has been dealt yet."));
-  const text = "Nothing has been keyed. If one was, the button moves on, and the players' stacks are no longer known.";
+  if (players < 2) return go()().then((reply) => reply && notify("Nothing has been dealt yet."));
+  const text = "Nothing has been dealt or keyed. If one was, the button moves on, and the players' stacks are no longer known.";
   return openMenu("Was a hand played?", [["Yes, next hand", go({ dealt: true })]], text);
 }
 
