@@ -8,9 +8,10 @@ import pytest
 
 from benchmarks.kills import next_tap
 from tableside.play import events
+from tableside.play.applying import MOST_IDLE_EVENTS
 from tableside.play.events import COMMANDS, EVENTS
 from tableside.play.journal import Journal
-from tableside.play.step import MOST_IDLE_EVENTS, restore, step
+from tableside.play.step import restore, step
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import DECK
 from tableside.rules.games import GAMES
