@@ -156,6 +156,18 @@ def test_a_stack_made_known_by_an_all_in_is_carried_on(players):
     assert (dealer.seat(1)["stack"], dealer.seat(3)["stack"]) == (None, "6")
 
 
+def test_so_is_that_of_a_player_who_was_all_in_for_the_ante():
+    dealer = Dealer(stakes=STUD)
+    dealer.deal("1:Kd, 3:2c, 5:9h")
+    dealer.tap("all-in", seat=1)
+    dealer.key("b c")
+    assert dealer.seat(1)["stack"] == "0"
+    for number in (3, 5):
+        dealer.tap("fold", seat=number)
+    dealer.tap("next-hand")
+    assert dealer.seat(1)["stack"] == "3"
+
+
 def test_a_pot_waits_for_its_winner_though_the_cards_have_been_collected():
     dealer = Dealer(game="holdem", betting="no-limit", stakes=HIGHER, players={1: 100, 2: 100})
     dealer.show("1:, 2:")

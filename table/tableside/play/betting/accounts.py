@@ -60,9 +60,17 @@ def _progress(hand: Hand) -> tuple[int, int | None, bool]:
     return hand.round, len(hand.tracking.moves) if hand.tracking else None, bool(hand.result)
 
 
+def _at_the_deal(hand: Hand, seat: int) -> int | None:
+    """The betting knows one stack that the line-up may not: that of a seat all-in for its ante."""
+    stack, tracking = hand.lineup.stack_of(seat), hand.tracking
+    if stack is None and tracking and seat in tracking.seats:
+        return tracking.stacks[tracking.seats.index(seat)]
+    return stack
+
+
 def _balance(hand: Hand, seat: int, net: int | None) -> int | None:
     account = _account(hand, seat)
-    count = account.count or Count(hand.lineup.stack_of(seat), 0)
+    count = account.count or Count(_at_the_deal(hand, seat), 0)
     if count.chips is None:
         return None
     if net is not None and count.net is not None:
@@ -94,7 +102,7 @@ def stack_if_void(hand: Hand, seat: int) -> int | None:
 
 def carried_over(hand: Hand, stack_of: Callable[[Hand, int], int | None]) -> Lineup:
     lineup = hand.lineup
-    for seat in [*(lineup.players or lineup.unseated_stacks), *hand.accounts]:
+    for seat in [*(lineup.players or lineup.unseated_stacks), *hand.dealt_in]:
         lineup = lineup.with_stack(seat, stack_of(hand, seat))
     return lineup
 
