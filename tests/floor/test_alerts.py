@@ -162,4 +162,4 @@ def test_a_floor_call_outlasts_another_alerts_acknowledgement_and_a_restart(room
 
 def test_a_big_blind_ante_is_among_a_tiles_stakes(room):
     room.open_table("a", stakes={"big_blind": 10, "big_blind_ante": 10})
-    assert room.tile("a")["stakes"] == "5/10, big blind ante 10"
+    assert room.tile("a")["stakes"] == "5/10, BB ante 10"

@@ -118,9 +118,9 @@ def test_what_is_called_or_ruled_before_next_hand_is_undone_goes_back_with_it(ro
     room.carries = lambda: 1
     room.wait(10)
     assert [(alert["kind"], alert["hand"]) for alert in room.alerts] == [("floor-call", 1)]
-    assert [ruling["type"] for ruling in dealer.table.past_rulings()] == ["floor-ruling"]
     dealer.tap("next-hand")
     fold_around(dealer)
+    assert [r["hand"] for r in dealer.table.past_rulings() if r["type"] == "floor-ruling"] == [1]
     [hand] = room.get("hands?disputed=true")["hands"]
     assert (hand["hand"], hand["alerts"], hand["rulings"]) == (1, 1, 1)
     steps = room.get("hands/1/1")["steps"]

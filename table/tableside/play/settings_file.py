@@ -105,7 +105,9 @@ def check_settings(values: Mapping[str, Any], origin: object, text: str = "") ->
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        found_on = {_describe(p): _line_of(p, text) for p in error.errors()[:_MOST_PROBLEMS_SHOWN]}
+        # A stack that is no amount is not "?" either, which need not be said.
+        errors = [p for p in error.errors() if "literal['?']" not in p["loc"]]
+        found_on = {_describe(p): _line_of(p, text) for p in errors[:_MOST_PROBLEMS_SHOWN]}
         problems = (f"{origin}: {why}" + f" See line {n}." * bool(n) for why, n in found_on.items())
         raise SettingsError("\n".join(problems)) from error
 

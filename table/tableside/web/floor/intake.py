@@ -14,6 +14,7 @@ from tableside.web.floor.messages import Label, Message, Number, Record, Report
 
 LONGEST_HAND_SECONDS = 15 * 60  # more than this is a break, and would spoil hands an hour
 _STEP_BACK = 500
+_EXTRAS = {"ante": "ante", "big_blind_ante": "BB ante", "point": "point"}
 
 _log = logging.getLogger(__name__)
 
@@ -54,8 +55,7 @@ def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
     """Such as "Level 3: 5/10, ante 1"."""
     size = "bet" if "small_bet" in stakes else "blind"
     limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
-    named = (name for name in ("ante", "big_blind_ante", "point") if name in stakes)
-    extras = [f"{name.replace('_', ' ')} {stakes[name]}" for name in named]
+    extras = [f"{words} {stakes[name]}" for name, words in _EXTRAS.items() if name in stakes]
     return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
 
 

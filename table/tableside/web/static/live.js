@@ -31,7 +31,7 @@ function showHeader(state) {
     state.result?.standings.length ? "showdown" : state.street_name,
     state.level,
     stakes.ante && `ante ${stakes.ante}`,
-    stakes.big_blind_ante && `big blind ante ${stakes.big_blind_ante}`,
+    stakes.big_blind_ante && `BB ante ${stakes.big_blind_ante}`,
     stakes.bring_in && `bring-in ${stakes.bring_in}`,
   ].filter(Boolean).join(" · "));
 }
