@@ -315,3 +315,27 @@ def test_a_scoop_of_five_big_bets_posts_a_kill(betting, killer):
     dealer.tap("fold", seat=2)
     dealer.tap("next-hand")
     assert dealer.badged("kill") == killer
+
+
+def test_pots_that_are_awarded_before_the_draws_are_keyed_leave_the_stacks_known():
+    dealer = table_for("badugi", {1: 10, 2: 5})
+    dealer.tap("award", high=[2])
+    assert dealer.stacks == {1: "5", 2: "10"}
+
+
+def test_a_ruling_on_an_absent_players_early_action_does_not_revive_the_hand():
+    dealer = table_for("holdem", dict.fromkeys((1, 2, 3, 4), 200), "no-limit", house="tda")
+    dealer.tap("seat", seat=4, do="sit-out")
+    dealer.tap("act", seat=4, says="raise", amount=5000)
+    dealer.tap("resolve", how="as-ruled")
+    dealer.tap("act", seat=3, says="call")
+    assert (dealer.view["betting"]["dispute"], dealer.view["to_act"]) == (None, 1)
+
+
+def test_an_absent_player_posts_a_bring_in_that_takes_the_last_chips():
+    stakes = {"ante": 1, "bring_in": 4, "small_bet": 4}
+    dealer = table_for("stud", {1: 100, 2: 3, 3: 100}, house="tda", stakes=stakes)
+    dealer.tap("seat", seat=2, do="sit-out")
+    dealer.tap_in("1:Kd, 2:2h, 3:9c")
+    dealer.key("c f")
+    assert dealer.stacks == {1: "99", 2: "0", 3: "104"}

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tableside.rules.ask import ask
 from tableside.rules.money import parse_money, show_money
 from tableside.rules.pots import Pot, build_pots, share_out, split
+from tests.support import table_for
 
 L, NL, PL = "limit", "no-limit", "pot-limit"
 
@@ -220,3 +221,7 @@ def test_odd_chips():
 def test_no_one_takes_two_odd_chips_from_a_high_low_pot(pot, high, low, paid):
     assert share_out(pot, [high, low]) == dict(enumerate(paid))
     assert share_out(25 * pot, [high, low], chip=25) == dict(enumerate(25 * p for p in paid))
+
+
+def test_heads_up_the_button_is_first_though_the_blinds_are_equal():
+    assert table_for("holdem", {1: 50, 2: 50}, stakes={"small_blind": 10}).view["to_act"] == 2

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.options import PATH, house_option, json_option, print_json
+from tableside.cli.options import PATH, json_option, print_json
 from tableside.play.histories import audit as auditing
 from tableside.play.histories.files import read_sections
 from tableside.play.histories.phh import History, HistoryError, parse_hand
+from tableside.play.histories.writing import as_toml
 from tableside.rules.games import HOUSES
 
 MOST_UNREADABLE = 1000
@@ -38,9 +39,13 @@ def _name(file: str, section: str | None) -> str:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@house_option
+@click.option(
+    "--house",
+    type=click.Choice(HOUSES, case_sensitive=False),
+    help="[default: the one that an export names, or else roberts]",
+)
 @json_option
-def audit(files: tuple[str, ...], house: str, as_json: bool) -> None:
+def audit(files: tuple[str, ...], house: str | None, as_json: bool) -> None:
     """Check .phh and .phhs hand histories. Exit status 1 means an illegal hand."""
     counts: Counter[str] = Counter(legal=0, illegal=0)
     for file in files:
@@ -49,7 +54,7 @@ def audit(files: tuple[str, ...], house: str, as_json: bool) -> None:
                 counts["unreadable"] += 1
                 click.echo(f"Error: {history}", err=True)
                 continue
-            verdict = auditing.audit(history, HOUSES[house])
+            verdict = auditing.audit(history, HOUSES[house] if house else None)
             counts["illegal" if verdict.problems else "legal"] += 1
             if as_json:
                 stacks = verdict.stacks and [history.money(s) for s in verdict.stacks]
@@ -70,11 +75,10 @@ def audit(files: tuple[str, ...], house: str, as_json: bool) -> None:
 def export(data: Path) -> None:
     """Write the tracked hands in a table's data folder to standard output, as a .phhs file."""
     # Imported here, so that `audit` does not wait for the table's code to load.
-    from tableside.play.histories.export import as_toml
     from tableside.play.journal import JournalReader
 
     fields = None
-    for fields in JournalReader(data).histories():
-        click.echo(f"[{fields['hand']}]\n{as_toml(fields)}".encode())
+    for when, fields in JournalReader(data).timed_histories():
+        click.echo(f"[{fields['hand']}]\n{as_toml(fields, when)}".encode())
     if fields is None:
         click.echo(f"No hand in {data} had all of its betting keyed in.", err=True)

@@ -124,28 +124,36 @@ def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
     assert tracking
     place, wagers, notice = tracking.seats.index(seat), tracking.wagers, None
     before = wagers.betting
-    if verb == "fold" and place != before.actor:
+    can_act = before.players[place].can_act
+    ruling = None if can_act else "B6"
+    if verb == "fold" and (place != before.actor or tracking.to_draw):
+        ruling = "A9" if can_act and not tracking.to_draw else "M8"
         before, notice = _killed(hand, before, seat, place)
         betting = before.fold_out_of_turn(place)
     else:
         betting = carry_out(before, place, verb, total)
-    move = Move(wagers.round, place, verb, betting.players[place].bet, seat in hand.absent)
+    upcards = tuple(hand.seats[number].upcards for number in tracking.seats)
+    total = betting.players[place].bet
+    move = Move(wagers.round, place, verb, total, seat in hand.absent, ruling, upcards)
     tracking = replace(
         _released(tracking, seat),
         wagers=wagers._replace(betting=betting),
         moves=(*tracking.moves, move),
-        to_draw=tuple(other for other in tracking.to_draw if other != place),
+        to_draw=tuple(p for p in tracking.to_draw if p != place and len(wagers.live) > 2),
     )
     hand = hand.with_seat(seat, replace(hand.seats[seat], marked_all_in=False))
     hand = replace(hand, tracking=tracking, clock=None, notice=notice)
     return replace(hand, disputed=_binding(hand, tracking))
 
 
-def _carry_out(hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int) -> Hand:
+def _carry_out(
+    hand: Hand, tracking: Tracking, act: Act, verb: Verb, total: int, ruling: str | None = None
+) -> Hand:
     hand = carry_out_for(_counted(hand, tracking, act) or hand, act.seat, verb, total)
     assert hand.tracking
     *earlier, move = hand.tracking.moves
-    keyed = replace(hand.tracking, moves=(*earlier, replace(move, implied=False)))
+    move = replace(move, implied=False, ruling=move.ruling or ruling)
+    keyed = replace(hand.tracking, moves=(*earlier, move))
     return replace(hand, tracking=keyed)
 
 
@@ -231,7 +239,7 @@ def _resolve(hand: Hand, tracking: Tracking, disputed: tuple[Act, Decision], how
     outcome = as_made(hand, tracking, act) if how == "floor" else ruled
     if outcome is None:
         raise RefusedError("The ruling leaves a choice. Cancel, and key what the player does.")
-    return _carry_out(hand, tracking, act, *outcome)
+    return _carry_out(hand, tracking, act, *outcome, "floor" if how == "floor" else None)
 
 
 def _draw(hand: Hand, tracking: Tracking, tap: Draw) -> Hand:

@@ -166,7 +166,8 @@ class Deal:
 class Move:
     """A keyed action. `total` is the street total, or for a draw the number of cards.
 
-    It is `implied` if the table made it for an absent player.
+    It is `implied` if the table made it for an absent player. `ruling` is the rule that lets it
+    stand, if the rules of turn and size would not. `upcards` are stud's, as they were then read.
     """
 
     round: int
@@ -174,6 +175,8 @@ class Move:
     verb: Verb | Literal["draw"]
     total: int
     implied: bool = False
+    ruling: str | None = None
+    upcards: tuple[tuple[Read, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

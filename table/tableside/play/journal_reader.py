@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from tableside.play.errors import JournalError
@@ -119,20 +120,32 @@ class JournalReader:
         """Newest first, as shown: rulings and notes, and earlier hands' prompts and results."""
         with self.connected() as database:
             rows = database.execute(
-                "SELECT wall_time, kind, outputs.body FROM outputs JOIN events USING (sequence) "
+                "SELECT wall_time, kind, outputs.body, (SELECT min(json_extract(body, '$.hand')) "
+                "FROM outputs AS later WHERE outputs.kind = 'floor-ruling' "
+                "AND later.sequence > outputs.sequence AND later.kind = 'checkpoint') "
+                "FROM outputs JOIN events USING (sequence) "
                 "WHERE kind IN ('ruling', 'floor-note', 'floor-ruling') "
                 "OR (kind IN ('prompt', 'result') AND json_extract(outputs.body, '$.hand') < ?) "
                 "ORDER BY sequence DESC, place DESC LIMIT ?",
                 (hand, most),
             )
-            return [{"at": at, "type": kind} | json.loads(body) for at, kind, body in rows]
+            rulings = []
+            for at, kind, body, went_back_to in rows:
+                ruling = {"at": at, "type": kind} | json.loads(body)
+                # The floor's ruling goes back with a Next hand that was undone.
+                rulings.append(ruling | {"hand": min(ruling["hand"], went_back_to or hand)})
+            return rulings
 
-    def histories(self) -> Iterator[Json]:
-        """The PHH fields of each hand that was tracked to its end, as last announced."""
+    def timed_histories(self) -> Iterator[tuple[datetime, Json]]:
+        """The PHH fields of each hand that was tracked to its end, as last announced, and when."""
         with self.connected() as database:
-            for _, body in database.execute(
-                "SELECT max(sequence), body FROM outputs WHERE kind = 'history' "
-                "GROUP BY json_extract(body, '$.hand') ORDER BY 1"
+            for _, at, body in database.execute(
+                "SELECT max(sequence), wall_time, outputs.body FROM outputs "
+                "JOIN events USING (sequence) WHERE kind = 'history' "
+                "GROUP BY json_extract(outputs.body, '$.hand') ORDER BY 1"
             ):
                 if history := json.loads(body)["phh"]:
-                    yield history
+                    yield datetime.fromisoformat(at), history
+
+    def histories(self) -> Iterator[Json]:
+        return (history for _, history in self.timed_histories())

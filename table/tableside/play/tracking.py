@@ -71,9 +71,11 @@ def mark_seats(hand: Hand, now: float) -> Hand:
     tracking, keyed, seats = hand.tracking, hand.keyed, dict(hand.seats)
     dead = set(hand.absent) if hand.absent and hand.streets and hand.begun else set()
     players = zip(tracking.seats, tracking.wagers.betting.players, strict=True) if tracking else ()
+    # An absent player's bring-in must not pass for being all-in for the ante (S5).
+    acted_for = {tracking.seats[m.place] for m in tracking.moves} if tracking and not keyed else ()
     for number, player in players:
-        seat = seats[number]
-        all_in = player.stack == 0 or seat.marked_all_in or (seat.all_in and keyed)
+        seat, no_chips = seats[number], player.stack == 0 and number not in acted_for
+        all_in = no_chips or seat.marked_all_in or (seat.all_in and keyed)
         seats[number] = seat if all_in == seat.all_in else replace(seat, all_in=all_in)
         dead |= {number} if player.folded and keyed else set()
     for number in dead:
@@ -86,7 +88,8 @@ def _next_round(hand: Hand, tracking: Tracking) -> Tracking:
     wagers = tracking.wagers
     open_pair = has_open_pair(hand.seats[tracking.seats[place]].upcards for place in wagers.live)
     wagers = wagers.next_round(open_pair=open_pair)
-    to_draw = tuple(wagers.live) if hand.game.rounds[wagers.round].draw else ()
+    draws = hand.game.rounds[wagers.round].draw and not tracking.awards
+    to_draw = tuple(wagers.live) if draws else ()
     return replace(tracking, wagers=wagers, to_draw=to_draw, early={})
 
 

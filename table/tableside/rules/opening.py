@@ -83,6 +83,8 @@ def post_forced_bets(
         return betting.with_bring_in(stakes.bring_in), tuple(dead)
     blinds = [0 if post.in_turn else post.blind for post in posts]
     _, last_blind = max(zip(blinds, range(len(posts)), strict=True))
+    if blinds == blinds[:1] * 2:  # D4: heads-up the button is first, even if the blinds are equal
+        last_blind = 0
     largest = max(post.blind for post in posts)
     short = sum(post.blind - player.bet for post, player in zip(posts, players, strict=True))
     limit = betting.structure is Structure.LIMIT

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tableside.play.awards import won_for_certain
-from tableside.play.hand import Account, Count, Hand, Recount, Tracking
+from tableside.play.hand import Account, Count, Hand, Move, Recount, Tracking
 from tableside.play.lineup import Lineup
 from tableside.rules.wagers import Wagers
+
+_NO_CHIPS = ("check", "draw")
 
 
 def is_in_hand(hand: Hand, seat: int) -> bool:
@@ -135,6 +137,14 @@ def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | No
     return _with_account(hand, seat, Account(0, Count(stack, None), left=True, moved_to=moved_to))
 
 
+def _all_in_since_last_chips(tracking: Tracking, place: int) -> tuple[Move, ...]:
+    """B6: what was played while the table took this player to have chips behind stands."""
+    moves = tracking.moves
+    paying = (n for n, m in enumerate(moves, 1) if m.place == place and m.verb not in _NO_CHIPS)
+    since = max(paying, default=0)
+    return (*moves[:since], *(replace(m, ruling=m.ruling or "B6") for m in moves[since:]))
+
+
 def _with_chips_in_play(hand: Hand, tracking: Tracking, seat: int, behind: int | None) -> Hand:
     place, wagers = tracking.seats.index(seat), tracking.wagers
     start = None
@@ -144,6 +154,7 @@ def _with_chips_in_play(hand: Hand, tracking: Tracking, seat: int, behind: int |
     player = wagers.betting.players[place]._replace(stack=behind)
     tracking = replace(
         tracking,
+        moves=_all_in_since_last_chips(tracking, place) if behind == 0 else tracking.moves,
         stacks=(*tracking.stacks[:place], start, *tracking.stacks[place + 1 :]),
         wagers=wagers._replace(betting=wagers.betting.with_player(place, player)),
     )

@@ -84,13 +84,23 @@ def _fold_dead_hand(hand: Hand, tracking: Tracking) -> Hand | None:
     return _least_action(hand, tracking, turn or 0, folds=False) if last_hand_left else None
 
 
+def _may_still_be_taken(after: Hand, waiting: Act) -> bool:
+    """Not once the table has acted for that seat, or ended the round."""
+    tracking = after.tracking
+    assert tracking
+    acted_for = tracking.seats[tracking.moves[-1].place]
+    return acted_for != waiting.seat and tracking.wagers.betting.actor is not None
+
+
 def act_on_marks(hand: Hand) -> Hand | None:
     """The hand after the next action that a mark or an absent player calls for, if one is due."""
     tracking = hand.tracking
     if tracking is None or hand.older_format:
         return None
     if after := _fold_dead_hand(hand, tracking):
-        return replace(after, disputed=after.disputed or hand.disputed, clock=hand.clock)
+        stays = hand.disputed and _may_still_be_taken(after, hand.disputed[0])
+        waiting = hand.disputed if stays else None
+        return replace(after, disputed=after.disputed or waiting, clock=hand.clock)
     turn = None if tracking.to_draw else actor(hand)
     if turn is None or not hand.seats[turn].marked_all_in:
         return None

@@ -1,14 +1,17 @@
 """Judging a recorded hand action by action, as it is written. No action is ever filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tableside.play.histories.dealing import Cards, Dealing, MisplayError
-from tableside.play.histories.phh import Action, History
+from tableside.play.histories.phh import Action, History, Ruling
 from tableside.rules.betting import Betting, Foul, Player
 from tableside.rules.cards import UNREAD, Read
-from tableside.rules.games import UPCARDS, House
+from tableside.rules.games import HOUSES, UPCARDS, House
 from tableside.rules.order import has_open_pair, possible_openers
+from tableside.rules.pots import share_out
 from tableside.rules.wagers import Wagers
+
+DEAD_OUT_OF_TURN = ("A9", "M8")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ class Replay:
         )
         self.betting = self._wagers.betting
         self.round_begun = False
+        self._openers: list[int] = []  # stud's, if a hand has died since the street was dealt
 
     def money(self, chips: int) -> str:
         return f"{self.history.money(chips):,}"
@@ -73,7 +77,7 @@ class Replay:
             raise MisplayError("B1", f"{who} acts, but the round of betting is over")
         allowed, rule = [actor], "B1"
         if not self.round_begun and self.game.is_stud:
-            allowed = self._stud_openers(self.betting)
+            allowed = self._openers or self._stud_openers(self.betting)
             rule = "S2" if self.dealing.round == 0 else "S7"
         elif not self.round_begun:
             rule = "D4" if len(self.history.stacks) == 2 else "D1"
@@ -112,6 +116,38 @@ class Replay:
         if foul:
             self.problems.append(Problem(action.number, foul.rule, f"p{place + 1}: {foul.message}"))
 
+    def _kill_hand(self, place: int, ruling: Ruling) -> None:
+        betting = self.betting
+        if self.game.is_stud and not (self.round_begun or self._openers):
+            self._openers = self._stud_openers(betting)
+        if ruling.total < betting.players[place].bet and self.dealing.complete:
+            betting = betting.without_uncalled_bet(place)
+        self.betting = betting.fold_out_of_turn(place)
+        if not self.dealing.complete:
+            self.dealing.drop(place)
+            self._open_round_once_dealt()
+
+    def _let_stand(self, action: Action, ruling: Ruling) -> None:
+        """A ruling outranks the rules of turn and size, but it cannot make chips."""
+        betting, place = self.betting, action.player
+        player, who = betting.players[place], f"p{place + 1}"
+        total = action.amount if action.verb == "cbr" else ruling.total
+        if player.folded or len(self.wagers.live) < 2:
+            raise MisplayError("B1", f"{who} acts, but has no one to play against")
+        if action.verb == "f" and ruling.rule in DEAD_OUT_OF_TURN:
+            self._kill_hand(place, ruling)
+            return
+        self.dealing.require_complete()
+        if action.verb == "f":
+            self.betting = betting.fold(place)
+        elif total < player.bet or not player.reaches(total):
+            raise MisplayError("B6", f"{who} cannot have {self.money(total)} out")
+        elif action.verb == "cbr":
+            self.betting = betting.raise_to(place, total)
+        else:
+            self.betting = betting.call(place, min(total, betting.to_call))
+        self.round_begun = True
+
     def _start_next_round(self) -> None:
         if self.betting.actor is not None:
             opener = self.game.is_stud and not self.round_begun
@@ -120,12 +156,15 @@ class Replay:
         if len(self.wagers.live) < 2:
             raise MisplayError("B1", "the hand is over: only one player is left")
         self.dealing.next_round(self.wagers.contenders)
-        self.round_begun = False
+        self.round_begun, self._openers = False, []
 
     def _deal(self, action: Action) -> None:
         if self.dealing.complete:
             self._start_next_round()
         self.dealing.take(action)
+        self._open_round_once_dealt()
+
+    def _open_round_once_dealt(self) -> None:
         if self.dealing.complete and self.dealing.round:
             fourth_street = self.game.is_stud and self.dealing.round == 1
             open_pair = fourth_street and has_open_pair(self._boards([]).values())
@@ -145,26 +184,46 @@ class Replay:
             self._show(action)
         elif action.verb in ("dh", "db", "sd"):
             self._deal(action)
+        elif action.number in self.history.rulings:
+            self._let_stand(action, self.history.rulings[action.number])
         else:
             self.dealing.require_complete()
             self._bet(action)
 
+    def _as_awarded(self) -> list[dict[int, int]]:
+        pots, winners = self.wagers.pots(), self.history.winners
+        if len(pots) != len(winners):
+            raise MisplayError("P1", f"there are {len(pots)} pots, and winners for {len(winners)}")
+        for pot, shares in zip(pots, winners, strict=True):
+            for place in {place for share in shares for place in share}.difference(pot.players):
+                raise MisplayError("P1", f"p{place + 1} is given a pot without being in it")
+        chip = self.history.stakes.chip
+        return [share_out(p.amount, shares, chip) for p, shares in zip(pots, winners, strict=True)]
+
     def finishing_stacks(self) -> tuple[int, ...] | None:
-        over = self.dealing.finished and self.betting.actor is None
+        named = self.history.winners and self.wagers.betting_over  # that needs no more cards
+        over = named or (self.dealing.finished and self.betting.actor is None)
         if None in self.history.stacks or not (over or len(self.wagers.contenders) < 2):
             return None
-        payouts = self.wagers.payouts(self.dealing.known_hands(), self.dealing.known_board())
+        hands, board = self.dealing.known_hands(), self.dealing.known_board()
+        payouts = self._as_awarded() if self.history.winners else self.wagers.payouts(hands, board)
         if payouts is None:
             return None
         return tuple(stack or 0 for stack in self.wagers.finishing_stacks(payouts))
 
 
-def audit(history: History, house: House) -> Verdict:
-    """A wrong amount is noted and played as written. After a wrong turn or deal, judging stops."""
-    replay = Replay(history, house)
-    for action in history.actions:
-        try:
+def audit(history: History, house: House | None = None) -> Verdict:
+    """A wrong amount is noted and played as written. After a wrong turn or deal, judging stops.
+
+    With no `house`, it is the one that the history names. The table's own rules lie over either.
+    """
+    house = house or history.house or HOUSES["roberts"]
+    replay = Replay(history, replace(house, **history.own_rules) if history.own_rules else house)
+    number = 0
+    try:
+        for action in history.actions:
+            number = action.number
             replay.play(action)
-        except MisplayError as error:
-            return Verdict((*replay.problems, Problem(action.number, error.rule, str(error))), None)
-    return Verdict(tuple(replay.problems), replay.finishing_stacks())
+        return Verdict(tuple(replay.problems), replay.finishing_stacks())
+    except MisplayError as error:
+        return Verdict((*replay.problems, Problem(number, error.rule, str(error))), None)

@@ -93,7 +93,16 @@ class Dealing:
                 raise MisplayError("M4", f"the board gets {len(cards)} on {name}, but is due {due}")
             self._owed_to_board -= len(cards)
             self._add(self.board, cards)
+        self._see_if_complete()
+
+    def _see_if_complete(self) -> None:
         self.complete = not (self._owed_to_board or self._to_draw or any(self._owed.values()))
+
+    def drop(self, place: int) -> None:
+        """A hand that dies during the deal or the draw is owed no more cards."""
+        self._owed.pop(place, None)
+        self._to_draw = [other for other in self._to_draw if other != place]
+        self._see_if_complete()
 
     def show(self, action: Action) -> None:
         """Shown cards fill in those that were dealt unseen."""

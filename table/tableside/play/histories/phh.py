@@ -1,18 +1,21 @@
 """Reading hand histories in the PHH format. Amounts become integers of the smallest unit used."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tableside.play.histories import own_fields
 from tableside.play.histories.files import HistoryError, read_hands
 from tableside.rules.betting import Structure
 from tableside.rules.cards import Card, CardError, card_names, parse_card
-from tableside.rules.games import GAMES, Game
+from tableside.rules.games import GAMES, Game, House
 from tableside.rules.money import plain_number
 from tableside.rules.opening import Post, Stakes
+from tableside.rules.pots import Winners
 
 __all__ = ["VARIANTS", "Action", "History", "HistoryError", "parse_hand", "read_hands"]
 
@@ -51,8 +54,17 @@ class Action(NamedTuple):
     cards: Cards = ()
 
 
+class Ruling(NamedTuple):
+    """An action stands by this `rule`, and leaves its player with `total` out in the round."""
+
+    rule: str
+    total: int
+
+
 @dataclass(frozen=True, slots=True)
 class History:
+    """From `house` on, it is what only a table's own export says."""
+
     game: Game
     stakes: Stakes
     posts: tuple[Post, ...]
@@ -60,6 +72,10 @@ class History:
     stacks: tuple[int | None, ...]
     actions: tuple[Action, ...]
     decimals: int
+    house: House | None = None
+    own_rules: Mapping[str, Any] = field(default_factory=dict)
+    rulings: Mapping[int, Ruling] = field(default_factory=dict)  # by the action's number
+    winners: tuple[Winners, ...] = ()
 
     def money(self, chips: int) -> Decimal:
         return Decimal(chips).scaleb(-self.decimals)
@@ -145,49 +161,82 @@ def _decimals(amounts: list[Number]) -> int:
     raise HistoryError(f"an amount has over {_MOST_DECIMALS} decimal places. Round it.")
 
 
+def _sizes(fields: dict[str, Any], written: Structure, played: Structure) -> list[Number]:
+    """The small and the big bet. The fields are those of the structure that was `written`."""
+    names = ["small_bet", "big_bet"] if written is Structure.LIMIT else ["min_bet"]
+    sizes = [_amount(_field(fields, name), name) for name in names]
+    if played is not Structure.LIMIT:
+        return [sizes[0], sizes[0]]
+    return [*sizes, _amount(fields.get("_big_bet", 2 * sizes[0]), "_big_bet")][:2]
+
+
+def _dead_small_blind(fields: dict[str, Any], blinds: list[Number]) -> Number:
+    """N5. An older export does not give it, and there it is taken for half the big blind."""
+    if "_dead_small_blind" in fields:
+        return _amount(fields["_dead_small_blind"], "_dead_small_blind")
+    older = "_game" in fields and "_house" not in fields
+    posted = [blind for blind in blinds if blind > 0] if older else []
+    return _amount(Decimal(posted[0]) / 2, "a blind") if len(posted) == 1 else 0
+
+
 def parse_hand(fields: dict[str, Any]) -> History:
     fields = {name.strip().lower(): value for name, value in fields.items()}
     variant = str(_field(fields, "variant")).strip().upper()
     if variant not in VARIANTS:
         raise HistoryError(f"variant {variant!r:.40} cannot be audited. Use {', '.join(VARIANTS)}.")
-    game, structure = GAMES[VARIANTS[variant][0]], VARIANTS[variant][1]
+    name, written = VARIANTS[variant]
+    game, structure = GAMES[name], own_fields.true_structure(fields, name) or written
     listed = _field(fields, "starting_stacks")
     if not isinstance(listed, list) or not 2 <= len(listed) <= MOST_PLAYERS:
         raise HistoryError(
             f"starting_stacks must list the stacks of two or more players, up to {MOST_PLAYERS}."
         )
     count = len(listed)
-    stacks, antes = _amounts(fields, "starting_stacks", count), _amounts(fields, "antes", count)
-    blinds: list[Number] = (
-        [0] * count if game.is_stud else _amounts(fields, "blinds_or_straddles", count)
-    )
-    names = ["small_bet", "big_bet"] if structure is Structure.LIMIT else ["min_bet", "min_bet"]
-    sizes = [_amount(_field(fields, name), name) for name in names + ["bring_in"] * game.is_stud]
+    stacks = _amounts(fields, "starting_stacks", count)
+    antes = _amounts(fields, "_antes" if "_antes" in fields else "antes", count)
+    none: list[Number] = [0] * count
+    blinds = none if game.is_stud else _amounts(fields, "blinds_or_straddles", count)
+    in_turn = _amounts(fields, "_posts", count) if "_posts" in fields else none
+    sizes = _sizes(fields, written, structure)
+    sizes += [_amount(_field(fields, "bring_in"), "bring_in")] if game.is_stud else []
+    chip = _amount(fields.get("_smallest_chip", 0), "_smallest_chip")
+    dead_blind = _dead_small_blind(fields, blinds) if structure is Structure.POT_LIMIT else 0
     if not all(sizes):
         raise HistoryError("a bet size or the bring-in is 0. Give the stakes that were played.")
     actions = _actions(_field(fields, "actions"), count)
-    decimals = _decimals([*stacks, *antes, *blinds, *sizes, *(action[3] for action in actions)])
+    rulings = {
+        number: (rule, _amount(total, "_rulings"))
+        for number, (rule, total) in own_fields.rulings(fields).items()
+    }
+    amounts = [*stacks, *antes, *blinds, *in_turn, *sizes, chip, dead_blind]
+    amounts += [action[3] for action in actions] + [total for _, total in rulings.values()]
+    decimals = _decimals(amounts)
     unit = 10**decimals
 
     def chips(amount: Number) -> int:
         return int(abs(amount) * unit)
 
-    def post(ante: Number, blind: Number) -> Post:
-        if blind >= 0:
-            return Post(chips(ante), chips(blind))
+    def post(ante: Number, blind: Number, posted: Number) -> Post:
+        if posted or blind >= 0:
+            return Post(chips(ante), chips(posted or blind), in_turn=bool(posted))
         # D6: of a post out of position one big blind is live, and the rest dead.
         big_blind = max(min(max(blinds), sizes[0]), sizes[0] * (-blind == sizes[0]))
         live = chips(big_blind) if -blind >= big_blind else 0
         return Post(chips(ante) + chips(blind) - live, live, in_turn=True)
 
-    posts = list(map(post, antes, blinds))
+    posts = list(map(post, antes, blinds, in_turn))
+    small_bet, big_bet, *bring_in = map(chips, sizes)
     return History(
         game,
-        Stakes(structure, *map(chips, sizes)),
+        Stakes(structure, small_bet, big_bet, sum(bring_in), chips(chip) or 1, chips(dead_blind)),
         # Heads-up, the list still starts with the small blind, which p2 posts on the button (D4).
         tuple(reversed(posts) if count == 2 else posts),
         str(fields.get("ante_trimming_status")).strip().lower() == "true",
         tuple(None if stack is _UNKNOWN else chips(stack) for stack in stacks),
         tuple(Action(n, verb, by, int(to * unit), cards) for n, verb, by, to, cards in actions),
         decimals,
+        own_fields.house_of(fields),
+        own_fields.own_rules(fields),
+        {number: Ruling(rule, chips(total)) for number, (rule, total) in rulings.items()},
+        own_fields.named_winners(fields, count),
     )

@@ -66,7 +66,7 @@ def find_hands(database: sqlite3.Connection, search: Search) -> list[Json]:
 
 
 def every_hand(database: sqlite3.Connection, span: Span) -> Iterator[sqlite3.Row]:
-    query = f"SELECT {_COLUMNS}, phh FROM hands WHERE {span.where('ended')} ORDER BY ended"
+    query = f"SELECT {_COLUMNS}, decided, phh FROM hands WHERE {span.where('ended')} ORDER BY ended"
     return database.execute(query, span.model_dump())
 
 

@@ -5,9 +5,9 @@ import io
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 
-from tableside.play.histories.export import as_toml
+from tableside.play.histories.writing import as_toml
 from tableside.play.text import spreadsheet_cell
 from tableside.web.floor.archive import NAME_OF_TABLE, Span, every_hand
 from tableside.web.floor.shift import by_table
@@ -82,9 +82,10 @@ def rulings_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
 
 def hands_phh(database: sqlite3.Connection, span: Span) -> Iterator[str]:
     """Sections are counted from 1, since every table has a hand 1."""
-    tracked = (hand["phh"] for hand in every_hand(database, span) if hand["phh"])
-    for section, fields in enumerate(tracked, 1):
-        yield f"[{section}]\n{as_toml(json.loads(fields))}\n"
+    tracked = (hand for hand in every_hand(database, span) if hand["phh"])
+    for section, hand in enumerate(tracked, 1):
+        when = datetime.fromtimestamp(hand["decided"] or hand["ended"], UTC)
+        yield f"[{section}]\n{as_toml(json.loads(hand['phh']), when)}\n"
 
 
 EXPORTS = {
