@@ -123,12 +123,12 @@ def test_a_level_goes_to_the_tables_that_were_found(room, hub, page):
     page.click("#send-stakes")
     expect(page.locator("#notice")).to_have_text("The small blind is more than the big blind.")
     page.fill("[name=small_blind]", "100")
+    dealers[1].key("c")
     page.click("#send-stakes")
     expect(page.locator("#notice")).to_contain_text("Sent to 2 tables")
     room.settle()
     expect(page.locator("[data-table=b] .foot")).to_have_text("New stakes next hand")
-    for dealer in dealers[:2]:
-        fold_around(dealer)
+    fold_around(dealers[1])
     room.settle()
     expect(page.locator("[data-table=b] .stakes")).to_have_text("Level 9: 100/200")
     assert [dealer.view["level"] for dealer in dealers] == ["Level 9", "Level 9", None]

@@ -75,6 +75,15 @@ def test_a_fold_out_of_turn_binds_though_the_dealer_keys_on():
     assert (dealer.view["to_act"], dealer.seat(8)["status"]) == (1, "folded")
 
 
+def test_a_big_blind_that_folds_out_of_turn_is_lost_whole():
+    dealer = table_for("holdem", dict.fromkeys((1, 2, 3, 4), 500), "no-limit")
+    dealer.key("f")
+    dealer.tap("fold", seat=2)
+    dealer.tap("resolve", how="as-ruled")
+    dealer.key("f")
+    assert dealer.stacks == {1: "510", 2: "490", 3: "500", 4: "500"}
+
+
 @pytest.mark.parametrize("tap", [{"type": "fold"}, {"type": "act", "says": "fold"}])
 def test_a_fold_in_a_draw_or_between_streets_keeps_the_pot(tap):
     draw = table_for("badugi", {1: 100, 2: 100, 3: 100})

@@ -62,7 +62,10 @@ class Wagers(NamedTuple):
     def _collect(self) -> tuple[tuple[Player, ...], tuple[int, ...]]:
         """The players and `put_in` with the bets in the pot. What no one matched goes back (B6)."""
         players, put_in = list(self.betting.players), list(self.put_in)
-        matched = sorted([player.bet for player in players])[-2]
+        *_, matched, most = sorted([player.bet for player in players])
+        # A blind that is folded out of turn is forfeited to whoever could have called it.
+        if matched < most and any(p.folded and p.bet == most for p in players):
+            matched = most if any(player.can_act for player in players) else matched
         for place, (stack, bet, folded, acted_at) in enumerate(players):
             if bet or acted_at is not None:
                 paid = min(bet, matched)
