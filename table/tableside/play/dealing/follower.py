@@ -78,7 +78,8 @@ class Follower(ABC):
         elif sighting.passage is Passage.MUCKED and (seat.had_backs or seat.had_faces):
             if hand.streets or seat.had_faces:
                 seat = replace(seat, mucked_at=now)
-            else:  # no one folds during the deal, so it was the shuffle, or a card flying past
+            elif len(seat.dealt_at) < 2 or now - hand.deal.last_card_at > waits.NEXT_CARD:
+                # No one folds during the deal, so it was the shuffle, or a card flying past.
                 seat = replace(seat.now(Presence.DOUBTFUL, now), dealt_at=())
         elif sighting.passage is Passage.LIFTED and seat.live:
             seat = seat.now(Presence.LIFTED, now)

@@ -168,9 +168,9 @@ class Cards:
         beside = holes is None or math.dist(holes.centre, patch.centre) > 1.2 * CARD
         behind, whole = inward is not None and inward < 0.25, surfaces.under(face.outline)
         # A peek shows less of a card than a guarding hand does.
-        track.dealt = len(patch) > 0.45 * len(whole) and self._was_dealt(
-            patch, t, followed=behind and not beside
-        )
+        plain = len(patch) > 0.45 * len(whole)
+        plain &= not (behind and whole.share(surfaces.hands) > _HELD)
+        track.dealt = plain and self._was_dealt(patch, t, followed=behind and not beside)
         placed = surfaces.reaching_from_middle(surfaces.around(patch.centre, 0.6 * CARD))
         track.dealt |= len(placed) > 0 and not behind  # by the dealer's hand
         track.turned = behind and not (beside or track.dealt)
@@ -260,9 +260,9 @@ class Cards:
         trails = (*self._trails.trails, *self._piles.trails.trails)  # blurred, it may be either
         flying = [k for k in trails if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
         recent = {k: at for k, at in self._flights.items() if t - at < _HAND_AT_REST_SECONDS}
-        self._flights = {k: at for k, at in recent.items() if not k.spent} | dict.fromkeys(
-            flying, t
-        )
+        backs = [k for k in recent if k.is_resting and k.patch.share(surfaces.backs) > 0.8]
+        self._flights = {k: at for k, at in recent.items() if not (k.spent or k in backs)}
+        self._flights |= dict.fromkeys(flying, t)
         self.in_flight = any(k.is_flying(t) and k.step @ k.step > (CARD / 2) ** 2 for k in trails)
         self.in_flight |= bool(flying)
         for track in [k for k in self.tracks if self._has_gone(k, mucked)]:

@@ -16,6 +16,8 @@ from tableside.vision.tracking.trails import Trail
 _ARMS_REACH = 2.5 * CARD
 _MORE_THAN_CHIPS = 0.4 * CARD_AREA  # a bet in the fingers can pass for part of a back
 _JUST_NOW = 0.5  # seconds, in which cards that leave a seat come into sight again
+# Seconds after each, for which other cards in the middle are more of the same.
+_EXPLAINS = {Passage.DEALT: 1.5, Passage.MUCKED: _JUST_NOW, Passage.LIFTED: -math.inf}
 
 
 @dataclass
@@ -32,14 +34,16 @@ class Passages:
     def __init__(self, surfaces: SurfaceMap, piles: Piles) -> None:
         self._map, self._piles = surfaces, piles
         self._signs = {seat: _Signs() for seat in surfaces.layout.seats}
-        # When cards last showed in the middle, and when any were last seen dealt or mucked.
-        self._glimpsed_at = self._explained_at = -math.inf
+        # When cards last showed in the middle, and until when a deal or a fold explains that.
+        self._glimpsed_at = self._explained_until = -math.inf
 
     def _in_middle(self, point: Point) -> bool:
         return bool(self._map.value_at(self._map.middle, point))
 
     def _start_seat(self, trail: Trail) -> str | None:
-        return None if self._in_middle(trail.start) else self._map.seat_near(trail.start, CARD)
+        if self._in_middle(trail.start) or not self._map.value_at(self._map.table, trail.start):
+            return None
+        return self._map.seat_near(trail.start, CARD)
 
     def _off_line(self, seat: str, pile: Pile, trail: Trail) -> float:
         """How far a trail, followed back, passes from a seat's pile. Under 1 is near enough."""
@@ -54,7 +58,8 @@ class Passages:
             left_there = pile.hidden and trail.is_resting and len(trail.patch) > CARD_AREA / 2
             return doubt + 0.9 if near and left_there else math.inf
         way = (trail.at - trail.start) / trail.length
-        handled = pile.stirred_at > lately or (near and pile.hidden)
+        handled = pile.stirred_at > lately and pile.stirred_since < trail.first_seen + 0.1
+        handled |= near and pile.hidden
         if not handled or away @ way < 0 or (not near and apart > 3 * CARD + 3 * trail.fastest):
             return math.inf
         return doubt + abs(float(away[0] * way[1] - away[1] * way[0])) / (CARD + 0.25 * apart)
@@ -134,8 +139,7 @@ class Passages:
         depth = surfaces.to_middle[place.cells].mean()
         if len(arm) and surfaces.to_middle[arm.cells].max() < depth + CARD / 2:
             return Passage.MUCKED  # the dealer's hand is drawing back from them
-        unexplained = self._glimpsed_at > self._explained_at + _JUST_NOW
-        if unexplained and self._glimpsed_at > max(t - 1.5 * _JUST_NOW, pile.last_seen):
+        if self._glimpsed_at > max(t - 1.5 * _JUST_NOW, pile.last_seen, self._explained_until):
             return Passage.MUCKED  # tossed so hard that they were seen only once on the way
         own_hand = not len(arm) and len(nearby.where(surfaces.hand_came > t - _JUST_NOW)) > CARD
         way_out = signs.way_out or (Passage.LIFTED if own_hand else None)
@@ -146,7 +150,7 @@ class Passages:
         surfaces, patch = self._map, trail.patch
         return (
             trail.first_seen == t == trail.moved_at
-            and self._in_middle(trail.at)
+            and surfaces.value_at(surfaces.to_middle, trail.at) < CARD / 2
             and patch.share(surfaces.changed) * len(patch) > _MORE_THAN_CHIPS
             and not surfaces.around(trail.at, CARD).share(surfaces.hand_left > t - _JUST_NOW)
         )
@@ -177,6 +181,6 @@ class Passages:
             if passages.get(seat) is Passage.MUCKED and seat not in piles.showing:
                 del piles.piles[seat]
                 self._signs[seat] = _Signs()
-        if {*passages.values()} - {Passage.LIFTED}:
-            self._explained_at = t
+        for passage in passages.values():
+            self._explained_until = max(self._explained_until, t + _EXPLAINS[passage])
         return passages

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tableside.vision.segmenter import Surface
 from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch
 from tableside.vision.tracking.surfaces import SurfaceMap
 from tableside.vision.tracking.trails import Trail, Trails
@@ -21,6 +22,7 @@ class Pile:
     first_seen: float
     last_seen: float
     stirred_at: float = -math.inf  # when anything last changed there
+    stirred_since: float = -math.inf  # and when that stirring began
     hidden: bool = True  # the cloth has not shown there since
 
     def has_lain(self, t: float) -> bool:
@@ -51,13 +53,22 @@ class Piles:
         short, long = sorted(cv2.minAreaRect(np.column_stack(trail.patch.cells))[1])
         return bool(long > 1.5 * CARD > 1.5 * short and len(trail.patch) > 0.9 * short * long)
 
+    def _may_be_cards(self, zone: str, trail: Trail) -> bool:
+        """A chip can pass for a scrap of back, so the rest of the card must be under something."""
+        surfaces = self._map
+        if len(trail.patch) < CARD_AREA / 3:
+            around = surfaces.around(trail.at, 0.6 * CARD)
+            if zone not in self.piles or around.share(surfaces.labels != Surface.TABLE) < 0.4:
+                return False
+        return not surfaces.is_unlike_dealt_cards(trail.patch)
+
     def _resting(self, t: float) -> dict[str, Trail]:
-        """The largest shape in each zone that looks like the cards that are being dealt."""
+        """The largest shape in each zone that may be cards."""
         resting = {}
         for trail in sorted(self.trails.trails, key=lambda trail: len(trail.patch)):
             lying = trail.last_seen == t and trail.is_resting
             zone = self._map.zone_at(trail.at, CARD / 5) if lying else None
-            if zone and not self._map.is_unlike_dealt_cards(trail.patch):
+            if zone and self._may_be_cards(zone, trail):
                 resting[zone] = trail
         return resting
 
@@ -85,10 +96,12 @@ class Piles:
         self._note_piles(t)
         emptied = []
         for zone, pile in self.piles.items():
+            backs = pile.place.share(self._map.backs)
             if pile.place.share(self._map.changed) > 0:
-                pile.stirred_at = t
-                pile.hidden |= pile.place.share(self._map.backs) > 0.3
-            if pile.hidden and zone not in self.showing and self._map.bare_share(pile.place) > 0.5:
+                pile.stirred_since = pile.stirred_since if t - pile.stirred_at < 0.5 else t
+                pile.stirred_at, pile.hidden = t, pile.hidden or backs > 0.3
+            lost = pile.hidden and zone not in self.showing and backs < 0.2
+            if lost and self._map.bare_share(pile.place) > 0.5:
                 pile.hidden = False
                 emptied.append(zone)
         return ended, emptied
