@@ -78,9 +78,11 @@ def _time_tap(page: Page, key: str) -> tuple[float, float]:
 
 
 def _bet(page: Page) -> str:
-    """Everyone checks or calls, down to the showdown."""
+    """Everyone checks or calls, and folds on the river, so that the pot is paid."""
     call = '#keys [aria-keyshortcuts="C"]'
-    return call if page.locator(call).count() else "#next-hand"
+    if not page.locator(call).count():
+        return "#next-hand"
+    return ".seat[data-kind] .fold" if "river" in page.inner_text("#summary") else call
 
 
 def _measure(page: Page, name: str, settings: str, key: Callable[[Page], str], taps: int) -> None:
