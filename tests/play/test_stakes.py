@@ -75,7 +75,8 @@ def test_unusual_stakes_that_rooms_do_play(game, stakes):
 
 def test_a_file_with_wrong_stakes_is_to_be_fixed_but_still_runs(tmp_path):
     site = site_with(tmp_path / "table.toml", SWAPPED)
-    assert create_app(site).test_client().post("/api/setup", json={"name": "7"}).status_code == 200
+    saved = create_app(site).test_client().post("/api/setup", json={"name": "7"}).json
+    assert saved["stakes_faults"] == ["The small blind is more than the big blind."]
     doctor = CliRunner().invoke(main, ["doctor", "--config", str(site.config), "--json"])
     states = {finding["check"]: finding["state"] for finding in json_lines(doctor.stdout)}
     assert (doctor.exit_code, states["stakes"]) == (1, "fix")

@@ -11,6 +11,7 @@ from tableside.play.errors import SettingsError
 from tableside.play.outputs import Json
 from tableside.play.settings import Settings
 from tableside.play.settings_file import change_settings
+from tableside.play.stakes import stakes_faults
 from tableside.play.variants import Variant, parse_variant
 from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
@@ -49,6 +50,7 @@ def _description(site: Site) -> Json:
     return form.form_hints() | {
         "values": values,
         "waits": bool(hand.lineup.next_settings or hand.lineup.next_variant),
+        "stakes_faults": stakes_faults(site.settings.stakes, site.settings.variants),
         "own_stakes": sorted(site.settings.stakes.by_game),
         "camera": video.source_name if video else None,
         "cameras": video.cameras() if video else [],

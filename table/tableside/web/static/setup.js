@@ -13,6 +13,8 @@ const fields = [...form.elements];
 let saved = await get("/api/setup");
 let loaded; // what the fields and the zones were filled from: another screen may have saved since
 
+let latest; // the table's state
+
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value.trim());
 const savedValue = (field) => (field.type === "checkbox" ? loaded.values[field.name] : String(loaded.values[field.name] ?? ""));
 const inOrder = (zones) => JSON.stringify(Object.entries(zones).sort());
@@ -123,6 +125,7 @@ async function save(changed, key, show) {
   key.disabled = false;
   if (!reply) return;
   saved = reply;
+  if (latest) showHealth(latest);
   show();
   const when = saved.waits ? "The hand in play goes on as it was, and the change is for the next." : "The table is using it now.";
   notify(`Saved. ${"zones" in changes() ? "Now fit the zones, and save them." : when}`);
@@ -145,6 +148,7 @@ function inPlay({ title, next_title: next, floor_stakes: byFloor, seats }) {
 }
 
 function showHealth(state) {
+  latest = state;
   const { name, paused, camera_status: camera, panel } = state;
   write(byId("in-play"), inPlay(state));
   byId("break").textContent = paused ? "Resume the table" : "Pause table";
@@ -153,7 +157,7 @@ function showHealth(state) {
   byId("table-name").textContent = name;
   byId("camera").querySelector("p").textContent = camera?.fault ?? "";
   byId("port").querySelector("p").textContent = panel?.text ?? "";
-  warn(camera?.bumped);
+  warn([camera?.bumped, ...saved.stakes_faults].filter(Boolean).join(" "));
 }
 
 byId("camera").onsubmit = byId("port").onsubmit = saveEquipment;
