@@ -58,4 +58,4 @@ class HouseBack:
 
     def is_unlike_dealt_cards(self, colours: Pixels) -> bool:
         alike = self._dealt.shares(colours) > _COMMON / 4
-        return self._dealt.cells > CARD_AREA and np.count_nonzero(alike) < len(colours) / 4
+        return self._dealt.cells > CARD_AREA and int(np.count_nonzero(alike)) < len(colours) / 4

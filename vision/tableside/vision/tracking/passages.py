@@ -181,6 +181,6 @@ class Passages:
             if passages.get(seat) is Passage.MUCKED and seat not in piles.showing:
                 del piles.piles[seat]
                 self._signs[seat] = _Signs()
-        for passage in passages.values():
-            self._explained_until = max(self._explained_until, t + _EXPLAINS[passage])
+        explained = (t + _EXPLAINS[each] for each in passages.values())
+        self._explained_until = max([self._explained_until, *explained])
         return passages
