@@ -7,6 +7,9 @@ INSTALL := $(BIN)/pip install --quiet --no-compile --constraint packages/constra
 demo: setup
 	$(BIN)/tableside demo $(ARGS)
 
+# The workers fill the cores between them, and the threads of each would only spin.
+test: export OMP_NUM_THREADS := 1
+test: export OPENBLAS_NUM_THREADS := 1
 test: setup-test
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder --ignore tests/panel $(ARGS)
 	$(MAKE) -C firmware test

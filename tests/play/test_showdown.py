@@ -60,10 +60,10 @@ def test_the_result_stands_while_hands_that_lay_beside_a_back_are_collected():
 
 
 def test_hands_that_were_shown_but_not_ranked_are_not_won_by_the_last_to_be_collected():
-    dealer = dealt_to_sixth(UP)
-    dealer.muck(3)
-    table_hand(dealer, 1, "Kh 4d")
-    table_hand(dealer, 6, "9s 2d")
+    dealer = Dealer()
+    dealer.deal("1:Kd, 6:9h")
+    for seat, holes in ((1, "Kd Kh 4d"), (6, "9h 9s 2d")):  # all-in, and the run-out goes unread
+        dealer.see(seat, holes, down=False)
     dealer.muck(1)
     dealer.wait(2)
     dealer.muck(6)

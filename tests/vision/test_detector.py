@@ -89,9 +89,10 @@ def test_the_users_model_names_each_card_once(tmp_path, boxes, layout, size):
     model = load_networks(exported(tmp_path / "m.onnx", output_of(boxes, layout), size=size))
     picture = still(FOURTH_STREET)[SEAT_2]
     assert read_with(model, picture) == [("Ks", True), ("Th", True)]
-    for spot in (face.spot for face in read_photo(model, picture)):
-        assert spot.height == pytest.approx(24, rel=0.2)
-        assert abs(spot.down[0]) > 0.9  # it lies on its side as the card does, which no box shows
+    spots = [face.spot for face in read_photo(model, picture)]
+    assert [spot.height for spot in spots] == pytest.approx([24, 24], rel=0.2)
+    # Both lie on their sides, and one of them leans, which no box shows.
+    assert 0.08 < max(abs(spot.down[1]) for spot in spots) < 0.4
 
 
 def test_cards_that_the_shipped_finder_cannot_see_are_still_read_once(tmp_path):

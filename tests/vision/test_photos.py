@@ -8,7 +8,7 @@ from tableside.rendering.conditions import Conditions
 from tableside.rendering.painter import Painter
 from tableside.rendering.stage import Pose, Thing
 from tableside.rules.cards import parse_card
-from tableside.vision.faces import Face
+from tableside.vision.faces import Face, is_half_hidden_corner
 from tableside.vision.networks import Index, Spot
 from tableside.vision.photos import read_photo, without_ornaments
 from tests.support import json_lines, run, shared
@@ -78,6 +78,17 @@ def test_a_small_index_inside_another_card_is_an_ornament():
         Face((index((40.0, 12), (40.0, 42)),)),
     )
     assert without_ornaments([king, ornament, fanned]) == [king, fanned]
+
+
+def test_the_far_corner_of_a_card_is_no_other_card_however_it_reads():
+    def index(top, bottom, rank, suit=0):
+        spot = Spot(np.array(top), np.array(bottom), 1)
+        return Face((Index(spot, 1, np.eye(13)[rank], np.eye(4)[suit]),))
+
+    queen = index((10.0, 10), (10.0, 40), 10)
+    assert is_half_hidden_corner(index((82.0, 124), (82.0, 94), 9), queen)
+    assert not is_half_hidden_corner(index((82.0, 124), (82.0, 94), 9, suit=1), queen)
+    assert not is_half_hidden_corner(index((107.0, 124), (107.0, 94), 9), queen)  # next in the fan
 
 
 def test_score_counts_misses_and_confusions(picture, tmp_path):
