@@ -358,7 +358,7 @@ class Hand:
 
     @property
     def live_seats(self) -> dict[int, Seat]:
-        return {number: self.seats[number] for number in self.deal_order if self.seats[number].live}
+        return {number: seat for number in self.deal_order if (seat := self.seats[number]).live}
 
     @property
     def boards_in_play(self) -> dict[int, Seat]:

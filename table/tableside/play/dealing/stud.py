@@ -166,7 +166,7 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     blindly = not (
         street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served)
     )
-    wait = waits.QUIET if blindly or (not street and expects_unseen_seat(hand)) else waits.NEXT_CARD
+    wait = waits.QUIET if blindly or (not street and expects_unseen_seat(hand, told)) else waits.NEXT_CARD
     if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
         return hand
     return _record(replace(hand, waiting=None), told, timer.now)

@@ -89,14 +89,14 @@ def _gap(hand: Hand) -> float | None:
     return (min(mean(gaps), 1.25 * min(gaps)) - _READING_SECONDS) / max(median(others), 0.1)
 
 
-def expects_unseen_seat(hand: Hand) -> bool:
+def expects_unseen_seat(hand: Hand, told: dict[int, Account]) -> bool:
     """Whether a player from the last hand, whose backs were not seen, seems to be dealt in."""
     regulars = hand.lineup.ready or hand.lineup.last_players
-    told, two_cards = accounts(hand), (_gap(hand) or 0) > _TWO_CARDS
-    return two_cards and any(told.get(n) is Account.OUT_OR_OWED for n in regulars)
+    unseen = any(told.get(number) is Account.OUT_OR_OWED for number in regulars)
+    return unseen and (_gap(hand) or 0) > _TWO_CARDS
 
 
-def _without_cards(hand: Hand, number: int) -> Account:
+def _without_cards(hand: Hand, number: int, gap: float | None) -> Account:
     """Before the bring-in, a seat where no hole cards were seen may have them all the same."""
     sighting = hand.sightings.get(str(number))
     if sighting is None or hand.seats[number].folded:
@@ -105,7 +105,6 @@ def _without_cards(hand: Hand, number: int) -> Account:
     backs_seen = [seat.had_backs for seat in hand.live_seats.values() if seat.upcards]
     if regular and not any(backs_seen) and not (hand.blind or hand.deal.all_dealt):
         return Account.OWED
-    gap = _gap(hand)
     room_for_it = regular if gap is None else gap > (_ONE_CARD if regular else _TWO_CARDS)
     possible = room_for_it or sighting.view is View.COVERED or not all(backs_seen)
     return Account.OUT_OR_OWED if possible else Account.OUT
@@ -118,7 +117,7 @@ def accounts(hand: Hand) -> dict[int, Account]:
     if not served:
         return {}
     reached, left_over = order.index(served[-1]), strays(hand) if third else set()
-
+    never_dealt, gap = (passed_over(hand), _gap(hand)) if third else (set(), None)
     gone_on = len(served) > 1 and all(len(hand.seats[number].upcards) > 1 for number in served)
 
     def account(number: int) -> Account:
@@ -129,7 +128,7 @@ def accounts(hand: Hand) -> dict[int, Account]:
             return Account.OWED if seat.dealer_says_live else Account.OUT
         if third and gone_on and not (seat.slots or seat.dealt_at or seat.dealer_says_live):
             return Account.OUT  # two rounds of upcards have passed it, so those are no hole cards
-        if third and passed and number in passed_over(hand):
+        if passed and number in never_dealt:
             return Account.OUT  # whatever lies there, the dealer gave it none of three cards
         # No one folds before the bring-in, so hole cards that are out of sight are in a hand.
         if seat.live and number not in left_over and (third or not seat.doubtful):
@@ -137,6 +136,6 @@ def accounts(hand: Hand) -> dict[int, Account]:
         stirs = seat.doubtful and (sighting := hand.seen(number)) and sighting.view is View.COVERED
         if (passed and not stirs) or not (seat.live or third):
             return Account.OUT
-        return Account.OUT_OR_OWED if seat.live else _without_cards(hand, number)
+        return Account.OUT_OR_OWED if seat.live else _without_cards(hand, number, gap)
 
     return {number: account(number) for number in order}
