@@ -24,7 +24,7 @@ from tableside.vision.networks import Networks
 from tableside.vision.sources import VideoFile
 
 # Never tune on these. Every third is a flop game, and every twentieth is in 4K.
-SCORING_SEEDS = tuple(range(12_000, 12_060))
+SCORING_SEEDS = tuple(range(14_000, 14_060))
 HANDS_A_SEED = 5
 _PROMPTLY = 0.5  # seconds
 

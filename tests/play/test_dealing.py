@@ -349,10 +349,12 @@ def test_an_upcard_that_comes_while_a_hand_is_being_tabled_is_no_hole_card(deale
     assert dealer.view["prompt"]["boards"]["3"] == ["2c", "2d"]
 
 
-def test_a_last_seat_whose_card_was_missed_and_that_then_folds_brings_no_late_prompt(dealer):
+@pytest.mark.parametrize("passage", [Passage.MUCKED, None])
+def test_a_last_seat_whose_card_was_missed_and_that_folds_brings_no_late_prompt(dealer, passage):
     dealer.show("1:Kd 4s, 3:2c 7d")
     dealer.wait(6)
-    dealer.muck(6)
+    dealer.see(6, down=False, passage=passage)
+    dealer.wait(1)
     assert dealer.prompts == [BRING_IN]
     dealer.show("1:Kd 4s 5h, 3:2c 7d 7s")
     assert dealer.prompts[1:] == [(5, "first-to-act", 3)]

@@ -97,6 +97,24 @@ def test_a_board_that_is_tossed_from_under_a_hand_that_stays_has_gone(scene):
     assert (scene.play(1).passages()[-1], scene.zone()[2]) == (Passage.MUCKED, [])
 
 
+def test_a_card_not_seen_to_come_counts_if_it_is_fanned_onto_a_guarded_board(networks):
+    scene = Scene(networks).play(0.2)
+    scene.down()
+    scene.play(2).pitch("9c", inward=125)
+    scene.play().lay("6h", inward=125, right=28)
+    scene.arm(95, 10)
+    assert (scene.play(1).zone()[2], scene.lookout.told["4"].turned) == (["9c", "6h"], ())
+
+
+@pytest.mark.parametrize(("fingertips", "offered"), [(45, 2), (100, 0)], ids=["tabled", "held up"])
+def test_a_hand_is_offered_for_a_showdown_only_if_it_is_not_held(scene, fingertips, offered):
+    scene.remove(*scene.holes)
+    scene.lay("Kh", inward=80, right=-15)
+    scene.lay("4s", inward=80, right=15)
+    scene.arm(fingertips, 15)
+    assert len(scene.play(1).lookout.told["4"].private) == offered
+
+
 def test_a_card_that_is_dealt_is_marked_so(scene):
     scene.lay("6h", right=28)
     assert (scene.play(1).zone()[2], scene.lookout.told["4"].dealt) == (["9c", "6h"], (0,))

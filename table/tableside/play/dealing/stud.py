@@ -64,7 +64,7 @@ def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
     # A board that has had its card and gone, or a seventh card on show, dates the street.
     gone = any(hand.seats[n].dealer_says_live is None for n in hand.deal.served.keys() - seats)
     # So does a seat that folded long after the others had theirs: its own card was not seen.
-    left_at = (hand.seats[n].since for n in told if n not in seats and hand.seats[n].gone)
+    left_at = (hand.seats[n].since for n in told if n not in seats and n in hand.dealt_in)
     gone |= not hand.blind and max(left_at, default=LONG_AGO) > hand.deal.last_card_at + waits.QUIET
     shown_down = any(len(hand.seats[number].hole_cards) > 2 for number in seats)
     # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
@@ -166,7 +166,11 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     blindly = not (
         street or hand.lineup.last_players or any(hand.seats[n].had_backs for n in served)
     )
-    wait = waits.QUIET if blindly or (not street and expects_unseen_seat(hand, told)) else waits.NEXT_CARD
+    wait = (
+        waits.QUIET
+        if blindly or (not street and expects_unseen_seat(hand, told))
+        else waits.NEXT_CARD
+    )
     if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
         return hand
     return _record(replace(hand, waiting=None), told, timer.now)

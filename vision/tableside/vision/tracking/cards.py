@@ -28,7 +28,7 @@ _HAND_AT_REST_SECONDS = 1.0  # a hand that lay still this long did not bring the
 _REMEMBERED_SECONDS = 6.0  # a card that is moved is back by then, and the next deal has not begun
 _OVERHANG = 0.75  # of a card: one that lands this far outside a zone still belongs to it
 _VOTES = 6
-_HELD = 0.28  # of a card: a hand that covers more is holding it
+_HELD = 0.15  # of a card: a hand that covers more is holding it
 
 
 @dataclass(eq=False)
@@ -107,13 +107,28 @@ class Cards:
             del self._flights[flight]
         return bool(flights)
 
+    def _joins_the_board(self, track: Track) -> bool:
+        """Whether it is fanned onto a card that was dealt face up, and level with it."""
+        surfaces, centre = self._map, track.face.centre
+
+        def depth(of: Track) -> float:
+            return surfaces.value_at(surfaces.to_middle, of.face.centre / surfaces.cell)
+
+        return any(
+            other.dealt
+            and math.dist(other.face.centre, centre) < 0.6 * surfaces.card_px
+            and abs(depth(other) - depth(track)) < CARD / 4
+            for other in self.tracks
+        )
+
     def _lies_open(self, track: Track) -> bool:
         """Whether it is flat on the table, and in no one's fingers."""
         surfaces, outline = self._map, track.face.outline
         if track.dealt or not track.zone.isdigit():
             return True
         shown = surfaces.under(outline).share(surfaces.faces)
-        if shown > 0.7 and (self._inward(track.zone, track.patch) or 0) > 0.45:
+        beyond_the_holes = (self._inward(track.zone, track.patch) or 0) > 0.45
+        if shown > 0.7 and (beyond_the_holes or self._joins_the_board(track)):
             return True  # a guarding hand may touch the board
         reach = surfaces.under(track.face.centre + (outline - track.face.centre) * 1.2)
         hand = reach.where(surfaces.hands)
@@ -121,11 +136,12 @@ class Cards:
             hand = hand.where(surfaces.hand_came > track.first_seen - _HAND_AT_REST_SECONDS)
         return (track.face.is_whole or shown > 0.6) and len(hand) < 0.03 * len(reach)
 
-    def may_be_tabled(self, track: Track) -> bool:
-        """Whether a private face lies still with only fingertips on it, and is not held up."""
-        if track.public or len(track.read) > 1 or not track.is_steady:
-            return False
-        return self._map.under(track.face.outline).share(self._map.hands) < _HELD
+    def may_be_tabled(self, zone: str) -> list[Track]:
+        """A zone's private faces, if they lie still with no more than fingertips on any of them."""
+        private = [k for k in self.tracks if k.zone == zone and not (k.public or k.printed)]
+        sure, surfaces = [track for track in private if len(track.read) == 1], self._map
+        held = any(surfaces.under(k.face.outline).share(surfaces.hands) > _HELD for k in sure)
+        return [] if held else [track for track in sure if track.is_steady]
 
     def forget_moved_cards(self) -> None:
         """A card that shows again after a new deal has begun was dealt again."""
@@ -173,7 +189,7 @@ class Cards:
         track.dealt = plain and self._was_dealt(patch, t, followed=behind and not beside)
         placed = surfaces.reaching_from_middle(surfaces.around(patch.centre, 0.6 * CARD))
         track.dealt |= len(placed) > 0 and not behind  # by the dealer's hand
-        track.turned = behind and not (beside or track.dealt)
+        track.turned = behind and not (beside or track.dealt or self._joins_the_board(track))
         track.turned |= holes is not None and not self._lies_open(track)
         came, left = (
             surfaces.value_at(times, face.spot.centre / surfaces.cell)
@@ -205,7 +221,9 @@ class Cards:
         track.last_read = t
         track.vote(face)
         for other in self.tracks:  # a doubtful corner may prove to be this same card
-            near = math.dist(other.face.centre, track.face.centre) < 0.7 * self._map.card_px
+            # The card of a lone index may have been guessed on the wrong side of it.
+            reach = 0.7 if other.face.is_whole and track.face.is_whole else 1.2
+            near = math.dist(other.face.centre, track.face.centre) < reach * self._map.card_px
             near &= not (other.printed and track.dealt)
             if near and other is not track and len(track.read) == 1 and other.read == track.read:
                 self.tracks.remove(min(track, other, key=lambda each: (each.printed, each.public)))

@@ -97,7 +97,7 @@ class Watcher:
             turned=tuple(place for place, track in enumerate(public) if track.turned),
             uncovered=tuple(place for place, track in enumerate(public) if track.uncovered),
             passage=passage,
-            private=tuple(track.read for track in here if self._cards.may_be_tabled(track)),
+            private=tuple(track.read for track in self._cards.may_be_tabled(zone)),
             dealt=tuple(place for place, track in enumerate(public) if track.dealt),
         )
 
