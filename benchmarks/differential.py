@@ -15,8 +15,8 @@ from typing import Any
 
 from pokerkit import Automation, BettingStructure, HandHistory, State
 
-from tableside.play.histories.audit import Replay
-from tableside.play.histories.phh import VARIANTS, parse_hand
+from tableside.histories.audit import Replay
+from tableside.histories.phh import VARIANTS, parse_hand
 from tableside.rules.actions import options
 from tableside.rules.betting import Betting, Structure
 from tableside.rules.games import GAMES, HOUSES

@@ -21,10 +21,10 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.kills import TABLESIDE, address_of, call, start_table
-from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
-from tableside.play.journal import Journal, JournalReader
-from tableside.play.outputs import Json
-from tableside.play.table import Table
+from tableside.common.types import Json
+from tableside.demo.simulated_dealer import SimulatedDealer, simulated_settings
+from tableside.journal.writer import Journal, JournalReader
+from tableside.live.table import Table
 
 _HANDS_A_DAY, _HANDS_SIMULATED = 360, 10
 

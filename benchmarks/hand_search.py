@@ -21,12 +21,12 @@ from pathlib import Path
 from flask.testing import FlaskClient
 
 from benchmarks.plays import record_play
-from tableside.play.outputs import Json
+from tableside.common.types import Json
+from tableside.floor.hub import Hub
+from tableside.floor.messages import Report
+from tableside.floor.store import Store
 from tableside.web.access import Access
-from tableside.web.floor.hub import Hub
-from tableside.web.floor.messages import Report
 from tableside.web.floor.routes import create_hub_app
-from tableside.web.floor.store import Store
 
 _DAY = 24 * 3600
 _HANDS_A_DAY = 360

@@ -24,13 +24,13 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+from tableside.common.types import Json
+from tableside.journal.verify import verify_journal
+from tableside.journal.writer import JournalReader
+from tableside.live.table import Table
 from tableside.play.events import COMMANDS
-from tableside.play.journal import JournalReader
-from tableside.play.outputs import Json
-from tableside.play.settings_file import load_settings
-from tableside.play.table import Table
 from tableside.play.taps import RefusedError
-from tableside.play.verify import verify_journal
+from tableside.settings.file import load_settings
 
 TABLESIDE = str(Path(sys.executable).with_name("tableside"))
 SETTINGS = """\

@@ -16,14 +16,14 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.chips import Chips
+from tableside.common.types import Json
+from tableside.journal.writer import Journal
+from tableside.live.table import Table
 from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Scan, Status
 from tableside.panel.station import Station
 from tableside.play.events import COMMANDS, SetStakes
-from tableside.play.journal import Journal
-from tableside.play.outputs import Json
-from tableside.play.settings import Settings
-from tableside.play.table import Table
+from tableside.settings.values import Settings
 
 _VALUES = (500, 100, 25, 5, 1)
 _BLINDS = ((1, 2), (2, 5), (5, 10), (10, 20), (25, 50))

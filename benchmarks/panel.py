@@ -13,9 +13,9 @@ import time
 from collections.abc import Callable
 
 from firmware.emulator.driver import BUILD, EmulatedPanel, build
+from tableside.common.types import Json
 from tableside.panel.bridge import Bridge, News
 from tableside.panel.messages import KEYS, Key, Lamps
-from tableside.play.outputs import Json
 from tableside.rules.games import SEATS
 
 _FLASH_BYTES, _RAM_BYTES = 256 * 1024, 8 * 1024

@@ -4,12 +4,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
-from tableside.play.journal import Journal, JournalReader
-from tableside.play.outputs import Json
-from tableside.play.table import Table
-from tableside.web.floor.messages import Status
-from tableside.web.floor.outbox import status_of
+from tableside.common.types import Json
+from tableside.demo.simulated_dealer import SimulatedDealer, simulated_settings
+from tableside.floor.messages import Status
+from tableside.floor.outbox import status_of
+from tableside.journal.writer import Journal, JournalReader
+from tableside.live.table import Table
 
 
 @dataclass(frozen=True)

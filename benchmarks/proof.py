@@ -17,11 +17,12 @@ import click
 import cv2
 import numpy as np
 
-from tableside.cli.replay import follow, settings_for_video
-from tableside.play.outputs import Json, Output
-from tableside.rendering.recording import FLOP_GAMES, render_hands
-from tableside.vision.networks import Networks
-from tableside.vision.sources import VideoFile
+from tableside.app.replay import follow, settings_for_video
+from tableside.common.types import Json
+from tableside.play.views.outputs import Output
+from tableside.rendering.recordings.recording import FLOP_GAMES, render_hands
+from tableside.vision.capture.sources import VideoFile
+from tableside.vision.reading.networks import Networks
 
 # Never tune on these. Every third is a flop game, and every twentieth is in 4K.
 SCORING_SEEDS = tuple(range(14_000, 14_060))

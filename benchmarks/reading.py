@@ -13,16 +13,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rendering.art import UNSEEN_DECKS, Deck
-from tableside.rendering.conditions import Conditions, printed_deck
-from tableside.rendering.glyphs import pick
+from tableside.rendering.objects.art import UNSEEN_DECKS, Deck
+from tableside.rendering.objects.glyphs import pick
 from tableside.rendering.optics import photograph
-from tableside.rendering.spreads import render_spread
+from tableside.rendering.recordings.conditions import Conditions, printed_deck
+from tableside.rendering.scenes.spreads import render_spread
 from tableside.rules.cards import DECK
-from tableside.vision.crops import Pixels
-from tableside.vision.faces import SURE, pair_corners
-from tableside.vision.networks import Networks
-from tableside.vision.photos import read_indices
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.faces import SURE, pair_corners
+from tableside.vision.reading.networks import Networks
+from tableside.vision.reading.photos import read_indices
 
 _IN_A_FAN = 4
 _DRAWN_PX = 44  # then shrunk, so that every height has the same art

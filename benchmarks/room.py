@@ -30,11 +30,11 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.plays import Play, record_play
 from benchmarks.servers import HubProcess, Mosquitto
-from tableside.play.outputs import Json
-from tableside.play.settings import Settings
-from tableside.play.table import Table
-from tableside.web.floor.mqtt import topic
-from tableside.web.floor.outbox import PAUSE_SECONDS, Outbox
+from tableside.common.types import Json
+from tableside.floor.mqtt import topic
+from tableside.floor.outbox import PAUSE_SECONDS, Outbox
+from tableside.live.table import Table
+from tableside.settings.values import Settings
 from tableside.web.pins import Pins
 
 _PIN = "246810"

@@ -12,12 +12,12 @@ from functools import partial
 
 import click
 
-from tableside.play.settings import Camera, Settings
-from tableside.play.table import Table
-from tableside.rendering.conditions import Conditions, Viewpoint
+from tableside.live.table import Table
+from tableside.rendering.recordings.conditions import Conditions, Viewpoint
 from tableside.rules.cards import DECK, UNREAD, Card, Read
 from tableside.rules.order import first_to_act
 from tableside.rules.sightings import Passage, Sighting, View
+from tableside.settings.values import Camera, Settings
 
 _HANDS_A_TABLE = 50
 _TICK = 0.25

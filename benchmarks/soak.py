@@ -27,8 +27,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import av
 
+from tableside.common.types import Json
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
-from tableside.play.outputs import Json
 
 _STUD_FRAMES = 141 * 15
 _EQUIPMENT = '\n[camera]\nsource = "0"\n\n[panel]\nport = "virtual"\n'

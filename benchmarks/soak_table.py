@@ -8,10 +8,10 @@ from collections.abc import Generator, Iterator
 from itertools import islice
 from pathlib import Path
 
-from tableside.cli.listen import Address
+from tableside.app.server import Address
 from tableside.cli.serve import _serve
-from tableside.play.settings_file import load_settings
-from tableside.vision.sources import Frame, LiveCamera, VideoFile
+from tableside.settings.file import load_settings
+from tableside.vision.capture.sources import Frame, LiveCamera, VideoFile
 
 _FRAMES_AN_ORDER = 8
 

@@ -14,8 +14,8 @@ from statistics import median
 
 from pokerkit import HandHistory
 
-from tableside.play.histories.audit import audit
-from tableside.play.histories.phh import parse_hand, read_action, read_hands
+from tableside.histories.audit import audit
+from tableside.histories.phh import parse_hand, read_action, read_hands
 from tableside.rules.ask import ask
 from tableside.rules.games import HOUSES
 

@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rendering.art import Deck, load_deck
+from tableside.rendering.objects.art import Deck, load_deck
 from tableside.rendering.optics import photograph
-from tableside.rendering.spreads import NEW_DECK_ORDER, render_spread
+from tableside.rendering.scenes.spreads import NEW_DECK_ORDER, render_spread
 from tableside.rules.cards import DECK, Card, sure_card
-from tableside.vision.crops import Pixels
-from tableside.vision.networks import Networks
-from tableside.vision.photos import read_photo
-from tableside.vision.teaching import teach
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.networks import Networks
+from tableside.vision.reading.photos import read_photo
+from tableside.vision.teaching.lesson import teach
 
 # Never trained on. The first four have other countries' letters; the last is read well already.
 DECKS = ("berlin", "rheinland", "Атласные", "slavic_costumes", "tigullio")

@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import settings
 
-from tableside.vision.networks import Networks
+from tableside.vision.reading.networks import Networks
+
+pytest_plugins = ["tests.browser"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from tableside.live.table import Table
 from tableside.play.events import COMMANDS
-from tableside.play.settings import Camera, Settings
-from tableside.play.table import Table
-from tableside.rendering.conditions import Conditions, Viewpoint
+from tableside.rendering.recordings.conditions import Conditions, Viewpoint
 from tableside.rules.cards import UNREAD, parse_cards
 from tableside.rules.money import parse_money
 from tableside.rules.sightings import Passage, Sighting, View
+from tableside.settings.values import Camera, Settings
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
+from tableside.common.types import Json
 from tableside.panel.messages import KEYS
-from tableside.play.outputs import Json
 from tableside.rules.games import SEATS
 
 FIRMWARE = Path(__file__).parents[1]

@@ -2,7 +2,7 @@ import pytest
 
 from tableside.models import DEMO_VIDEO
 from tableside.training import timing
-from tableside.vision.sources import VideoFile
+from tableside.vision.capture.sources import VideoFile
 from tests.support import json_lines, run
 
 

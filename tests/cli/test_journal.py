@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from tableside.cli.main import main
-from tableside.play.journal import Journal, JournalReader
-from tableside.web.floor.store import Store
+from tableside.floor.store import Store
+from tableside.journal.writer import Journal, JournalReader
 from tests.support import Dealer, json_lines
 
 

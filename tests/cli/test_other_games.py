@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from tableside.cli.replay import follow
-from tableside.play.settings import Camera, Settings
-from tableside.rendering.conditions import Conditions
-from tableside.rendering.painter import Painter
-from tableside.rendering.stage import Pose, Thing
+from tableside.app.replay import follow
+from tableside.rendering.recordings.conditions import Conditions
+from tableside.rendering.recordings.painter import Painter
+from tableside.rendering.recordings.stage import Pose, Thing
 from tableside.rules.cards import parse_cards
-from tableside.vision.sources import Frame
+from tableside.settings.values import Camera, Settings
+from tableside.vision.capture.sources import Frame
 
 
 def test_open_face(networks):

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks import proof, sightings
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
-from tableside.play.outputs import Output
-from tableside.rendering.demo import demo_script
+from tableside.play.views.outputs import Output
+from tableside.rendering.recordings.demo import demo_script
 from tests.support import json_lines, run, shared
 
 

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from tableside.cli.main import main
-from tableside.play.settings import Rules, Settings
-from tableside.play.stakes import Amounts
 from tableside.rules.rulebook import RULES
+from tableside.settings.stakes import Amounts
+from tableside.settings.values import Rules, Settings
 from tests.support import ROOT, json_lines, shared, table_for
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from tableside.cli.options import load_networks
-from tableside.cli.pupil import Pupil
-from tableside.play.settings_file import SettingsError
-from tableside.vision import teaching
-from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH
-from tableside.vision.errors import InputError
-from tableside.vision.networks import Networks
-from tableside.vision.taught import TaughtDeck, deck_path
+from tableside.app.deck_trainer import DeckTrainer
+from tableside.app.networks import load_networks
+from tableside.common.errors import InputError
+from tableside.settings.file import SettingsError
+from tableside.vision.reading.crops import CROP_HEIGHT, CROP_WIDTH
+from tableside.vision.reading.networks import Networks
+from tableside.vision.reading.taught_deck import TaughtDeck, deck_path
+from tableside.vision.teaching import lesson as teaching
 
 
 @pytest.fixture
@@ -22,11 +22,11 @@ def deck(networks):
 def test_what_a_table_learns_is_kept_until_it_is_forgotten(tmp_path, monkeypatch, deck):
     monkeypatch.setattr(teaching, "teach", lambda *_, **__: teaching.Lesson((), deck))
     config, running = tmp_path / "table.toml", Networks()
-    pupil = Pupil(running, deck_path(config))
-    pupil.learn(np.zeros((9, 9, 3), np.uint8), check_only=False)
+    trainer = DeckTrainer(running, deck_path(config))
+    trainer.learn(np.zeros((9, 9, 3), np.uint8), check_only=False)
     assert running.deck is deck
     assert np.array_equal(load_networks(None, config).deck.weights, deck.weights)
-    pupil.forget()
+    trainer.forget()
     assert (running.deck, load_networks(None, config).deck) == (None, None)
 
 
@@ -34,7 +34,9 @@ def test_a_deck_that_cannot_be_saved_is_not_used(tmp_path, monkeypatch, deck):
     monkeypatch.setattr(teaching, "teach", lambda *_, **__: teaching.Lesson((), deck))
     running = Networks()
     with pytest.raises(SettingsError, match="cannot be written"):
-        Pupil(running, tmp_path / "gone" / "a.npz").learn(np.zeros((9, 9, 3)), check_only=False)
+        DeckTrainer(running, tmp_path / "gone" / "a.npz").learn(
+            np.zeros((9, 9, 3)), check_only=False
+        )
     assert running.deck is None
 
 

@@ -3,9 +3,6 @@ from contextlib import ExitStack
 import pytest
 
 from tests.floor.room import Room
-from tests.web.conftest import browser, new_page, page
-
-__all__ = ["browser", "new_page", "page"]
 
 
 @pytest.fixture

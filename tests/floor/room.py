@@ -6,13 +6,13 @@ import threading
 import time
 from contextlib import closing
 
-from tableside.play.journal import Journal, JournalReader
+from tableside.floor.hub import Hub
+from tableside.floor.messages import HEARTBEAT_SECONDS
+from tableside.floor.outbox import Outbox, status_of
+from tableside.floor.store import Store
+from tableside.journal.writer import Journal, JournalReader
 from tableside.web.access import Access
-from tableside.web.floor.hub import Hub
-from tableside.web.floor.messages import HEARTBEAT_SECONDS
-from tableside.web.floor.outbox import Outbox, status_of
 from tableside.web.floor.routes import create_hub_app
-from tableside.web.floor.store import Store
 from tests.support import Dealer
 
 HOLDEM = {

@@ -3,8 +3,8 @@
 import json
 import time
 
+from tableside.floor.hub import SILENT_SECONDS
 from tableside.play.events import Reported
-from tableside.web.floor.hub import SILENT_SECONDS
 from tests.floor.room import HOLDEM, RAZZ, fold_around
 from tests.support import Dealer
 
@@ -123,7 +123,7 @@ def test_a_wrong_clock_and_a_table_that_is_not_recording_are_reported(room):
 def test_a_stream_gives_the_room_and_then_only_what_changes(room):
     dealer = room.open_table("a")
     room.settle()
-    stream = room.hub.screens.follow(room.closing)
+    stream = room.hub.screens.follow(room.closing, 1.0)
     assert json.loads(next(stream)) == {"whole": True} | room.get("state")
     dealer.tap("pause")
     room.settle()

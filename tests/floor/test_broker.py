@@ -10,14 +10,14 @@ import pytest
 
 from benchmarks.room import measure
 from benchmarks.servers import MOSQUITTO, HubProcess, Mosquitto
-from tableside.cli.floor import attach
-from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
+from tableside.app.floor_link import attach
+from tableside.demo.simulated_dealer import SimulatedDealer, simulated_settings
+from tableside.floor.mqtt import Broker, Connection, topic
+from tableside.journal.writer import Journal
+from tableside.live.table import Table
 from tableside.play.events import CallFloor
-from tableside.play.journal import Journal
-from tableside.play.settings import Hub
-from tableside.play.table import Table
-from tableside.web.floor.mqtt import Broker, Connection, topic
-from tableside.web.site import Site
+from tableside.settings.values import Hub
+from tableside.web.dashboard import Dashboard
 from tests.floor.room import as_journalled, as_stored, eventually
 from tests.support import ROOT, run, serving
 
@@ -39,9 +39,9 @@ def join(stack, folder, number, broker):
     settings = simulated_settings(number)
     settings = settings.model_copy(update={"hub": Hub(host="127.0.0.1", port=broker.port)})
     data = folder / f"table-{number}"
-    site = Site(Table(settings, stack.enter_context(closing(Journal(data)))), settings)
-    attach(site, data, stack)
-    return site, SimulatedDealer(site.table, settings, number)
+    dashboard = Dashboard(Table(settings, stack.enter_context(closing(Journal(data)))), settings)
+    attach(dashboard, data, stack)
+    return dashboard, SimulatedDealer(dashboard.table, settings, number)
 
 
 @needs_mosquitto
@@ -54,10 +54,12 @@ def test_the_broker_and_the_hub_are_killed_in_mid_play(tmp_path):
         def play(moves, then=lambda: None):
             """`then` strikes halfway, just as each dealer calls the floor."""
             for move in range(moves):
-                for site, dealer in tables.values():
+                for dashboard, dealer in tables.values():
                     dealer.move()
                     if move == moves // 2:
-                        site.table.submit(CallFloor(id=str(site.table.view()["hand"]) + str(moves)))
+                        dashboard.table.submit(
+                            CallFloor(id=str(dashboard.table.view()["hand"]) + str(moves))
+                        )
                 if move == moves // 2:
                     then()
 
@@ -95,7 +97,9 @@ def test_the_broker_and_the_hub_are_killed_in_mid_play(tmp_path):
 
         eventually(lambda: len(calls()) == raised.count("floor-call"))
         ask(f"{hub.url}/api/floor/acknowledge", {"alerts": calls(), "name": "Ana"})
-        eventually(lambda: not any(site.state()["floor_called"] for site, _ in tables.values()))
+        eventually(
+            lambda: not any(dashboard.state()["floor_called"] for dashboard, _ in tables.values())
+        )
 
 
 @pytest.fixture(scope="module")

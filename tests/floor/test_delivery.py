@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from tableside.cli.floor_simulation import SimulatedDealer, simulated_settings
-from tableside.play.table import Table
-from tableside.web.floor.messages import MOST_BYTES
+from tableside.demo.simulated_dealer import SimulatedDealer, simulated_settings
+from tableside.floor.messages import MOST_BYTES
+from tableside.live.table import Table
 from tests.floor.room import RAZZ, as_journalled, as_stored, fold_around
 from tests.support import ROOT
 
@@ -149,7 +149,7 @@ def test_an_old_damaged_record_holds_back_no_later_hand(room):
 def test_a_journal_of_format_1_opens_on_the_floor(room):
     (room.folder / "a").mkdir()
     with closing(sqlite3.connect(room.folder / "a" / "journal.sqlite")) as database:
-        database.executescript((ROOT / "tests/play/journal-format-1.sql").read_text())
+        database.executescript((ROOT / "tests/journal/journal-format-1.sql").read_text())
     room.open_table("a", RAZZ)
     room.wait()
     steps = room.get("hands/1/1")["steps"]

@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from benchmarks.hand_search import measure
-from tableside.cli.floor import attach
-from tableside.cli.logs import keep_log
+from tableside.app.floor_link import attach
+from tableside.app.logs import keep_log
 from tableside.cli.main import main
+from tableside.journal.writer import Entry, Journal, wall_time
 from tableside.play.events import Tick
-from tableside.play.journal import Entry, Journal, wall_time
 from tableside.web.app import create_app
 from tests.floor.room import HOLDEM, eventually
 from tests.support import ROOT, Dealer
@@ -54,8 +54,8 @@ def test_a_lone_table_alerts_the_floor_even_if_its_store_cannot_be_opened(tmp_pa
     (tmp_path / "floor.sqlite").mkdir()
     with ExitStack() as stack:
         dealer = Dealer(stack.enter_context(closing(Journal(tmp_path))), **HOLDEM)
-        attach(site := site_of(dealer), tmp_path, stack)
-        client = create_app(site).test_client()
+        attach(dashboard := site_of(dealer), tmp_path, stack)
+        client = create_app(dashboard).test_client()
         dealer.tap("call-floor")
         [alert] = eventually(lambda: client.get("/api/floor/state").json["alerts"]).values()
     assert alert["kind"] == "floor-call"
@@ -66,8 +66,8 @@ def test_a_table_stops_without_catching_its_floor_up_and_goes_on_next_time(tmp_p
     def stored_after(wait):
         with ExitStack() as stack:
             dealer = Dealer(journal := stack.enter_context(closing(Journal(tmp_path))), **HOLDEM)
-            attach(site := site_of(dealer), tmp_path, stack)
-            client = create_app(site).test_client()
+            attach(dashboard := site_of(dealer), tmp_path, stack)
+            client = create_app(dashboard).test_client()
 
             def stored():
                 return client.get("/api/floor/state").json["tables"]["table"]["sequence"]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tableside.web.floor.store import Store, StoreError
+from tableside.floor.store import Store, StoreError
 from tests.floor.room import as_journalled, as_stored, fold_around
 from tests.support import run
 

@@ -5,18 +5,18 @@ from contextlib import ExitStack, closing
 from playwright.sync_api import expect
 
 from tableside import models
-from tableside.cli import panel_demo, panel_table
-from tableside.cli.feed import Feed
-from tableside.cli.replay import settings_for_video
-from tableside.play.journal import Journal
-from tableside.play.settings import Panel
-from tableside.play.table import Table
-from tableside.vision.sources import VideoFile
+from tableside.app import panel_link
+from tableside.app.camera_feed import CameraFeed
+from tableside.app.replay import settings_for_video
+from tableside.demo import panel_player
+from tableside.journal.writer import Journal
+from tableside.live.table import Table
+from tableside.settings.values import Panel
+from tableside.vision.capture.sources import VideoFile
 from tableside.web.app import create_app
-from tableside.web.site import Site
+from tableside.web.dashboard import Dashboard
 from tests.panel.rig import until
 from tests.support import table_for
-from tests.web.conftest import browser, new_page  # noqa: F401
 from tests.web.hosting import hosting, overflows_sideways, resize, serious_findings, small_targets
 
 
@@ -26,19 +26,23 @@ def test_with_no_pseudo_terminal_the_table_goes_on_without_its_panel(monkeypatch
 
     monkeypatch.setattr("os.openpty", no_terminals)
     table = table_for("holdem", {1: 500, 2: 500}).table
-    site = Site(table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")}))
+    dashboard = Dashboard(
+        table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")})
+    )
     with ExitStack() as stack:
-        panel_table.attach(site, stack)
-        assert (site.state()["panel"], site.state()["hand"]) == (None, 1)
+        panel_link.attach(dashboard, stack, panel_player.panel_demo_for(dashboard))
+        assert (dashboard.state()["panel"], dashboard.state()["hand"]) == (None, 1)
     assert "needs a pseudo-terminal" in caplog.text
 
 
-def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):  # noqa: F811
+def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):
     table = table_for("holdem", {1: 500, 2: 500, 3: 500}, "no-limit").table
-    site = Site(table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")}))
+    dashboard = Dashboard(
+        table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")})
+    )
     with ExitStack() as stack:
-        panel_table.attach(site, stack)
-        url, screen, panel = stack.enter_context(hosting(site)), new_page(), new_page()
+        panel_link.attach(dashboard, stack, panel_player.panel_demo_for(dashboard))
+        url, screen, panel = stack.enter_context(hosting(dashboard)), new_page(), new_page()
         screen.goto(url)
         panel.goto(f"{url}/panel")
         strip = screen.locator("#panel")
@@ -73,18 +77,20 @@ def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):  # noqa: 
 
 
 def test_the_demo_plays_a_hand_and_goes_back_to_its_recording(monkeypatch, networks, tmp_path):
-    monkeypatch.setattr(panel_demo, "STEP_SECONDS", 0.4)
+    monkeypatch.setattr(panel_player, "STEP_SECONDS", 0.4)
     settings = settings_for_video(models.DEMO_SETTINGS, models.DEMO_VIDEO)
     with ExitStack() as stack:
         table = Table(settings, stack.enter_context(closing(Journal(tmp_path))))
-        feed = Feed(VideoFile(models.DEMO_VIDEO), table, settings, networks)
-        site, shown = Site(table, settings, feed, caption="Rendered"), []
-        panel_table.attach(site, stack)
+        feed = CameraFeed(VideoFile(models.DEMO_VIDEO), table, settings, networks)
+        dashboard, shown = Dashboard(table, settings, feed, caption="Rendered"), []
+        panel_link.attach(dashboard, stack, panel_player.panel_demo_for(dashboard))
         feed.start()
         stack.callback(feed.stop)
-        monkeypatch.setattr(table, "touch", watching(table, site, shown))
-        assert create_app(site).test_client().post("/api/panel/demo", json={}).status_code == 200
-        until(lambda: "It is put right" in str(site.state()["panel"]["demo"]))
+        monkeypatch.setattr(table, "touch", watching(table, dashboard, shown))
+        assert (
+            create_app(dashboard).test_client().post("/api/panel/demo", json={}).status_code == 200
+        )
+        until(lambda: "It is put right" in str(dashboard.state()["panel"]["demo"]))
         stacks = {seat: player.stack // 100 for seat, player in table.hand.lineup.players.items()}
         feed.set_paused(False)
         until(lambda: table.view()["game"] == "stud" and table.view()["prompt"])
@@ -97,12 +103,12 @@ def test_the_demo_plays_a_hand_and_goes_back_to_its_recording(monkeypatch, netwo
         assert any(words in state for state in shown), words
 
 
-def watching(table, site, shown):
+def watching(table, dashboard, shown):
     """Keeps each state that the screens are woken for."""
     touch = table.touch
 
     def keep():
         touch()
-        shown.append(str(site.state()))
+        shown.append(str(dashboard.state()))
 
     return keep

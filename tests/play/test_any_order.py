@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 import pytest
 
 from benchmarks.kills import next_tap
+from tableside.journal.writer import Journal
 from tableside.play import events
-from tableside.play.applying import MOST_IDLE_EVENTS
+from tableside.play.apply import MOST_IDLE_EVENTS
 from tableside.play.events import COMMANDS, EVENTS
-from tableside.play.journal import Journal
 from tableside.play.step import restore, step
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import DECK

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from tableside.journal.writer import Journal, JournalReader
 from tableside.play.events import Acknowledge, FloorRuling, Reported, SetStakes
-from tableside.play.journal import Journal, JournalReader
 from tableside.play.taps import RefusedError, RepeatedError
 from tests.support import Dealer, table_for
 

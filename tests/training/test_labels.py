@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from tableside.common.errors import InputError
 from tableside.rules.cards import parse_cards
 from tableside.training.labels import Label, find_sets, read_labels
-from tableside.vision.errors import InputError
 
 ENTRY = {"image": "fotos/Niño.jpg", "cards": ["Ks", "Th"], "optional": ["7d"]}
 LINE = json.dumps(ENTRY, ensure_ascii=False)

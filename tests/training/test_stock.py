@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from tableside.common.errors import InputError
 from tableside.rules.cards import DECK
 from tableside.training import stock
-from tableside.vision.errors import InputError
-from tableside.vision.yolo import open_onnx
-from tests.vision.test_detector import NAMES, NUMBERS
+from tableside.vision.reading.yolo import open_onnx
+from tests.vision.reading.test_detector import NAMES, NUMBERS
 
 pytestmark = pytest.mark.skipif(not stock.has_ultralytics(), reason="needs the extra [train]")
 

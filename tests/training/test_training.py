@@ -2,14 +2,14 @@ import numpy as np
 import torch
 
 from tableside.models import FOLDER
-from tableside.rendering.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
-from tableside.rendering.scenes import LEGIBLE, Kind, render_scene
-from tableside.rendering.table_scenes import render_table_scene
+from tableside.rendering.objects.art import TRAINING_DECKS, UNSEEN_DECKS, training_art
+from tableside.rendering.scenes.cards import LEGIBLE, Kind, render_scene
+from tableside.rendering.scenes.tables import render_table_scene
 from tableside.rules.cards import SUITS
 from tableside.training.exported import load_exported
 from tableside.training.train_segmenter import SegmenterNetwork, as_input
-from tableside.vision.faces import Face
-from tableside.vision.networks import Networks, Spot
+from tableside.vision.reading.faces import Face
+from tableside.vision.reading.networks import Detection, Networks
 from tests.support import run
 
 
@@ -23,7 +23,7 @@ def test_the_recipe_trains_exports_and_resumes(tmp_path):
     assert "loss" not in result.stdout
     picture = np.zeros((100, 150, 3), np.uint8)
     networks = Networks(tmp_path)
-    (index,) = networks.read(picture, [Spot(np.array([50, 30]), np.array([50, 60]), 1)])
+    (index,) = networks.read(picture, [Detection(np.array([50, 30]), np.array([50, 60]), 1)])
     assert networks.segment(picture).shape == (6, 50, 75)
     assert (len(index.ranks), len(index.suits)) == (13, 4)
     assert all(spot.score < 1 for spot in networks.find(picture))
@@ -53,7 +53,7 @@ def test_labels_lie_on_the_cards_that_they_name(networks):
     for _ in range(60):
         picture, marks = render_scene(rng, training_art())
         marks = [mark for mark in marks if mark.kind is Kind.INDEX and mark.visible >= LEGIBLE]
-        indices = networks.read(picture, [Spot(mark.top, mark.bottom, 1) for mark in marks])
+        indices = networks.read(picture, [Detection(mark.top, mark.bottom, 1) for mark in marks])
         right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
         heights += [index.spot.height for index in indices]
     assert np.mean(right) > 0.8  # the scenes go down to 12 px, and are hard on purpose

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from cheroot import wsgi
 from werkzeug.security import generate_password_hash
 
-from tableside.web.app import Site, create_app
+from tableside.web.app import Dashboard, create_app
 
 SCREENS = {"landscape": (1280, 800), "upright": (800, 1280), "phone": (390, 844)}
 PINS = {"floor": "246810", "dealer": "1357", "view": "9999"}
@@ -24,16 +24,16 @@ _SMALL_TARGETS = """() => {
 
 
 @contextmanager
-def hosting(site, access=None):
-    server = wsgi.Server(("127.0.0.1", 0), create_app(site, access=access), 8)
+def hosting(dashboard, access=None):
+    server = wsgi.Server(("127.0.0.1", 0), create_app(dashboard, access=access), 8)
     server.shutdown_timeout = 1
     server.prepare()
     threading.Thread(target=server.serve, daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.bind_addr[1]}"
     finally:
-        site.closing.set()
-        site.table.touch()
+        dashboard.closing.set()
+        dashboard.table.touch()
         server.stop()
 
 
@@ -45,7 +45,7 @@ def quick_pins(folder):
 
 
 def site_of(dealer, **values):
-    return Site(dealer.table, dealer.table.hand.settings, **values)
+    return Dashboard(dealer.table, dealer.table.hand.settings, **values)
 
 
 def resize(page, screen):

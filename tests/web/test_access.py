@@ -9,11 +9,11 @@ from itertools import islice
 
 import pytest
 
-from tableside.play.settings import Settings
-from tableside.play.settings_file import SettingsError
-from tableside.play.table import Table
+from tableside.live.table import Table
+from tableside.settings.file import SettingsError
+from tableside.settings.values import Settings
 from tableside.web.access import Access
-from tableside.web.app import Site, create_app
+from tableside.web.app import Dashboard, create_app
 from tableside.web.panel import panel_pages
 from tableside.web.pins import TRIES_AN_ADDRESS, TRIES_IN_ALL, TRIES_SECONDS, Pins
 from tests.support import run, serving
@@ -51,15 +51,15 @@ def pins(tmp_path, clock):
 
 
 @pytest.fixture
-def site():
-    site = Site(Table(Settings()), Settings(), blueprints=[panel_pages(lambda: None)])
-    yield site
-    site.closing.set()
+def dashboard():
+    dashboard = Dashboard(Table(Settings()), Settings(), blueprints=[panel_pages(lambda: None)])
+    yield dashboard
+    dashboard.closing.set()
 
 
 @pytest.fixture
-def app(site, pins):
-    return create_app(site, access=Access(pins, local_only=False, names=("table7.example",)))
+def app(dashboard, pins):
+    return create_app(dashboard, access=Access(pins, local_only=False, names=("table7.example",)))
 
 
 def signed_in(app, role):
@@ -112,11 +112,11 @@ def test_only_the_floor_overrides_a_ruling(app, override):
         {"Sec-Fetch-Site": "same-site"},
     ],
 )
-def test_another_site_cannot_write(app, site, headers):
+def test_another_site_cannot_write(app, dashboard, headers):
     floor = signed_in(app, "floor")
     assert floor.post("/api/command", json=PAUSE, headers=headers).status_code == 403
     assert floor.post("/api/command", data=json.dumps(PAUSE)).status_code == 415
-    assert not site.state()["paused"]
+    assert not dashboard.state()["paused"]
     own = {"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}
     assert floor.post("/api/command", json=PAUSE, headers=own).json["paused"]
 

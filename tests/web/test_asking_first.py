@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tableside.play.settings_file import load_settings
-from tableside.play.table import Table
-from tableside.web.app import Site, create_app
+from tableside.live.table import Table
+from tableside.settings.file import load_settings
+from tableside.web.app import Dashboard, create_app
 from tests.support import table_for
 from tests.web.hosting import hosting, site_of
 
@@ -49,18 +49,18 @@ def test_next_hand_a_void_and_leaving_ask_first(page):
 
 
 @pytest.fixture
-def site(tmp_path):
+def dashboard(tmp_path):
     (config := tmp_path / "table.toml").write_text(SETTINGS)
     settings = load_settings(config)
-    return Site(Table(settings), settings, config=config)
+    return Dashboard(Table(settings), settings, config=config)
 
 
-def test_the_set_up_page_shows_the_dealers_game_and_changes_it_from_the_next_hand(page, site):
-    site.table.choose_game("limit omaha")
-    with hosting(site) as url:
+def test_the_set_up_page_shows_the_dealers_game_and_changes_it_from_the_next_hand(page, dashboard):
+    dashboard.table.choose_game("limit omaha")
+    with hosting(dashboard) as url:
         page.goto(f"{url}/setup")
         expect(page.locator("[name=game]")).to_have_value("omaha")
-        fold = {"type": "fold", "seat": 2, "id": "1", "turn": site.state()["turn"]}
+        fold = {"type": "fold", "seat": 2, "id": "1", "turn": dashboard.state()["turn"]}
         assert page.request.post(f"{url}/api/command", data=fold).ok
         page.select_option("[name=game]", "holdem")
         page.select_option("[name=betting]", "no-limit")
@@ -71,8 +71,8 @@ def test_the_set_up_page_shows_the_dealers_game_and_changes_it_from_the_next_han
         )
 
 
-def test_an_older_page_cannot_save_over_zones_that_it_has_not_seen(site):
-    client = create_app(site).test_client()
+def test_an_older_page_cannot_save_over_zones_that_it_has_not_seen(dashboard):
+    client = create_app(dashboard).test_client()
     address = f"/api/setup?zones_version={client.get('/api/setup').json['zones_version']}"
     saves = [client.post(address, json={"zones": zones}) for zones in ZONES]
     assert [each.status_code for each in saves] == [200, 409]

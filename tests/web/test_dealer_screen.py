@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tableside.play.journal import Journal
+from tableside.journal.writer import Journal
 from tableside.rules.sightings import View
 from tests.support import Dealer
 from tests.web import states

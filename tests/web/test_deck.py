@@ -3,8 +3,8 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tableside.rendering.art import load_deck
-from tableside.rendering.spreads import NEW_DECK_ORDER, render_spread
+from tableside.rendering.objects.art import load_deck
+from tableside.rendering.scenes.spreads import NEW_DECK_ORDER, render_spread
 from tests.support import serving
 from tests.vision.footage import network_camera
 from tests.web.hosting import serious_findings

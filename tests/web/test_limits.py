@@ -6,8 +6,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tableside.web.dashboard import MOST_STREAMS
 from tableside.web.shell import MOST_NESTING, MOST_REQUEST_BYTES
-from tableside.web.site import MOST_STREAMS
 from tests.support import serving
 from tests.vision.footage import until
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.models import DEMO_VIDEO
-from tableside.play.settings_file import load_settings
+from tableside.settings.file import load_settings
 from tests.support import serving
 
 NAME = "<img src=x onerror=alert(1)> & Co"

@@ -96,11 +96,11 @@ def test_a_menu_left_open_does_not_rebuy_a_second_time(page, dealer):
 
 
 def test_a_page_that_missed_a_hand_cannot_act_in_the_next(page, dealer):
-    site = site_of(dealer)
-    with hosting(site) as url:
+    dashboard = site_of(dealer)
+    with hosting(dashboard) as url:
         opened(page, url)
-        last_heard = site.state()
-        site.state = lambda: last_heard
+        last_heard = dashboard.state()
+        dashboard.state = lambda: last_heard
         dealer.key("f f f f f")
         dealer.tap("next-hand")
         page.get_by_role("button", name="Call 10").click()

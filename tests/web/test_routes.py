@@ -1,8 +1,8 @@
 import pytest
 
-from tableside.play.settings import Settings
-from tableside.play.table import Table
-from tableside.web.app import MOST_STREAMS, Site, create_app
+from tableside.live.table import Table
+from tableside.settings.values import Settings
+from tableside.web.app import MOST_STREAMS, Dashboard, create_app
 
 CARD = {"type": "set-card", "id": "a", "turn": "1.0", "seat": 2, "place": 0, "card": "ks"}
 
@@ -14,7 +14,7 @@ class StillVideo:
 
 @pytest.fixture
 def client():
-    return create_app(Site(Table(Settings()), Settings(), StillVideo())).test_client()
+    return create_app(Dashboard(Table(Settings()), Settings(), StillVideo())).test_client()
 
 
 def test_state_health_and_a_command(client):

@@ -7,9 +7,9 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from tableside.play.settings_file import load_settings
-from tableside.play.table import Table
-from tableside.web.app import Site, create_app
+from tableside.live.table import Table
+from tableside.settings.file import load_settings
+from tableside.web.app import Dashboard, create_app
 from tests.support import json_lines, run, serving
 from tests.vision.footage import (
     EMPTY,
@@ -147,20 +147,20 @@ def test_doctor_says_what_to_change(tmp_path):
 
 
 @pytest.fixture
-def site(tmp_path):
+def dashboard(tmp_path):
     (config := tmp_path / "table.toml").write_text(MINE)
     settings = load_settings(config)
-    return Site(Table(settings), settings, config=config)
+    return Dashboard(Table(settings), settings, config=config)
 
 
-def test_a_change_keeps_the_comments_and_takes_effect(site):
+def test_a_change_keeps_the_comments_and_takes_effect(dashboard):
     changes = {"name": "Bar <b>", "stakes": {"big_bet": "1,000"}, "rules": {"raises": "4"}}
-    response = create_app(site).test_client().post("/api/setup", json=changes)
+    response = create_app(dashboard).test_client().post("/api/setup", json=changes)
     assert (response.json["values"]["name"], "hunter2" in response.text) == ("Bar <b>", False)
-    text = site.config.read_text()
+    text = dashboard.config.read_text()
     assert all(line in text for line in MINE.replace("Table 7", "Bar <b>").splitlines())
-    assert (site.state()["name"], site.table.hand.house.raises) == ("Bar <b>", 4)
-    assert load_settings(site.config).stakes.big_bet == 1000
+    assert (dashboard.state()["name"], dashboard.table.hand.house.raises) == ("Bar <b>", 4)
+    assert load_settings(dashboard.config).stakes.big_bet == 1000
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_a_change_keeps_the_comments_and_takes_effect(site):
         ({"panel": {"port": " Spy://loop?file=table.toml"}}, "name a serial port"),
     ],
 )
-def test_a_bad_change_is_explained_and_changes_nothing(site, changes, cause):
-    response = create_app(site).test_client().post("/api/setup", json=changes)
+def test_a_bad_change_is_explained_and_changes_nothing(dashboard, changes, cause):
+    response = create_app(dashboard).test_client().post("/api/setup", json=changes)
     assert (response.status_code, cause in response.json["error"]) == (400, True)
-    assert site.config.read_text() == MINE
+    assert dashboard.config.read_text() == MINE

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import PATH, data_beside
-from tableside.play.settings_file import load_settings
-from tableside.vision.errors import InputError
+from tableside.common.errors import InputError
+from tableside.settings.file import load_settings
 from tableside.web.pins import FEWEST_DIGITS, MOST_DIGITS, ROLES, Pins, Role
 
 

@@ -18,14 +18,15 @@ from rich.console import Console
 from rich.table import Table
 
 from tableside import models as shipped
-from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
-from tableside.cli.replay import follow, settings_for_video
-from tableside.play.settings import Settings
+from tableside.app.networks import load_networks
+from tableside.app.replay import follow, settings_for_video
+from tableside.cli.options import PATH, json_option, models_option, print_json
+from tableside.common.errors import InputError
+from tableside.settings.values import Settings
 from tableside.training import stock, timing
-from tableside.vision.crops import Pixels
-from tableside.vision.errors import InputError
-from tableside.vision.networks import Networks
-from tableside.vision.sources import Frame, VideoFile
+from tableside.vision.capture.sources import Frame, VideoFile
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.networks import Networks
 
 _SIZES = {"1080p": 1, "4k": 2}
 _ROUNDS = 3  # a shared computer's speed drifts, so the round with the middle ratio is given

@@ -9,29 +9,28 @@ from typing import Literal, NamedTuple
 
 import click
 
-from tableside.cli.camera import check_camera
+from tableside.app.camera import check_camera
+from tableside.app.networks import load_networks
 from tableside.cli.options import (
     PATH,
     data_beside,
     data_option,
     json_option,
-    load_networks,
     models_option,
     print_json,
 )
+from tableside.common.errors import InputError, JournalError
+from tableside.common.types import Json
+from tableside.journal.writer import JournalReader
 from tableside.panel.check import check_panel
 from tableside.panel.ports import likely_ports
-from tableside.play.errors import JournalError
-from tableside.play.journal import JournalReader
-from tableside.play.outputs import Json
-from tableside.play.settings import Settings, row_zone
-from tableside.play.settings_file import load_settings
-from tableside.play.stakes import stakes_faults
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
-from tableside.vision.devices import list_cameras
-from tableside.vision.errors import InputError
-from tableside.vision.networks import Networks
+from tableside.settings.file import load_settings
+from tableside.settings.stakes import stakes_faults
+from tableside.settings.values import Settings, row_zone
+from tableside.vision.capture.devices import list_cameras
+from tableside.vision.reading.networks import Networks
 from tableside.web.pins import Pins
 
 _LEAST_FREE_BYTES = 500 * 2**20

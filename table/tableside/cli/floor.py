@@ -1,82 +1,21 @@
-"""`tableside floor`: the hub for a room of tables. Also what joins one table to a floor."""
+"""`tableside floor`: the hub for a room of tables."""
 
 import os
-import re
-import threading
-import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
-from tableside.cli.listen import Address, access_for, address_options, listen
-from tableside.cli.logs import keep_log
+from tableside.app.floor_link import PASSWORD_VARIABLE
+from tableside.app.logs import keep_log
+from tableside.app.server import Address, access_for, serve_hub
+from tableside.cli.address import address_options
 from tableside.cli.options import PATH
-from tableside.play.journal import JournalReader
-from tableside.play.outputs import Json
-from tableside.play.settings import Hub as HubSettings
-from tableside.play.text import TextError, read_text
-from tableside.web.access import Access
-from tableside.web.floor.hub import SILENT_SECONDS, Hub
-from tableside.web.floor.lone import lone_floor
-from tableside.web.floor.mqtt import Broker, Connection, topic
-from tableside.web.floor.outbox import Outbox, status_of
-from tableside.web.floor.routes import MOST_SCREENS, create_hub_app
-from tableside.web.floor.store import Store
-from tableside.web.site import Site
-
-PASSWORD_VARIABLE = "TABLESIDE_BROKER_PASSWORD"
-
-
-def _table_id(hub: HubSettings, name: str) -> str:
-    words = re.findall(r"[\w-]+", hub.username or name.lower())
-    return hub.table or "-".join(words)[:64] or "table"
-
-
-def _publish(site: Site, hub: HubSettings, data: Path, stack: ExitStack) -> None:
-    folder = site.config.parent if site.config else Path()
-    ca_file = folder / Path(hub.ca_file).expanduser() if hub.ca_file else None
-    password = hub.password or os.environ.get(PASSWORD_VARIABLE)
-    broker = Broker(hub.host, hub.port, hub.username, password, hub.tls, ca_file)
-    table = _table_id(hub, site.settings.name)
-    connection = Connection(broker, topic(table, "reply"), will=topic(table, "gone"))
-    outbox = Outbox(
-        site.table,
-        JournalReader(data),
-        lambda: status_of(site.state()),
-        lambda report: connection.send(table, "report", report),
-        site.table.delivered,
-    )
-    connection.on_message = lambda _, __, reply: outbox.receive(reply)
-    connection.on_connect = lambda: outbox.report(asks=True)
-
-    def health() -> Json:
-        unanswered = time.monotonic() - outbox.answered > SILENT_SECONDS
-        trouble = connection.trouble or ("The hub does not answer." if unanswered else None)
-        return {"connected": trouble is None, "text": trouble or "The hub is answering."}
-
-    site.reports["hub"] = health
-    connection.start()
-    stack.callback(connection.close)
-    stack.enter_context(outbox.running())
-
-
-def attach(site: Site, data: Path, stack: ExitStack) -> None:
-    """Give a table its own floor's screen, and publish it if its settings name a broker.
-
-    Call it after all else has added to `site.reports`: the state is read from here on.
-    """
-    site.reports["hub"] = lambda: None
-    if site.settings.hub:
-        _publish(site, site.settings.hub, data, stack)
-    site.blueprints.append(lone_floor(site, data, stack))
-
-
-def serve_hub(hub: Hub, address: Address, access: Access) -> None:
-    stopping = threading.Event()
-    app = create_hub_app(hub, access, stopping)
-    listen(app, address, streams=MOST_SCREENS, closing=stopping, page="floor")
+from tableside.common.text import TextError, read_text
+from tableside.floor.hub import Hub
+from tableside.floor.mqtt import Broker, Connection, topic
+from tableside.floor.store import Store
 
 
 def _host_and_port(_: click.Context, __: click.Parameter, text: str) -> tuple[str, int | None]:

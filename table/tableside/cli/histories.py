@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import PATH, json_option, print_json
-from tableside.play.histories import audit as auditing
-from tableside.play.histories.files import read_sections
-from tableside.play.histories.phh import History, HistoryError, parse_hand
-from tableside.play.histories.writing import as_toml
+from tableside.histories import audit as auditing
+from tableside.histories.files import read_sections
+from tableside.histories.phh import History, HistoryError, parse_hand
+from tableside.histories.writing import as_toml
 from tableside.rules.games import HOUSES
 
 MOST_UNREADABLE = 1000
@@ -75,7 +75,7 @@ def audit(files: tuple[str, ...], house: str | None, as_json: bool) -> None:
 def export(data: Path) -> None:
     """Write the tracked hands in a table's data folder to standard output, as a .phhs file."""
     # Imported here, so that `audit` does not wait for the table's code to load.
-    from tableside.play.journal import JournalReader
+    from tableside.journal.writer import JournalReader
 
     fields = None
     for when, fields in JournalReader(data).timed_histories():

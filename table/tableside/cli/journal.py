@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import PATH, json_option, print_json
-from tableside.play.backup import back_up, drop_old_backups
-from tableside.play.errors import JournalError
-from tableside.play.journal_format import FILE_NAME
-from tableside.play.settings import Panel
-from tableside.play.settings_file import load_settings
-from tableside.play.verify import MOST_PROBLEMS, Report, verify_database, verify_journal
-from tableside.web.floor.store import FILE_NAME as STORE_NAME
+from tableside.common.errors import JournalError
+from tableside.floor.store import FILE_NAME as STORE_NAME
+from tableside.journal.backup import back_up, drop_old_backups
+from tableside.journal.format import FILE_NAME
+from tableside.journal.verify import MOST_PROBLEMS, Report, verify_database, verify_journal
+from tableside.settings.file import load_settings
+from tableside.settings.values import Panel
 
 
 def _database(data: Path) -> Path:
@@ -31,8 +31,8 @@ def _database(data: Path) -> Path:
 def _set_up(config: Path) -> list[Path]:
     """The settings, with the taught deck and the list of chips if the table has them."""
     # Imported here, so that data can be checked on a computer where OpenCV does not load.
-    from tableside.cli.panel_table import chips_path
-    from tableside.vision.taught import deck_path
+    from tableside.app.panel_link import chips_path
+    from tableside.vision.reading.taught_deck import deck_path
 
     panel = load_settings(config).panel or Panel()
     return [

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from tableside.play.errors import JournalError, SettingsError
+from tableside.common.errors import InputError, JournalError, SettingsError
 from tableside.rules.cards import CardError
-from tableside.vision.errors import InputError
 
 # Imported only when used, so that `order` does not wait for OpenCV to load.
 _MODULES = {

@@ -6,11 +6,11 @@ from collections import Counter
 import click
 
 from tableside.cli.options import house_option, json_option, print_json
-from tableside.play.outputs import ruling_json
-from tableside.play.variants import game_name
+from tableside.play.views.outputs import ruling_json
 from tableside.rules.cards import UNREAD, Read, parse_cards, sure_card
 from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, SEATS, STUD_GAMES, UPCARDS
 from tableside.rules.order import first_to_act
+from tableside.settings.variants import game_name
 
 _EXAMPLE = "such as 1:Kd 2:Ks, or 1:Kd9c 2:Ks7d on fourth street"
 

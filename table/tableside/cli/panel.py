@@ -10,9 +10,11 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.listen import Address, listen
+from tableside.app.panel_link import chips_path
+from tableside.app.server import Address, listen
 from tableside.cli.options import PATH, json_option, print_json
-from tableside.cli.panel_table import chips_path
+from tableside.common.errors import InputError
+from tableside.common.types import Json
 from tableside.panel.bridge import Bridge
 from tableside.panel.check import Bench
 from tableside.panel.chip_list import ChipList, Worth, parse_worth, read_chip_list, show_worth
@@ -21,11 +23,9 @@ from tableside.panel.link import PanelError
 from tableside.panel.monitor import Monitor
 from tableside.panel.ports import VIRTUAL, PortFinder
 from tableside.panel.virtual import VirtualPanel
-from tableside.play.outputs import Json
-from tableside.play.settings import Panel
-from tableside.play.settings_file import load_settings
 from tableside.rules.games import SEATS
-from tableside.vision.errors import InputError
+from tableside.settings.file import load_settings
+from tableside.settings.values import Panel
 from tableside.web.access import Access
 from tableside.web.panel import panel_pages
 from tableside.web.shell import new_app
@@ -176,13 +176,13 @@ def monitor(
         except BrokenPipeError:
             done.set()
 
-    watcher = Monitor(worth, show, everything=everything)
+    tracker = Monitor(worth, show, everything=everything)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    bridge = Bridge(_finder(port or settings.port), watcher, watcher.trace)
+    bridge = Bridge(_finder(port or settings.port), tracker, tracker.trace)
     with bridge, suppress(KeyboardInterrupt):
         done.wait(seconds)
-    if not watcher.has_connected:
-        raise InputError(watcher.lost or "No panel has answered yet.")
+    if not tracker.has_connected:
+        raise InputError(tracker.lost or "No panel has answered yet.")
     click.echo(f"Damaged frames: {bridge.damaged_frames}", err=True)
 
 

@@ -8,22 +8,16 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from tableside.cli.options import (
-    PATH,
-    deck_option,
-    json_option,
-    load_networks,
-    models_option,
-    print_json,
-)
+from tableside.app.networks import load_networks
+from tableside.cli.options import PATH, deck_option, json_option, models_option, print_json
+from tableside.common.errors import InputError
 from tableside.training.scoring import Score, find_sets, read_labels, score_picture
-from tableside.vision.annotate import annotate_photo, save_picture
-from tableside.vision.backs import find_piles
-from tableside.vision.crops import Point
-from tableside.vision.errors import InputError
-from tableside.vision.faces import Face
-from tableside.vision.photos import confidence, each_card_once, read_photo
-from tableside.vision.pictures import load_picture
+from tableside.vision.capture.pictures import load_picture
+from tableside.vision.reading.annotate import annotate_photo, save_picture
+from tableside.vision.reading.backs import find_piles
+from tableside.vision.reading.crops import Point
+from tableside.vision.reading.faces import Face
+from tableside.vision.reading.photos import confidence, each_card_once, read_photo
 
 
 def _targets(images: tuple[str, ...], annotate: Path | None) -> list[Path | None]:

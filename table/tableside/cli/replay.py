@@ -6,58 +6,15 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.evidence_log import SUFFIX, read_log, writing_log
-from tableside.cli.options import (
-    PATH,
-    config_option,
-    json_option,
-    load_networks,
-    models_option,
-    print_json,
-)
+from tableside.app.evidence_log import SUFFIX, read_log, writing_log
+from tableside.app.networks import load_networks
+from tableside.app.replay import rule_on, settings_for_video, watch
+from tableside.cli.options import PATH, config_option, json_option, models_option, print_json
+from tableside.common.errors import InputError
+from tableside.common.types import Json
 from tableside.play.dealing.showdown import BUTTON_DRAW
-from tableside.play.errors import SettingsError
-from tableside.play.outputs import Json, Output
-from tableside.play.settings import Camera, Settings
-from tableside.play.settings_file import load_settings
-from tableside.play.table import Explain, Table
-from tableside.rules.sightings import Sighting
-from tableside.vision.errors import InputError
-from tableside.vision.lookout import Lookout
-from tableside.vision.networks import Networks
-from tableside.vision.sources import Frame, VideoFile
-
-Evidence = Iterable[tuple[float, list[Sighting]]]
-
-
-def settings_for_video(config: Path, video: Path) -> Settings:
-    settings = load_settings(config)
-    if not settings.zones:
-        raise SettingsError(
-            f"{config} has no [zones], so no seat would be watched. Draw them on the set-up page "
-            "of `tableside run`, with the video as the camera's source."
-        )
-    return settings.model_copy(update={"camera": Camera(source=str(video))})
-
-
-def watch(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Evidence:
-    lookout, bumped = Lookout(networks, settings.zones), None
-    for frame in frames:
-        yield frame.t, lookout.see(frame)
-        if lookout.bumped != bumped and (bumped := lookout.bumped):
-            click.echo(f"At {frame.t:.0f} s: {bumped}", err=True)
-
-
-def rule_on(
-    evidence: Evidence, settings: Settings, explain: Explain | None = None
-) -> Iterator[Output]:
-    table = Table(settings, explain=explain)
-    for t, sightings in evidence:
-        yield from table.advance(t, sightings)
-
-
-def follow(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Iterator[Output]:
-    return rule_on(watch(frames, settings, networks), settings)
+from tableside.play.views.outputs import Output
+from tableside.vision.capture.sources import VideoFile
 
 
 def _with_outcomes(outputs: Iterable[Output]) -> Iterator[Json]:

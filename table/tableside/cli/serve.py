@@ -9,33 +9,29 @@ from pathlib import Path
 import click
 
 from tableside import models as shipped
-from tableside.cli import floor, panel_table
-from tableside.cli.camera import open_source
-from tableside.cli.feed import Feed
-from tableside.cli.floor_demo import serve_room
-from tableside.cli.heaps import tidy_heaps
-from tableside.cli.listen import Address, access_for, address_options, listen
-from tableside.cli.logs import keep_log
-from tableside.cli.options import (
-    PATH,
-    config_option,
-    data_beside,
-    data_option,
-    load_networks,
-    models_option,
-)
-from tableside.cli.replay import settings_for_video
+from tableside.app import floor_link, panel_link
+from tableside.app.camera import open_source
+from tableside.app.camera_feed import CameraFeed
+from tableside.app.logs import keep_log
+from tableside.app.memory import tidy_heaps
+from tableside.app.networks import load_networks
+from tableside.app.replay import settings_for_video
+from tableside.app.server import Address, access_for, listen
+from tableside.cli.address import address_options
+from tableside.cli.options import PATH, config_option, data_beside, data_option, models_option
+from tableside.common.errors import InputError
+from tableside.demo.panel_player import panel_demo_for
+from tableside.demo.room import serve_room
+from tableside.journal.writer import Journal, JournalReader
+from tableside.live.table import Table
 from tableside.panel.ports import likely_ports
-from tableside.play.journal import Journal, JournalReader
-from tableside.play.settings import Settings
-from tableside.play.settings_file import load_settings
-from tableside.play.stakes import stakes_faults
-from tableside.play.table import Table
-from tableside.vision.errors import InputError
-from tableside.vision.sources import LiveCamera, VideoFile
-from tableside.vision.taught import deck_path
+from tableside.settings.file import load_settings
+from tableside.settings.stakes import stakes_faults
+from tableside.settings.values import Settings
+from tableside.vision.capture.sources import LiveCamera, VideoFile
+from tableside.vision.reading.taught_deck import deck_path
 from tableside.web.access import is_loopback
-from tableside.web.app import MOST_STREAMS, Site, create_app
+from tableside.web.app import MOST_STREAMS, Dashboard, create_app
 
 _FIRST_SETTINGS = """\
 # One table's settings. The set-up page writes this file, and keeps any comments that you add.
@@ -62,16 +58,18 @@ def _serve(
             click.echo(f"Warning: {fault} Correct the stakes on the /setup page.", err=True)
         table = Table(settings, stack.enter_context(closing(Journal(data))))
         folder, deck = (config.parent, deck_path(config)) if config else (Path(), None)
-        feed = Feed(source, table, settings, networks, folder, deck_file=deck)
-        site = Site(table, settings, feed, config, caption)
-        site.reports["camera_status"] = feed.status
-        site.ports = lambda: [asdict(port) for port in likely_ports()]
-        panel_table.attach(site, stack)
-        floor.attach(site, data, stack)  # last, as its threads read the state from here on
+        feed = CameraFeed(source, table, settings, networks, folder, deck_file=deck)
+        dashboard = Dashboard(table, settings, feed, config, caption)
+        dashboard.reports["camera_status"] = feed.status
+        dashboard.ports = lambda: [asdict(port) for port in likely_ports()]
+        panel_link.attach(dashboard, stack, panel_demo_for(dashboard))
+        floor_link.attach(
+            dashboard, data, stack
+        )  # last, as its threads read the state from here on
         feed.start()
         stack.callback(feed.stop)
-        app = create_app(site, access=access)
-        listen(app, address, streams=MOST_STREAMS, closing=site.closing, page=page)
+        app = create_app(dashboard, access=access)
+        listen(app, address, streams=MOST_STREAMS, closing=dashboard.closing, page=page)
 
 
 @click.command()

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.camera import FRAMES_TIMED, open_source
-from tableside.cli.options import PATH, json_option, load_networks, models_option, print_json
-from tableside.play.settings_file import load_settings
-from tableside.vision.crops import Pixels
-from tableside.vision.errors import InputError
-from tableside.vision.pictures import load_picture
-from tableside.vision.taught import TaughtDeck, deck_path
+from tableside.app.camera import FRAMES_TIMED, open_source
+from tableside.app.networks import load_networks
+from tableside.cli.options import PATH, json_option, models_option, print_json
+from tableside.common.errors import InputError
+from tableside.settings.file import load_settings
+from tableside.vision.capture.pictures import load_picture
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.taught_deck import TaughtDeck, deck_path
 
 _MOST_PICTURES = 52
 
@@ -63,7 +64,7 @@ def teach(
 
     Spread it in order, a row for each suit, so that a corner of every card shows.
     """
-    from tableside.vision import teaching  # SciPy is slow to load, and `--help` lists this command
+    from tableside.vision.teaching import lesson as teaching
 
     path = out or (deck_path(config) if config else Path("deck.npz"))
     if config:

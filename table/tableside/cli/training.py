@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import PATH
+from tableside.common.errors import InputError
 from tableside.training.plan import Plan
-from tableside.vision.errors import InputError
 
 _COUNT = click.IntRange(min=1)
 _SEED = click.IntRange(min=0)
@@ -66,8 +66,8 @@ def train(
 def render(out: Path, seed: int, hands: int, game: str | None, in_4k: bool, demo: bool) -> None:
     """Render a recording of a full-size table, with its settings and its truth."""
     _prepare(out, "resvg_py", "PIL")
-    from tableside.rendering.demo import render_demo
-    from tableside.rendering.recording import render_hands
+    from tableside.rendering.recordings.demo import render_demo
+    from tableside.rendering.recordings.recording import render_hands
 
     video = render_demo(out) if demo else render_hands(out, seed, hands, game, in_4k=in_4k)
     click.echo(f"Wrote {video}")

@@ -1,8 +1,8 @@
 """The tagged button: it places the first hand's blinds, and is checked in every later hand."""
 
+from tableside.common.types import Json
 from tableside.play.events import Reported
 from tableside.play.hand import Hand
-from tableside.play.outputs import Json
 
 
 class ButtonWatch:

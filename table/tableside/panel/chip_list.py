@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
+from tableside.common.saving import save
+from tableside.common.text import MEGABYTE, TextError, read_text, spreadsheet_cell
 from tableside.panel.link import PanelError
-from tableside.play.saving import save
-from tableside.play.text import MEGABYTE, TextError, read_text, spreadsheet_cell
 from tableside.rules.money import DOTTED_THOUSAND, as_decimal, parse_money, show_money
 
 BUTTON: Final = "button"

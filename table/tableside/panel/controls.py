@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from tableside.common.types import Json
 from tableside.panel.chip_list import show_worth
 from tableside.panel.keys import HELD
 from tableside.panel.messages import KEYS, Status
 from tableside.panel.sample import SAMPLE_CHIPS, pull_in, push
 from tableside.panel.virtual import VirtualPanel
-from tableside.play.outputs import Json
-from tableside.play.settings import SeatNumber
 from tableside.rules.games import SEATS
+from tableside.settings.values import SeatNumber
 
 _UNKNOWN = "unknown"
 _WORTHS = {show_worth(worth): worth for worth in SAMPLE_CHIPS.values()}

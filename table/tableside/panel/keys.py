@@ -2,13 +2,13 @@
 
 from typing import Literal
 
+from tableside.common.types import Json
 from tableside.panel.messages import Key
-from tableside.play.awards import pot_to_award
+from tableside.play.betting.actions import actor
+from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.questions import cost_of_next_hand
-from tableside.play.betting_taps import actor
 from tableside.play.dealing.openers import street_to_open
 from tableside.play.hand import Hand
-from tableside.play.outputs import Json
 from tableside.play.seat_changes import may_straddle
 from tableside.play.taps import RefusedError
 from tableside.rules.betting import Structure

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from tableside.common.types import Json
 from tableside.panel.bridge import Lost, News
 from tableside.panel.check import Bench
 from tableside.panel.chip_list import Worth, show_worth
@@ -9,7 +10,6 @@ from tableside.panel.frames import Frame, Kind
 from tableside.panel.keys import HELD
 from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps, Scan, Status
-from tableside.play.outputs import Json
 
 _KINDS = {kind.value: kind.name.lower() for kind in Kind}
 

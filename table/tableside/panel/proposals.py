@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from tableside.common.types import Json
 from tableside.panel.chip_list import BUTTON, Worth
 from tableside.panel.keys import moment
 from tableside.panel.messages import Status
 from tableside.panel.pushes import Push, Pushes
 from tableside.panel.readers import Readers
-from tableside.play.betting_taps import actor
+from tableside.play.betting.actions import actor
 from tableside.play.hand import Hand
-from tableside.play.outputs import Json
 from tableside.rules.money import show_money
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tableside.play.hand import Hand, Move, Tracking
+from tableside.play.hand import BettingRecord, Hand, Move
 
 Chips = Mapping[str, int]  # each tag's value
 
@@ -40,7 +40,7 @@ class Pushes:
         self._latest: tuple[Move, ...] = ()
         self._chips: Mapping[int, Chips] = {}
 
-    def push(self, tracking: Tracking, seat: int) -> Push:
+    def push(self, tracking: BettingRecord, seat: int) -> Push:
         """What lies on the felt is the wager, whatever was taken back or never put there."""
         betting, new = tracking.wagers.betting, sorted(self.new_chips(seat).values())
         bet, out = betting.players[tracking.seats.index(seat)].bet, self._value_counted(seat)
@@ -92,7 +92,7 @@ class Pushes:
             self._count_what_is_owed(hand, tracking)
         return undone
 
-    def _count_actions(self, tracking: Tracking) -> None:
+    def _count_actions(self, tracking: BettingRecord) -> None:
         # Actions that an Undo has brought back had their chips the first time.
         self._late, again, self._latest = {}, tracking.moves == self._latest, tracking.moves
         for move in tracking.moves[self._moves :]:
@@ -103,7 +103,7 @@ class Pushes:
                     short = move.total - self._value_counted(seat)
                     self._late[seat] = {short, move.total} if short > 0 else set()
 
-    def _count_bet(self, hand: Hand, tracking: Tracking, seat: int, bet: int) -> None:
+    def _count_bet(self, hand: Hand, tracking: BettingRecord, seat: int, bet: int) -> None:
         """A blind or a keyed bet may reach the reader late. Chips that come after that are new."""
         place, placed = tracking.seats.index(seat), self._placed.get(seat) == bet
         unseen, new = bet - self._value_counted(seat), self.new_chips(seat)
@@ -116,7 +116,7 @@ class Pushes:
         if self._value_counted(seat) >= bet:
             self._placed[seat] = bet
 
-    def _count_what_is_owed(self, hand: Hand, tracking: Tracking) -> None:
+    def _count_what_is_owed(self, hand: Hand, tracking: BettingRecord) -> None:
         betting, antes_due = tracking.wagers.betting, not (hand.keyed or hand.game.is_stud)
         for seat, player, post in zip(tracking.seats, betting.players, tracking.posts, strict=True):
             if seat not in self._chips:

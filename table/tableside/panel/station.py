@@ -5,6 +5,8 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from tableside.common.types import Json
+from tableside.live.table import Table
 from tableside.panel.bridge import Lost, News
 from tableside.panel.button import ButtonWatch
 from tableside.panel.chip_list import BUTTON, Worth
@@ -14,14 +16,13 @@ from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps
 from tableside.panel.proposals import Proposals, describe, doubts, read_from_chips
 from tableside.panel.readers import Readers
-from tableside.play.awards import pot_to_award
-from tableside.play.betting_taps import actor
+from tableside.play.betting.actions import actor
+from tableside.play.betting.awards import pot_to_award
 from tableside.play.dealing import follower_of
 from tableside.play.events import COMMANDS, Reported
 from tableside.play.hand import Hand
-from tableside.play.outputs import Json, current_ruling
-from tableside.play.table import Table
 from tableside.play.taps import RefusedError
+from tableside.play.views.outputs import current_ruling
 
 _log = logging.getLogger(__name__)
 

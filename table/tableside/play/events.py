@@ -14,13 +14,13 @@ from pydantic import (
     model_validator,
 )
 
-from tableside.play.settings import Count, SeatNumber, Settings
-from tableside.play.stakes import TableAmounts
-from tableside.play.variants import parse_variant
 from tableside.rules.actions import Word
 from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
 from tableside.rules.games import SEATS
 from tableside.rules.sightings import Passage, Sighting, View
+from tableside.settings.stakes import TableAmounts
+from tableside.settings.values import Count, SeatNumber, Settings
+from tableside.settings.variants import parse_variant
 
 BOARD = 0  # the "seat" that holds the board, or stud's common card
 _RECORDED = [name for name in Sighting.__slots__ if name != "private"]

@@ -7,9 +7,6 @@ from typing import Literal, NamedTuple
 
 from tableside.play.events import Act
 from tableside.play.lineup import Lineup, Seating
-from tableside.play.settings import Settings
-from tableside.play.stakes import GameStakes
-from tableside.play.variants import Variant, parse_variant
 from tableside.rules.actions import Decision, Verb
 from tableside.rules.cards import Card, Read
 from tableside.rules.games import UPCARDS, Game, House, clockwise_from
@@ -19,6 +16,9 @@ from tableside.rules.pots import Winners
 from tableside.rules.showdown import Standing
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 from tableside.rules.wagers import Wagers
+from tableside.settings.stakes import GameStakes
+from tableside.settings.values import Settings
+from tableside.settings.variants import Variant, parse_variant
 
 LONG_AGO = -1e9
 
@@ -180,7 +180,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Tracking:
+class BettingRecord:
     """A hand's betting. Places in `wagers` and `moves` index `seats`.
 
     `awards` are the winners that the dealer has named, by pot. `early` holds each action out of
@@ -256,8 +256,8 @@ class Hand:
     check: Ruling | None = None
     result: Result | None = None
     cleared: bool = False  # its cards have been seen to be collected
-    tracking: Tracking | None = None
-    dropped: Tracking | None = None  # the betting as far as it was followed
+    tracking: BettingRecord | None = None
+    dropped: BettingRecord | None = None  # the betting as far as it was followed
     betting_dropped: bool = False  # for good, as some of it had been keyed
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()

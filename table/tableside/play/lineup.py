@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict
 
-from tableside.play.settings import Settings
-from tableside.play.stakes import Level
-from tableside.play.variants import parse_variant
 from tableside.rules.button import Debt, Positions, advance, from_button, may_enter
 from tableside.rules.games import Game, clockwise_from
 from tableside.rules.money import parse_money
+from tableside.settings.stakes import Level
+from tableside.settings.values import Settings
+from tableside.settings.variants import parse_variant
 
 
 class _Stored(BaseModel):

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from tableside.play import events
 from tableside.play.betting.accounts import carried_over, stack_if_void
-from tableside.play.between import after_hand
-from tableside.play.changes import for_next_deal
+from tableside.play.between_hands import after_hand
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.events import CardCommand, Seen
 from tableside.play.hand import Hand, Seat
 from tableside.play.lineup import Lineup
-from tableside.play.settings import Settings
+from tableside.play.pending_changes import for_next_deal
 from tableside.play.settle import is_on_a_break, settle
 from tableside.play.state import Checkpoint, Memory, State
 from tableside.play.taps import RefusedError, apply_tap
 from tableside.rules.conduct import is_substantial
 from tableside.rules.games import SEATS
 from tableside.rules.sightings import Passage, Sighting, View
+from tableside.settings.values import Settings
 
 
 def seat_numbers(settings: Settings, lineup: Lineup) -> range:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tableside.play.awards import pay_as_awarded, pot_to_award
+from tableside.play.betting.awards import pay_as_awarded, pot_to_award
+from tableside.play.betting.rounds import follow_betting, mark_seats, pay_out
 from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.button_order import button_draw
 from tableside.play.dealing.checks import duplicate
@@ -10,7 +11,6 @@ from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.hand import Hand
 from tableside.play.lineup import arrange
 from tableside.play.timer import Timer
-from tableside.play.tracking import follow_betting, mark_seats, pay_out
 from tableside.rules.sightings import Sighting, View
 
 

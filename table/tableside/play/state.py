@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from tableside.play.events import Act, AnyTimeCommand, CardCommand, Event, Resolve, Seen, Tap
 from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
-from tableside.play.settings import Settings
+from tableside.settings.values import Settings
 
 
 class Checkpoint(BaseModel):

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tableside.common.types import Json
 from tableside.play import events
-from tableside.play.applying import apply_event
-from tableside.play.between import check_level
+from tableside.play.apply import apply_event
+from tableside.play.between_hands import check_level
 from tableside.play.events import Event, Tap
-from tableside.play.next_hand import (
-    open_hand,
-)
-from tableside.play.outputs import Json, Output, announcements, recounts
-from tableside.play.reports import alerts, answers, hand_summary
+from tableside.play.next_hand import open_hand
+from tableside.play.older_formats import EVENTS_FORMAT, Upgrade
 from tableside.play.state import Checkpoint, Memory, State, is_undoable
 from tableside.play.taps import RefusedError, RepeatedError
-from tableside.play.upgrade import EVENTS_FORMAT, Upgrade
+from tableside.play.views.outputs import Output, announcements, recounts
+from tableside.play.views.reports import alerts, answers, hand_summary
 
 __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", "step"]
 

@@ -13,10 +13,10 @@ from tableside.play.events import (
     SetCard,
 )
 from tableside.play.hand import Hand, Presence, Role, Seat, Slot
-from tableside.play.settings import row_zone
 from tableside.rules.games import UPCARDS
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
+from tableside.settings.values import row_zone
 
 
 class RefusedError(Exception):

@@ -205,7 +205,7 @@ def sign_in_page() -> str:
 @_signing.get("/sign-in/<name>")
 @needs(None)
 def sign_in_asset(name: str) -> Response:
-    return current_app.send_static_file(name) if name in _SIGN_IN_ASSETS else abort(404)
+    return current_app.send_static_file(f"shared/{name}") if name in _SIGN_IN_ASSETS else abort(404)
 
 
 @_signing.post("/sign-in")

@@ -9,24 +9,24 @@ from pydantic import ValidationError
 
 from tableside.play.events import COMMANDS, Command, Misdeal, Resolve
 from tableside.play.taps import RefusedError
-from tableside.play.variants import parse_variant
 from tableside.rules.ask import ask
 from tableside.rules.games import GAMES
 from tableside.rules.rulebook import RULES
+from tableside.settings.variants import parse_variant
 from tableside.web.access import Access, needs, require
+from tableside.web.dashboard import MOST_STREAMS, Dashboard, Video, current_dashboard
 from tableside.web.deck import deck
-from tableside.web.floor.lone import floor_without_records
+from tableside.web.floor.embedded_hub import floor_without_records
 from tableside.web.setup import frame_response, setup
 from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app, refuse_invalid
-from tableside.web.site import MOST_STREAMS, Site, Video, current_site
 
-__all__ = ["MOST_STREAMS", "Site", "Video", "create_app"]
+__all__ = ["MOST_STREAMS", "Dashboard", "Video", "create_app"]
 
 pages = Blueprint("pages", __name__)
 
 
 def _demo() -> Video:
-    return current_site().demo or abort(404, "This table is not a demo.")
+    return current_dashboard().demo or abort(404, "This table is not a demo.")
 
 
 def _tap(body: object) -> Command:
@@ -47,44 +47,44 @@ def _tap(body: object) -> Command:
 @pages.get("/")
 @needs("view")
 def dealer() -> str:
-    settings = current_site().settings
+    settings = current_dashboard().settings
     others = (parse_variant(name, settings.betting) for name in GAMES)
     games = dict.fromkeys(settings.variants if len(settings.variants) > 1 else others)
-    return render_template("dealer.html", site=current_site(), games=games)
+    return render_template("dealer.html", dashboard=current_dashboard(), games=games)
 
 
 @pages.get("/healthz")
 @needs(None)
 def health() -> Response:
-    view = current_site().table.view()
+    view = current_dashboard().table.view()
     return jsonify(ok=True, camera=view["camera"], recording=view["recording"])
 
 
 @pages.get("/api/state")
 @needs("view")
 def state() -> Response:
-    return jsonify(current_site().state())
+    return jsonify(current_dashboard().state())
 
 
 @pages.get("/api/stream")
 @needs("view")
 def stream() -> Response:
-    site = current_site()
+    dashboard = current_dashboard()
 
     def states() -> Iterator[str]:
         version = None
-        while not site.closing.is_set():
-            version = site.table.wait_for_change(version, HEARTBEAT_SECONDS)
-            yield json.dumps(site.state())
+        while not dashboard.closing.is_set():
+            version = dashboard.table.wait_for_change(version, HEARTBEAT_SECONDS)
+            yield json.dumps(dashboard.state())
 
-    return event_stream(states(), site.streams)
+    return event_stream(states(), dashboard.streams)
 
 
 @pages.post("/api/command")
 @needs("dealer")
 def command() -> Response:
     try:
-        current_site().table.submit(_tap(request.get_json()))
+        current_dashboard().table.submit(_tap(request.get_json()))
     except RefusedError as error:
         abort(409, str(error))
     return state()
@@ -96,7 +96,7 @@ def ask_one() -> Response:
     """A query: it changes nothing, and is not recorded."""
     question = request.get_json()
     try:
-        answer = ask(**question, house=current_site().table.hand.house)
+        answer = ask(**question, house=current_dashboard().table.hand.house)
     except ValueError as error:
         abort(400, f"{error}.")
     except (TypeError, AttributeError):
@@ -107,13 +107,13 @@ def ask_one() -> Response:
 @pages.get("/api/rules")
 @needs("view")
 def rules() -> Response:
-    house = current_site().table.hand.house
+    house = current_dashboard().table.hand.house
     return jsonify([{"rule": rule.id, "text": rule.wording(house)} for rule in RULES])
 
 
 @pages.get("/api/history")
 def history() -> Response:
-    return jsonify(current_site().table.past_rulings())
+    return jsonify(current_dashboard().table.past_rulings())
 
 
 @pages.get("/demo/frame.jpg")
@@ -132,11 +132,13 @@ def control_demo() -> Response:
     return state()
 
 
-def create_app(site: Site, *, local_only: bool = True, access: Access | None = None) -> Flask:
+def create_app(
+    dashboard: Dashboard, *, local_only: bool = True, access: Access | None = None
+) -> Flask:
     app = new_app(access or Access(local_only=local_only))
-    app.extensions["site"] = site
-    for blueprint in (pages, setup, deck, *site.blueprints):
+    app.extensions["dashboard"] = dashboard
+    for blueprint in (pages, setup, deck, *dashboard.blueprints):
         app.register_blueprint(blueprint)
     if "floor" not in app.blueprints:
-        app.register_blueprint(floor_without_records(site))
+        app.register_blueprint(floor_without_records(dashboard))
     return app

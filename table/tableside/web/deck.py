@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, abort, jsonify
 
-from tableside.play.errors import SettingsError
+from tableside.common.errors import SettingsError
 from tableside.web.access import needs
-from tableside.web.site import current_video
+from tableside.web.dashboard import current_video
 
 deck = Blueprint("deck", __name__, url_prefix="/api/deck")
 

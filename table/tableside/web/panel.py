@@ -6,7 +6,7 @@ from typing import Protocol
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from pydantic import ValidationError
 
-from tableside.play.outputs import Json
+from tableside.common.types import Json
 from tableside.web.access import needs
 from tableside.web.shell import refuse_invalid
 

@@ -13,8 +13,8 @@ from typing import Literal, get_args
 from itsdangerous import BadData, TimestampSigner
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from tableside.play.errors import SettingsError
-from tableside.play.saving import save
+from tableside.common.errors import SettingsError
+from tableside.common.saving import save
 
 Role = Literal["view", "dealer", "floor"]
 ROLES: tuple[Role, ...] = get_args(Role)  # each may do all that the ones before it may

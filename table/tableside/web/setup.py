@@ -7,16 +7,16 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
-from tableside.play.errors import SettingsError
-from tableside.play.outputs import Json
-from tableside.play.settings import Settings
-from tableside.play.settings_file import change_settings
-from tableside.play.stakes import stakes_faults
-from tableside.play.variants import Variant, parse_variant
+from tableside.common.errors import SettingsError
+from tableside.common.types import Json
 from tableside.rules.betting import Structure
 from tableside.rules.games import SEATS
+from tableside.settings.file import change_settings
+from tableside.settings.stakes import stakes_faults
+from tableside.settings.values import Settings
+from tableside.settings.variants import Variant, parse_variant
 from tableside.web import setup_form as form
-from tableside.web.site import Site, current_site, current_video
+from tableside.web.dashboard import Dashboard, current_dashboard, current_video
 
 _SCHEME = re.compile(r"\s*(\w+)://")
 _ZONES_CHANGED = (
@@ -31,35 +31,35 @@ def frame_response(picture: bytes | None) -> Response:
     return Response(picture or abort(503, "No frame has come yet."), mimetype="image/jpeg")
 
 
-def _next_game(site: Site) -> Variant:
-    lineup = site.table.hand.lineup
+def _next_game(dashboard: Dashboard) -> Variant:
+    lineup = dashboard.table.hand.lineup
     return parse_variant(lineup.next_variant or lineup.variant)
 
 
-def _zones_version(site: Site) -> str:
-    return str(zlib.crc32(json.dumps(site.settings.zones, sort_keys=True).encode()))
+def _zones_version(dashboard: Dashboard) -> str:
+    return str(zlib.crc32(json.dumps(dashboard.settings.zones, sort_keys=True).encode()))
 
 
-def _description(site: Site) -> Json:
-    video, panel, hand = site.video, site.settings.panel, site.table.hand
-    values, game = form.form_values(site.settings), _next_game(site)
-    if len(site.settings.variants) == 1:  # the dealer may have changed it
+def _description(dashboard: Dashboard) -> Json:
+    video, panel, hand = dashboard.video, dashboard.settings.panel, dashboard.table.hand
+    values, game = form.form_values(dashboard.settings), _next_game(dashboard)
+    if len(dashboard.settings.variants) == 1:  # the dealer may have changed it
         values |= {"game": game.name, "betting": game.structure.value}
     # After a bump, the zones in use have moved with the table.
-    zones = (video and dict(video.zones)) or site.settings.zones
+    zones = (video and dict(video.zones)) or dashboard.settings.zones
     return form.form_hints() | {
         "values": values,
         "waits": bool(hand.lineup.next_settings or hand.lineup.next_variant),
-        "stakes_faults": stakes_faults(site.settings.stakes, site.settings.variants),
-        "own_stakes": sorted(site.settings.stakes.by_game),
+        "stakes_faults": stakes_faults(dashboard.settings.stakes, dashboard.settings.variants),
+        "own_stakes": sorted(dashboard.settings.stakes.by_game),
         "camera": video.source_name if video else None,
         "cameras": video.cameras() if video else [],
         "taught": bool(video and video.taught),
         "port": panel and panel.port,
-        "ports": site.ports(),
+        "ports": dashboard.ports(),
         "zones": zones,
-        "zones_moved": json.dumps(zones) != json.dumps(site.settings.zones),
-        "zones_version": _zones_version(site),
+        "zones_moved": json.dumps(zones) != json.dumps(dashboard.settings.zones),
+        "zones_version": _zones_version(dashboard),
     }
 
 
@@ -82,23 +82,23 @@ def _refuse_other_keys(changes: object) -> Json:
 
 
 def _save(changes: Json) -> None:
-    site = current_site()
-    config: Path = site.config or abort(409, "The bundled demo's settings cannot be changed.")
+    dashboard = current_dashboard()
+    config: Path = dashboard.config or abort(409, "The bundled demo's settings cannot be changed.")
 
     def put_to_work(saved: Settings) -> None:
         # The camera in use may not be the file's: a demo's video, or none if that one failed.
-        if site.demo or "camera" not in changes:
-            saved = saved.model_copy(update={"camera": site.settings.camera})
-        (site.video or site.table).configure(saved)
-        site.settings, (game, *others) = saved, saved.variants
-        if {"game", "betting"} & changes.keys() and not others and game != _next_game(site):
-            site.table.choose_game(str(game))
-        site.table.touch()
+        if dashboard.demo or "camera" not in changes:
+            saved = saved.model_copy(update={"camera": dashboard.settings.camera})
+        (dashboard.video or dashboard.table).configure(saved)
+        dashboard.settings, (game, *others) = saved, saved.variants
+        if {"game", "betting"} & changes.keys() and not others and game != _next_game(dashboard):
+            dashboard.table.choose_game(str(game))
+        dashboard.table.touch()
 
     try:
-        with site.saving:
+        with dashboard.saving:
             drawn_over = request.args.get("zones_version")
-            if "zones" in changes and drawn_over not in (None, _zones_version(site)):
+            if "zones" in changes and drawn_over not in (None, _zones_version(dashboard)):
                 abort(409, _ZONES_CHANGED)
             change_settings(config, changes, put_to_work)
     except SettingsError as error:
@@ -108,7 +108,7 @@ def _save(changes: Json) -> None:
 @setup.get("/setup")
 def page() -> str:
     choices = {"form": form, "structures": list(Structure), "seat_counts": SEATS[1:]}
-    return render_template("setup.html", site=current_site(), **choices)
+    return render_template("setup.html", dashboard=current_dashboard(), **choices)
 
 
 @setup.get("/setup/frame.jpg")
@@ -119,7 +119,7 @@ def frame() -> Response:
 
 @setup.get("/api/setup")
 def describe() -> Response:
-    return jsonify(_description(current_site()))
+    return jsonify(_description(current_dashboard()))
 
 
 @setup.post("/api/setup")
@@ -135,7 +135,7 @@ def checks() -> Response:
 
 @setup.get("/api/zones")
 def zones() -> Response:
-    return jsonify(current_site().settings.zones)
+    return jsonify(current_dashboard().settings.zones)
 
 
 @setup.post("/api/zones")

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from tableside.play.outputs import Json
-from tableside.play.settings import Settings
-from tableside.play.variants import parse_variant
+from tableside.common.types import Json
 from tableside.rules.games import GAMES, HOUSES, ROTATIONS
+from tableside.settings.values import Settings
+from tableside.settings.variants import parse_variant
 
 _YES_OR_NO = {"true": "yes", "false": "no"}
 _ROTATION_TITLES = {"horse": "H.O.R.S.E.", "8-game": "Eight-game", "mixed": "Your own rotation"}

@@ -12,8 +12,8 @@ from flask.json.provider import DefaultJSONProvider
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from tableside.play.errors import SettingsError
-from tableside.play.invalid import explain
+from tableside.common.errors import SettingsError
+from tableside.common.validation import explain
 from tableside.web.access import Access, protect, still_signed_in
 
 MOST_REQUEST_BYTES = 64 * 1024

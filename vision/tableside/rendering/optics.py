@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.rendering.props import heading, smooth_noise, whole
-from tableside.vision.crops import Pixels
+from tableside.rendering.objects.props import heading, smooth_noise, whole
+from tableside.vision.reading.crops import Pixels
 
 
 def _light(rng: Generator, picture: Pixels) -> Pixels:

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from tableside.rendering.optics import streak
-from tableside.rendering.placing import card_outline, transform
-from tableside.vision.crops import Pixels, Point
+from tableside.rendering.scenes.placing import card_outline, transform
+from tableside.vision.reading.crops import Pixels, Point
 
 Region = tuple[slice, slice]
 

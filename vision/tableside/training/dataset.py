@@ -10,11 +10,11 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.utils.data import Dataset
 
-from tableside.rendering.art import Art
-from tableside.rendering.placing import rotation
-from tableside.rendering.scenes import LEGIBLE, SIDE, Kind, Mark, render_scene
+from tableside.rendering.objects.art import Art
+from tableside.rendering.scenes.cards import LEGIBLE, SIDE, Kind, Mark, render_scene
+from tableside.rendering.scenes.placing import rotation
 from tableside.rules.cards import RANKS, SUITS
-from tableside.vision.crops import Pixels
+from tableside.vision.reading.crops import Pixels
 
 NOT_AN_INDEX = len(RANKS)
 NO_SUIT = -100  # cross-entropy skips this label

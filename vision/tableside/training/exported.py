@@ -10,7 +10,7 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from tableside.vision.crops import Pixels
+from tableside.vision.reading.crops import Pixels
 
 
 def _module_of(node: str) -> str:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tableside.common.errors import InputError
 from tableside.rules.cards import Card, CardError, parse_cards
-from tableside.vision.errors import InputError
 
 LABELS = "labels.jsonl"
 

@@ -7,10 +7,10 @@ import numpy as np
 import onnx
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
 
-from tableside.rendering.art import Art
-from tableside.rendering.scenes import render_scene
-from tableside.vision.crops import Pixels
-from tableside.vision.networks import finder_input
+from tableside.rendering.objects.art import Art
+from tableside.rendering.scenes.cards import render_scene
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.networks import finder_input
 
 _SCENES = 200
 

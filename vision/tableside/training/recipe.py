@@ -14,8 +14,9 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 from tableside import models
-from tableside.rendering.art import Art, training_art
-from tableside.rendering.table_scenes import render_table_scene
+from tableside.common.errors import InputError
+from tableside.rendering.objects.art import Art, training_art
+from tableside.rendering.scenes.tables import render_table_scene
 from tableside.training.dataset import Batch, Scenes
 from tableside.training.exported import load_exported
 from tableside.training.learner import Learner
@@ -29,8 +30,7 @@ from tableside.training.train_segmenter import (
     export_segmenter,
     train_segmenter,
 )
-from tableside.vision.errors import InputError
-from tableside.vision.networks import SEGMENTER
+from tableside.vision.reading.networks import SEGMENTER
 
 _CHECKPOINT_SECONDS = 30
 _SEGMENTER_EPOCHS = 16

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tableside.rules.cards import Card, sure_card
 from tableside.training.labels import LABELS, Box, Label, find_sets, read_labels
-from tableside.vision.backs import find_piles
-from tableside.vision.crops import Point
-from tableside.vision.networks import Networks
-from tableside.vision.photos import read_photo
-from tableside.vision.pictures import load_picture
+from tableside.vision.capture.pictures import load_picture
+from tableside.vision.reading.backs import find_piles
+from tableside.vision.reading.crops import Point
+from tableside.vision.reading.networks import Networks
+from tableside.vision.reading.photos import read_photo
 
 __all__ = ["LABELS", "Label", "Score", "find_sets", "read_labels", "sure_cards"]
 

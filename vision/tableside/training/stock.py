@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from tableside.vision.crops import Pixels
-from tableside.vision.errors import InputError
-from tableside.vision.networks import finder_input, open_model
-from tableside.vision.yolo import Yolo
+from tableside.common.errors import InputError
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.networks import finder_input, open_model
+from tableside.vision.reading.yolo import Yolo
 
 NEEDS_EXTRA = 'needs the extra [train]. In the project\'s folder, run pip install ".[train]"'
 

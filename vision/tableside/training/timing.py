@@ -9,12 +9,12 @@ import av
 import cv2
 import numpy as np
 
-from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, pair_corners
-from tableside.vision.layout import Layout, Zones
-from tableside.vision.networks import Networks, resized
-from tableside.vision.photos import read_indices
-from tableside.vision.quality import check_zones
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.faces import Face, pair_corners
+from tableside.vision.reading.layout import Layout, Zones
+from tableside.vision.reading.networks import Networks, resized
+from tableside.vision.reading.photos import read_indices
+from tableside.vision.reading.quality import check_zones
 from tableside.vision.tracking.search import SEARCHED_INDEX_PX
 
 _NOISE, _GRAINS = 2.0, 7  # levels, as from a small sensor in a card room's light

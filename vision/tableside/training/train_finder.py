@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from tableside.rendering.scenes import SIDE
+from tableside.rendering.scenes.cards import SIDE
 from tableside.training.dataset import BACK, INDEX, UNUSED
 from tableside.training.stock import keep_ultralytics_quiet
 

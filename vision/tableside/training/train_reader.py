@@ -5,10 +5,15 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from tableside.rendering.scenes import SIDE
+from tableside.rendering.scenes.cards import SIDE
 from tableside.rules.cards import SUITS
 from tableside.training.dataset import NO_SUIT, NOT_AN_INDEX, UNUSED
-from tableside.vision.crops import CROP_HEIGHT, CROP_WIDTH, INDEX_HEIGHT_IN_CROP, SPREAD_FLOOR
+from tableside.vision.reading.crops import (
+    CROP_HEIGHT,
+    CROP_WIDTH,
+    INDEX_HEIGHT_IN_CROP,
+    SPREAD_FLOOR,
+)
 
 _CROPS_A_SCENE = 3.5
 _FALSE_FINDS_A_SCENE = 0.4

@@ -8,11 +8,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tableside.rendering.art import Art
-from tableside.rendering.table_scenes import SIDE, render_table_scene
+from tableside.rendering.objects.art import Art
+from tableside.rendering.scenes.tables import SIDE, render_table_scene
 from tableside.training.learner import Learner
-from tableside.vision.crops import Pixels
-from tableside.vision.segmenter import Surface
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.segmenter import Surface
 
 _WEIGHTS = {Surface.TABLE: 0.6, Surface.BACK: 2.0, Surface.RIM: 2.0}
 _BATCH = 24

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tableside.play.awards import won_for_certain
-from tableside.play.hand import Account, Count, Hand, Move, Recount, Tracking
+from tableside.play.betting.awards import won_for_certain
+from tableside.play.hand import Account, BettingRecord, Count, Hand, Move, Recount
 from tableside.play.lineup import Lineup
 from tableside.rules.wagers import Wagers
 
@@ -23,7 +23,7 @@ def _with_account(hand: Hand, seat: int, account: Account) -> Hand:
     return replace(hand, accounts={**hand.accounts, seat: account})
 
 
-def _put_in(tracking: Tracking, place: int, wagers: Wagers | None = None) -> int:
+def _put_in(tracking: BettingRecord, place: int, wagers: Wagers | None = None) -> int:
     wagers = wagers or tracking.wagers
     start, player = tracking.stacks[place], wagers.betting.players[place]
     if start is not None and player.stack is not None:
@@ -137,7 +137,7 @@ def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | No
     return _with_account(hand, seat, Account(0, Count(stack, None), left=True, moved_to=moved_to))
 
 
-def _all_in_since_last_chips(tracking: Tracking, place: int) -> tuple[Move, ...]:
+def _all_in_since_last_chips(tracking: BettingRecord, place: int) -> tuple[Move, ...]:
     """B6: what was played while the table took this player to have chips behind stands."""
     moves = tracking.moves
     paying = (n for n, m in enumerate(moves, 1) if m.place == place and m.verb not in _NO_CHIPS)
@@ -145,7 +145,7 @@ def _all_in_since_last_chips(tracking: Tracking, place: int) -> tuple[Move, ...]
     return (*moves[:since], *(replace(m, ruling=m.ruling or "B6") for m in moves[since:]))
 
 
-def _with_chips_in_play(hand: Hand, tracking: Tracking, seat: int, behind: int | None) -> Hand:
+def _with_chips_in_play(hand: Hand, tracking: BettingRecord, seat: int, behind: int | None) -> Hand:
     place, wagers = tracking.seats.index(seat), tracking.wagers
     start = None
     if behind is not None:

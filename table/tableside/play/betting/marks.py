@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tableside.play.betting_taps import act_for, actor, carry_out_for, draw_for
+from tableside.play.betting.actions import act_for, actor, carry_out_for, draw_for
 from tableside.play.events import Act, Event, MarkAllIn, MarkFold
-from tableside.play.hand import Hand, Tracking
+from tableside.play.hand import BettingRecord, Hand
 from tableside.play.taps import RefusedError
 
 
-def _mark_as_action(hand: Hand, tracking: Tracking, tap: MarkFold | MarkAllIn) -> Event:
+def _mark_as_action(hand: Hand, tracking: BettingRecord, tap: MarkFold | MarkAllIn) -> Event:
     betting, turn = tracking.wagers.betting, None if tracking.to_draw else actor(hand)
     player, folds = betting.players[tracking.seats.index(tap.seat)], isinstance(tap, MarkFold)
     if hand.keyed and player.folded:
@@ -38,7 +38,7 @@ def as_meant(hand: Hand, event: Event) -> Event:
             return event
 
 
-def _dead_places(hand: Hand, tracking: Tracking) -> list[int]:
+def _dead_places(hand: Hand, tracking: BettingRecord) -> list[int]:
     return [
         place
         for place in tracking.wagers.live
@@ -54,7 +54,7 @@ def bring_in_is_gone(hand: Hand) -> bool:
     return bool(due and turn not in hand.absent and hand.seats[turn or 0].dealer_says_live is False)
 
 
-def _least_action(hand: Hand, tracking: Tracking, seat: int, *, folds: bool) -> Hand:
+def _least_action(hand: Hand, tracking: BettingRecord, seat: int, *, folds: bool) -> Hand:
     betting = tracking.wagers.betting
     bet = betting.players[tracking.seats.index(seat)].bet
     if tracking.to_draw:
@@ -66,7 +66,7 @@ def _least_action(hand: Hand, tracking: Tracking, seat: int, *, folds: bool) -> 
     return carry_out_for(hand, seat, "call" if bet < betting.to_call else "check", betting.to_call)
 
 
-def _fold_dead_hand(hand: Hand, tracking: Tracking) -> Hand | None:
+def _fold_dead_hand(hand: Hand, tracking: BettingRecord) -> Hand | None:
     """It folds in its turn, or at once if it has none."""
     wagers, turn, dead = tracking.wagers, actor(hand), _dead_places(hand, tracking)
     seats, live = [tracking.seats[place] for place in dead], wagers.live

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from tableside.play.dealing.rulings import with_street
 from tableside.play.dealing.stud_order import boards_of
-from tableside.play.hand import Hand, Notice, Tracking
+from tableside.play.hand import BettingRecord, Hand, Notice
 from tableside.rules.order import Kind, Ruling, first_to_act
 
 
-def _should_have_opened(hand: Hand, tracking: Tracking) -> Ruling | None:
+def _should_have_opened(hand: Hand, tracking: BettingRecord) -> Ruling | None:
     """By the boards alone, as things stood before anyone acted on the street."""
     assert hand.street
     acted = {move.place for move in tracking.this_round}

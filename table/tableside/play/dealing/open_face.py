@@ -6,13 +6,13 @@ from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, updated_pile
 from tableside.play.hand import Hand, Presence, Result, Seat, Street
 from tableside.play.lineup import Seating, arrange
-from tableside.play.settings import ROW_ZONES, row_zone
 from tableside.play.timer import Timer
 from tableside.rules import open_face
 from tableside.rules.cards import sure_card
 from tableside.rules.money import show_money
 from tableside.rules.open_face import FIRST_SET, FULL_SET, ROWS, Setting
 from tableside.rules.order import Kind, Ruling, check_deal, check_seat
+from tableside.settings.values import ROW_ZONES, row_zone
 
 
 def rows_of(hand: Hand, seat: int) -> dict[str, Seat]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tableside.play.dealing.stud_order import stud_opener
 from tableside.play.events import NameOpener
-from tableside.play.hand import Hand, Presence, Slot, Tracking
+from tableside.play.hand import BettingRecord, Hand, Presence, Slot
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS, Game, House
@@ -32,7 +32,7 @@ def _named(hand: Hand, street: int) -> Ruling | None:
     return Ruling(Kind.BRING_IN, seat, rule, f"Seat {seat} brings in", why)
 
 
-def opener_of_round(hand: Hand, tracking: Tracking) -> Ruling | None:
+def opener_of_round(hand: Hand, tracking: BettingRecord) -> Ruling | None:
     """Who opens the round that the betting has reached, by the cards or else by the dealer."""
     ruling = stud_opener(hand, tracking)
     return (_in_doubt(ruling) and _named(hand, _THIRD + tracking.wagers.round)) or ruling

@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 
 from tableside.play.dealing import waits
-from tableside.play.hand import Hand, Presence, Result, Seat, Tracking
+from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
 from tableside.play.timer import Timer
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.rules.games import UPCARDS
@@ -43,7 +43,7 @@ def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
     }
 
 
-def after_mucks(hand: Hand, tracking: Tracking) -> Wagers:
+def after_mucks(hand: Hand, tracking: BettingRecord) -> Wagers:
     """The money, knowing who gave up at the showdown without tabling, and in what order."""
     seats, tabled = tracking.seats, tabled_hands(hand)
     gone = [place for place in tracking.wagers.live if not hand.seats[seats[place]].live]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.play.dealing.showdown import common_card
-from tableside.play.hand import Hand, Street, Tracking
+from tableside.play.hand import BettingRecord, Hand, Street
 from tableside.rules.cards import Read
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import Kind, Ruling, first_to_act
@@ -58,7 +58,7 @@ def seventh_dealt(hand: Hand) -> Ruling | None:
     return rule_on(hand, Street(7, tuple(seats))) if done else None
 
 
-def stud_opener(hand: Hand, tracking: Tracking) -> Ruling | None:
+def stud_opener(hand: Hand, tracking: BettingRecord) -> Ruling | None:
     """Who opens the round that the betting has reached."""
     if tracking.wagers.round > hand.round:
         return seventh_street(hand)[0]

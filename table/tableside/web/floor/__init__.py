@@ -1,1 +1,1 @@
-"""The floor: a hub that gathers the tables' journals, and the pages that show them."""
+"""The floor's routes and pages."""

@@ -10,19 +10,19 @@ from flask import Blueprint, Flask, Response, abort, jsonify, redirect, render_t
 from pydantic import BaseModel, ValidationError
 from werkzeug import Response as AnyResponse
 
-from tableside.play.outputs import Json
+from tableside.common.types import Json
+from tableside.floor import archive
+from tableside.floor.archive import Search, Span
+from tableside.floor.exports import EXPORTS
+from tableside.floor.hub import Hub
+from tableside.floor.orders import Acknowledgement, Ruling, StakesChange
+from tableside.floor.shift import MOST_DAYS, shift_report
+from tableside.floor.steps import steps_of
+from tableside.floor.store import StoreError
 from tableside.play.taps import RefusedError
 from tableside.web.access import Access, needs
-from tableside.web.floor import archive
-from tableside.web.floor.archive import Search, Span
-from tableside.web.floor.exports import EXPORTS
-from tableside.web.floor.hub import Hub
-from tableside.web.floor.orders import Acknowledgement, Ruling, StakesChange
-from tableside.web.floor.shift import MOST_DAYS, shift_report
-from tableside.web.floor.steps import steps_of
-from tableside.web.floor.store import StoreError
-from tableside.web.shell import event_stream, new_app, refuse_invalid
-from tableside.web.site import Site
+from tableside.web.dashboard import Dashboard
+from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app, refuse_invalid
 
 MOST_SCREENS = 100
 _HAND = "hands/<int(max=9007199254740991):journal>/<int(max=9007199254740991):number>"
@@ -48,15 +48,15 @@ def _asked(model: type[Model]) -> Model:
 
 @dataclass(frozen=True)
 class Floor:
-    """With a `site`, these pages are served by that table, beside its own."""
+    """With a `dashboard`, these pages are served by that table, beside its own."""
 
     hub: Hub
     closing: threading.Event
     streams: threading.Semaphore
-    site: Site | None = None
+    dashboard: Dashboard | None = None
 
     def _page(self, name: str, **values: object) -> str:
-        return render_template(f"floor/{name}.html", page=name, site=self.site, **values)
+        return render_template(f"floor/{name}.html", page=name, dashboard=self.dashboard, **values)
 
     def _page_with_tables(self, name: str) -> str:
         with self.hub.store.reading() as database:
@@ -98,7 +98,9 @@ class Floor:
         @floor.get("/api/floor/stream")
         @needs("view")
         def stream() -> Response:
-            return event_stream(self.hub.screens.follow(self.closing), self.streams)
+            return event_stream(
+                self.hub.screens.follow(self.closing, HEARTBEAT_SECONDS), self.streams
+            )
 
         @floor.post(f"/api/floor/<any({', '.join(_ORDERS)}):kind>")
         def order(kind: str) -> Response:

@@ -8,9 +8,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tableside.rules.cards import Card, Read, sure_card
-from tableside.vision.crops import Pixels
-from tableside.vision.faces import SURE, Face, candidates, is_half_hidden_corner, is_other_corner
-from tableside.vision.planes import Picture
+from tableside.vision.capture.planes import Picture
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.faces import (
+    SURE,
+    Face,
+    candidates,
+    is_half_hidden_corner,
+    is_other_corner,
+)
 from tableside.vision.tracking.grid import CARD, Patch
 from tableside.vision.tracking.piles import Piles
 from tableside.vision.tracking.scale import CardScale

@@ -5,8 +5,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from tableside.vision.crops import Pixels, Point
-from tableside.vision.layout import Layout
+from tableside.vision.reading.crops import Pixels, Point
+from tableside.vision.reading.layout import Layout
 
 CARD = 14  # cells along a card's long side
 CARD_AREA = CARD * CARD * 63 / 88

@@ -6,7 +6,7 @@ From afar a pale back looks like a face, and a phone like a dark back. Their col
 import cv2
 import numpy as np
 
-from tableside.vision.crops import Pixels
+from tableside.vision.reading.crops import Pixels
 from tableside.vision.tracking.grid import CARD_AREA
 
 _SHADES = 16  # of each channel

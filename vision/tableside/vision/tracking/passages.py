@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tableside.rules.sightings import Passage
-from tableside.vision.crops import Point
+from tableside.vision.reading.crops import Point
 from tableside.vision.tracking.grid import CARD, CARD_AREA
 from tableside.vision.tracking.piles import Pile, Piles
 from tableside.vision.tracking.surfaces import SurfaceMap

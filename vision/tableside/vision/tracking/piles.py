@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tableside.vision.segmenter import Surface
+from tableside.vision.reading.segmenter import Surface
 from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch
 from tableside.vision.tracking.surfaces import SurfaceMap
 from tableside.vision.tracking.trails import Trail, Trails

@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from tableside.vision.faces import TYPICAL_SPAN, Face
+from tableside.vision.reading.faces import TYPICAL_SPAN, Face
 
 _REMEMBERED = 15
 _SIZES = (0.62, 1.6)  # of the usual index: a slanted view makes the far ones a third smaller

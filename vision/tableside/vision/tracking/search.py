@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tableside.vision.crops import Pixels
-from tableside.vision.faces import Face, pair_corners
-from tableside.vision.networks import Index, Networks, Spot
-from tableside.vision.photos import pyramid, read_indices, without_ornaments
-from tableside.vision.planes import Picture
+from tableside.vision.capture.planes import Picture
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.faces import Face, pair_corners
+from tableside.vision.reading.networks import Detection, Index, Networks
+from tableside.vision.reading.photos import pyramid, read_indices, without_ornaments
 from tableside.vision.tracking.grid import CARD_AREA, Region, grown, regions_of
 from tableside.vision.tracking.scale import CardScale
 from tableside.vision.tracking.surfaces import SurfaceMap
@@ -42,7 +42,7 @@ class FaceSearch:
         self._unread = np.zeros_like(surfaces.changed)  # cells changed since they were searched
         self._tries = np.zeros_like(surfaces.labels)  # searches that have left them unexplained
 
-    def is_unchanged(self, spot: Spot) -> bool:
+    def is_unchanged(self, spot: Detection) -> bool:
         cell = self._map.cell
         return self._map.around(spot.centre / cell, spot.height / cell / 2).share(self._unread) == 0
 

@@ -3,19 +3,19 @@
 import cv2
 import numpy as np
 
-from tableside.vision.crops import Pixels
-from tableside.vision.frames import Frame
-from tableside.vision.layout import Layout
-from tableside.vision.networks import Networks
-from tableside.vision.planes import scaled
-from tableside.vision.segmenter import STRIDE, Surface
-from tableside.vision.thumbnails import (
+from tableside.vision.capture.frames import Frame
+from tableside.vision.capture.planes import scaled
+from tableside.vision.capture.thumbnails import (
     across_channels,
     differs,
     exposed,
     gains_towards,
     same_surface,
 )
+from tableside.vision.reading.crops import Pixels
+from tableside.vision.reading.layout import Layout
+from tableside.vision.reading.networks import Networks
+from tableside.vision.reading.segmenter import STRIDE, Surface
 from tableside.vision.tracking.grid import (
     CARD,
     CARD_AREA,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tableside.vision.crops import Pixels, Point
+from tableside.vision.reading.crops import Pixels, Point
 from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch, shapes_of
 
 _SMALLEST = 0.12 * CARD_AREA  # less than this of a card is as likely a mistake

@@ -1,5 +1,5 @@
 // The open alerts: floor calls first, then the longest waiting.
-import { byId, element, notify, post } from "/static/page.js";
+import { byId, element, notify, post } from "/static/shared/page.js";
 import { duration, handLink, kindLabel, room } from "./shared.js";
 
 const SETTLE_MS = 500;

@@ -1,5 +1,5 @@
 // The sound of a new alert, on whichever of the floor's pages is open.
-import { byId } from "/static/page.js";
+import { byId } from "/static/shared/page.js";
 
 const CHIME_KEY = "tableside-floor-chime";
 const SECONDS = 0.8;

@@ -1,5 +1,5 @@
 // Stepping through a past hand, and recording a ruling on it.
-import { byId, cardLabel, element, newId, notify, post } from "/static/page.js";
+import { byId, cardLabel, element, newId, notify, post } from "/static/shared/page.js";
 import { capital, counted, followRoom, get, inOrder, room, timeOf } from "./shared.js";
 
 const VIEWS = { covered: "covered", stale: "no picture" };

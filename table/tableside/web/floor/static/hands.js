@@ -1,5 +1,5 @@
 // Finding a past hand.
-import { byId } from "/static/page.js";
+import { byId } from "/static/shared/page.js";
 import { counted, followRoom, get, handLink, keepSearch, row, timeOf } from "./shared.js";
 
 const NOTES = { alerts: "alert", rulings: "ruling", corrections: "correction", checks: "seat check" };

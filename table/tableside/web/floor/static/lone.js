@@ -1,6 +1,6 @@
 // On a table's own floor page: its prompt, and what was ruled in earlier hands.
-import { followTable } from "/static/live.js";
-import { byId, rebuild } from "/static/page.js";
+import { followTable } from "/static/shared/live.js";
+import { byId, rebuild } from "/static/shared/page.js";
 import { get, row, timeOf } from "./shared.js";
 
 const PAUSE_MS = 500; // a camera's table has news several times a second

@@ -1,5 +1,5 @@
 // The shift report, with its plots.
-import { byId, element, shape } from "/static/page.js";
+import { byId, element, shape } from "/static/shared/page.js";
 import { counted, duration, followRoom, get, handLink, keepSearch, kindLabel, row, timeOf } from "./shared.js";
 
 const SHIFT_HOURS = 8;

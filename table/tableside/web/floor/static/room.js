@@ -1,5 +1,5 @@
 // The floor's screen: alerts, a tile for each table, and the choice of tables for new stakes.
-import { byId, notify, write } from "/static/page.js";
+import { byId, notify, write } from "/static/shared/page.js";
 import { mostUrgentFirst, showAlerts } from "./alerts.js";
 import { matches } from "./find.js";
 import { counted, followRoom, inOrder, room } from "./shared.js";

@@ -1,5 +1,5 @@
 // What the floor's pages share: the live room, the user's name, times and searches.
-import { byId, element, follow, notify, rebuild } from "/static/page.js";
+import { byId, element, follow, notify, rebuild } from "/static/shared/page.js";
 import { chime } from "./chime.js";
 import { keepsWatch } from "./watch.js";
 

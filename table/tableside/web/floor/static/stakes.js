@@ -1,5 +1,5 @@
 // The dialog that sends new stakes, or a tournament level, to some tables.
-import { byId, element, notify, post } from "/static/page.js";
+import { byId, element, notify, post } from "/static/shared/page.js";
 import { counted, inOrder, room } from "./shared.js";
 
 const NAMES_LISTED = 6;

@@ -1,5 +1,5 @@
 // One table at a glance. A tile keeps its height, so that none moves when another has news.
-import { element, write } from "/static/page.js";
+import { element, write } from "/static/shared/page.js";
 import { kindLabel, room } from "./shared.js";
 
 const IDLE_MINUTES = 5;

@@ -1,5 +1,5 @@
 // Keeping watch for alerts: with the screen awake, and from a tab in the background.
-import { newId, stayAwake } from "/static/page.js";
+import { newId, stayAwake } from "/static/shared/page.js";
 
 const WATCH_KEY = "tableside-floor-watch";
 const tab = newId();

@@ -1,0 +1,1 @@
+"""Wiring a running table together: its camera, panel, server and threads."""

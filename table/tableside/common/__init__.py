@@ -1,0 +1,1 @@
+"""Plumbing that every part shares: errors, text files, saving and threads."""

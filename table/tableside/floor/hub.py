@@ -1,0 +1,285 @@
+"""The hub: takes the tables' reports in batches, answers them, and keeps the screens up to date."""
+
+import json
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from pydantic import ValidationError
+
+from tableside.common.background import in_background
+from tableside.common.types import Json
+from tableside.floor.archive import NAME_OF_TABLE
+from tableside.floor.broadcast import Broadcast
+from tableside.floor.hub_alerts import OwnAlerts
+from tableside.floor.inbox import Inbox
+from tableside.floor.intake import Intake
+from tableside.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
+from tableside.floor.store import Store, StoreError, is_damage
+from tableside.floor.tiles import TableStatus, hands_an_hour
+
+MOST_TABLES = 2000
+SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
+_BATCH_SECONDS = 0.06
+_FORGOTTEN_SECONDS = 12 * 3600
+_CLOCKS_APART_SECONDS = 300
+_PRUNE_SECONDS = 600
+_ALERTS_SHOWN = 1000
+_COMMANDS_AT_ONCE = 50
+_REBUILD = "Stop Tableside and move the file aside: the tables then send their hands again."
+
+_log = logging.getLogger(__name__)
+
+
+class Hub:
+    """`send` carries a reply to a table, and `trouble` says why no table can be heard, if so."""
+
+    def __init__(
+        self,
+        store: Store,
+        send: Callable[[str, bytes], None],
+        retention_days: int | None = None,
+        trouble: Callable[[], str | None] = lambda: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.store, self.inbox = store, Inbox()
+        self.screens = Broadcast("tables", "alerts", "hub")
+        self.recording = True
+        self.trouble = trouble
+        self._send, self._retention_days, self._clock = send, retention_days, clock
+        self._lock = threading.Lock()
+        self._tables: dict[str, TableStatus] = {}
+        self._changed: set[str] = set()
+        self._replies: list[tuple[str, Reply]] = []
+        self._alerts = OwnAlerts(store.database)
+        self._broker_alerted: bool | None = None  # unknown, as an alert outlasts a restart
+        self._swept = self._prune_at = self._connected = self._listening_since = now = clock()
+        query = "SELECT id, status, silent FROM tables WHERE heard > ?"
+        for table, text, silent in store.database.execute(
+            query, (time.time() - _FORGOTTEN_SECONDS,)
+        ):
+            self._tables[table] = TableStatus(
+                Status.model_validate_json(text), now, now, True, silent
+            )
+        if store.set_aside:
+            with suppress(sqlite3.Error), store.database:
+                text = f"It is kept as {store.set_aside.name}, and made again from the journals"
+                self._alerts.add("", "damaged-store", text)
+        self._changed.update(self._tables)
+        self._show()
+
+    @contextmanager
+    def running(self) -> Iterator["Hub"]:
+        def run(stop: threading.Event) -> None:
+            while self.inbox.waiting or not stop.is_set():
+                began = time.monotonic()
+                try:
+                    self.work()
+                except Exception:
+                    _log.exception("The hub dropped a batch of reports, and will ask again.")
+                stop.wait(_BATCH_SECONDS - (time.monotonic() - began))
+
+        with in_background("hub", run):
+            yield self
+
+    def work(self) -> None:
+        """Store the reports that have come, in one transaction, and only then show and answer."""
+        with self._lock:
+            database, changes = self.store.database, self.store.database.total_changes
+            try:
+                with database:
+                    for table, kind, payload in self.inbox.take_for(2 * _BATCH_SECONDS):
+                        self._take(table, kind, payload)
+                    if self._clock() - self._swept >= 1:
+                        self._sweep()
+                self.recording |= database.total_changes > changes
+            except sqlite3.Error as error:
+                if self.recording:
+                    remedy = _REBUILD if is_damage(error) else "Check the disk."
+                    _log.error("%s cannot be written (%s). %s", self.store.path, error, remedy)
+                self.recording, self._replies = False, []
+            replies = self._show()
+        self._answer(replies)
+
+    @contextmanager
+    def ordering(self, tables: set[str]) -> Iterator[sqlite3.Connection]:
+        """A transaction for what the floor does. Then these tables are sent their commands."""
+        with self._lock:
+            try:
+                with self.store.writing_for_good() as database:
+                    yield database
+                    for table in tables & self._tables.keys():
+                        self._reply(table)
+            except sqlite3.Error as error:
+                self._replies = []
+                raise StoreError(
+                    f"That was not recorded ({error}). Check the hub's disk."
+                ) from error
+            self._alerts.changed = True
+            replies = self._show()
+        self._answer(replies)
+
+    def _answer(self, replies: list[tuple[str, Reply]]) -> None:
+        for table, reply in replies:
+            self._send(table, reply.model_dump_json().encode())
+
+    def _take(self, table: str, kind: str, payload: bytes) -> None:
+        if kind == "gone":
+            if table in self._tables:
+                self._tables[table].lost = True
+                self._changed.add(table)
+            return
+        try:
+            report = Report.model_validate_json(payload)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"]))
+            self.inbox.complain(table, f"it is no report of ours: {where} {problem['msg']}")
+            return
+        if table in self._tables or len(self._tables) < MOST_TABLES:
+            self._take_report(table, report)
+        else:
+            self.inbox.complain(table, f"a hub takes at most {MOST_TABLES} tables")
+
+    def _take_report(self, table: str, report: Report) -> None:
+        now, status = self._clock(), report.status
+        known = table in self._tables
+        watched = self._tables.setdefault(table, TableStatus(status, now, now))
+        before, watched.status = watched.status, status
+        if watched.silent or not known:
+            self._alerts.passed(table, "silent")
+        watched.heard, watched.lost, watched.silent = now, False, False
+        self._changed.add(table)
+        intake = Intake(self.store.database, table, report, time.time())
+        resume = intake.take()
+        self._alerts.changed |= intake.alerts_changed
+        if intake.have != watched.sequence:
+            watched.active = now
+        if not status.recording and (before.recording or not known):
+            text = (
+                "Its journal is failing, so its hands and alerts cannot come here. Check its disk"
+            )
+            self._alerts.add(table, "not-recording", text)
+        elif status.recording and not before.recording:
+            self._alerts.passed(table, "not-recording")
+        self._note_journal(table, report.journal)
+        self._note_clock(table, report.clock)
+        watched.journal, watched.sequence = intake.journal, intake.have
+        watched.number, watched.behind = report.number, report.more
+        for command, reason in report.refused.items():
+            if command in intake.sent_again:
+                continue
+            query = "DELETE FROM commands WHERE table_id = ? AND id = ?"
+            if self.store.database.execute(query, (table, command)).rowcount:
+                self._alerts.add(
+                    table, "refused", f"The table refused the floor's change. {reason}"
+                )
+        news = intake.worth_a_reply or report.refused or status.closed != before.closed
+        if resume is not None or news or report.asks or now - watched.replied >= HEARTBEAT_SECONDS:
+            self._reply(table, resume)
+
+    def _note_journal(self, table: str, journal: str) -> None:
+        watched, now = self._tables[table], self._clock()
+        heard = {j: at for j, at in watched.journals_heard.items() if now - at < SILENT_SECONDS}
+        if journal != watched.journal_id and journal in heard:
+            text = "Two tables are using this name. Give each its own `table` under [hub]"
+            self._alerts.add(table, "same-name", text)
+        watched.journal_id, watched.journals_heard = journal, heard | {journal: now}
+
+    def _note_clock(self, table: str, clock: float | None) -> None:
+        watched = self._tables[table]
+        is_off = clock is not None and abs(clock - time.time()) > _CLOCKS_APART_SECONDS
+        if is_off and not watched.clock_is_off:
+            text = "Its clock and the hub's are minutes apart, so its hands get the wrong time"
+            self._alerts.add(table, "wrong-clock", text)
+        elif not is_off and watched.clock_is_off is not False:
+            self._alerts.passed(table, "wrong-clock")
+        watched.clock_is_off = is_off
+
+    def _reply(self, table: str, resume: int | None = None) -> None:
+        watched, database = self._tables[table], self.store.database
+        rows = database.execute(
+            "SELECT body FROM commands WHERE table_id = ? AND coalesce(journal = ?, true) "
+            "ORDER BY rowid LIMIT ?",
+            (table, watched.journal, _COMMANDS_AT_ONCE),
+        )
+        commands = [json.loads(body) for (body,) in rows]
+        watched.stakes_sent = any(command["type"] == "stakes" for command in commands)
+        watched.hands_an_hour = hands_an_hour(database, table, time.time())
+        watched.replied = self._clock()
+        self._remember(table)
+        reply = Reply(
+            journal=watched.journal_id,
+            number=watched.number,
+            have=watched.sequence,
+            resume=resume,
+            commands=commands,
+        )
+        self._replies.append((table, reply))
+
+    def _remember(self, table: str) -> None:
+        watched = self._tables[table]
+        heard = time.time() - (self._clock() - watched.heard)
+        self.store.database.execute(
+            "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)",
+            (table, watched.status.name, watched.status.model_dump_json(), heard, watched.silent),
+        )
+        self._changed.add(table)
+
+    def _sweep(self) -> None:
+        self._swept = now = self._clock()
+        trouble = self.trouble()
+        if trouble is None:
+            if self._broker_alerted is not False:
+                self._alerts.passed("", "no-broker")
+            self._connected, self._broker_alerted = now, False
+        else:
+            # With the broker down every table is silent, and one alert says so.
+            self._listening_since = now
+            if now - self._connected > SILENT_SECONDS and not self._broker_alerted:
+                self._broker_alerted = True
+                self._alerts.add("", "no-broker", trouble)
+        for table, watched in list(self._tables.items()):
+            quiet = now - watched.heard
+            if not watched.lost and (trouble or quiet > SILENT_SECONDS):
+                watched.lost = True
+                self._changed.add(table)
+            overdue = min(quiet, now - self._listening_since) > SILENT_SECONDS
+            if overdue and not (watched.silent or watched.status.closed):
+                watched.silent = True
+                self._remember(table)
+                text = "The table stopped answering. Check its power and its network"
+                self._alerts.add(table, "silent", text)
+            if quiet > _FORGOTTEN_SECONDS:
+                del self._tables[table]
+                self._changed.add(table)
+        if self._retention_days and now >= self._prune_at:
+            more = self.store.prune(self._retention_days)
+            self._prune_at = now if more else now + _PRUNE_SECONDS
+
+    def _open_alerts(self) -> dict[str, Json | None]:
+        rows = self.store.database.execute(
+            "SELECT id, table_id AS 'table', journal, hand, at, kind, text, "
+            f"{NAME_OF_TABLE} AS name FROM alerts INDEXED BY open_alerts "
+            "WHERE acknowledged IS NULL ORDER BY id DESC LIMIT ?",
+            (_ALERTS_SHOWN,),
+        )
+        gone: dict[str, Json | None] = dict.fromkeys(self.screens.room()["alerts"])
+        return gone | {str(row["id"]): dict(row) for row in rows}
+
+    def _show(self) -> list[tuple[str, Reply]]:
+        """Tell the screens. Gives the replies that are due, to be sent with the lock let go."""
+        now, tables = self._clock(), self._tables
+        self.screens.publish(
+            {
+                "tables": {t: tables[t].tile(now) if t in tables else None for t in self._changed},
+                "alerts": self._open_alerts() if self._alerts.changed else {},
+                "hub": {"health": {"trouble": self.trouble(), "recording": self.recording}},
+            }
+        )
+        replies = self._replies
+        self._changed, self._alerts.changed, self._replies = set(), False, []
+        return replies

@@ -1,0 +1,282 @@
+"""The dealer's keys in a tracked hand: actions, rulings on them, draws and the clock."""
+
+from dataclasses import replace
+
+from tableside.play.betting.accounts import bought_in_hand, with_count
+from tableside.play.dealing.openers import opener_of_round
+from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
+from tableside.play.hand import BettingRecord, Hand, Move, Notice
+from tableside.play.taps import RefusedError
+from tableside.rules.actions import (
+    Attempt,
+    Decision,
+    Verb,
+    bars_raising,
+    carry_out,
+    out_of_turn,
+    rule_on,
+    still_binds,
+)
+from tableside.rules.betting import Betting
+from tableside.rules.money import show_money
+
+
+def actor(hand: Hand) -> int | None:
+    """The seat whose keys are shown. There is none while the deal or the opener is in doubt."""
+    tracking = hand.tracking
+    # The camera may see the last fold before the dealer has keyed it.
+    if tracking is None or hand.check or (hand.result and not hand.keyed):
+        return None
+    if tracking.to_draw:
+        return tracking.seats[tracking.to_draw[0]]
+    if hand.game.is_stud and not tracking.this_round:
+        opener = opener_of_round(hand, tracking)
+        if opener is None or opener.kind.is_check:
+            return None
+    place = tracking.wagers.betting.actor
+    return None if place is None else tracking.seats[place]
+
+
+def _attempt(act: Act) -> Attempt:
+    amount = None if act.says == "all-in" else act.amount  # that one is a count of the stack
+    return Attempt(act.says, amount, act.chips, act.more_chips)
+
+
+def _counted(hand: Hand, tracking: BettingRecord, act: Act) -> Hand | None:
+    """An all-in's total is a count, and chips on the felt can show the record to be short."""
+    player = tracking.wagers.betting.players[tracking.seats.index(act.seat)]
+    hand, bought = replace(hand, known_begun=True), bought_in_hand(hand, act.seat)
+    if act.says == "all-in" and act.amount and act.amount >= player.bet:
+        return with_count(hand, act.seat, act.amount - player.bet + bought)
+    shown = (player.bet if act.out is None else act.out) + sum(act.chips)
+    if act.chips and not (hand.older_format or player.reaches(shown - bought)):
+        return with_count(hand, act.seat, None)
+    return None
+
+
+def _on_the_felt(hand: Hand, tracking: BettingRecord, act: Act) -> Betting:
+    """The round as the action finds it, where the felt differs from the record."""
+    place = tracking.seats.index(act.seat)
+    counted = _counted(hand, tracking, act)
+    betting = ((counted and counted.tracking) or tracking).wagers.betting
+    player = betting.players[place]
+    if act.out is None or not act.chips:
+        return betting
+    out = min(act.out, betting.to_call)
+    stack = None if player.everything is None else max(0, player.everything - out)
+    return betting.with_player(place, player._replace(stack=stack, bet=out))
+
+
+def _rule_on(hand: Hand, tracking: BettingRecord, act: Act) -> Decision:
+    place, wagers = tracking.seats.index(act.seat), tracking.wagers
+    felt = _on_the_felt(hand, tracking, act)
+    decision = rule_on(felt, place, _attempt(act), hand.house, wagers.stakes.chip)
+    # Changing a blind for a bigger chip adds nothing to it.
+    adds_nothing = decision.total == wagers.betting.players[place].bet == wagers.betting.to_call
+    is_check = decision.action == "call" and adds_nothing
+    return replace(decision, action="check") if is_check else decision
+
+
+def may_be_held(decision: Decision) -> bool:
+    return decision.rule == "A9" and decision.action is None
+
+
+def _hold(hand: Hand, tracking: BettingRecord, act: Act) -> Hand:
+    """Keep an action out of turn for when the turn comes. A seat's first such action counts."""
+    wagers = tracking.wagers
+    if act.seat not in tracking.early and bars_raising(_attempt(act), hand.house):
+        barred = wagers.betting.checked_early | {tracking.seats.index(act.seat)}
+        wagers = wagers._replace(betting=wagers.betting._replace(checked_early=barred))
+    early = {act.seat: (act, len(tracking.moves)), **tracking.early}
+    return replace(hand, tracking=replace(tracking, wagers=wagers, early=early), disputed=None)
+
+
+def _released(tracking: BettingRecord, seat: int) -> BettingRecord:
+    return replace(tracking, early={s: held for s, held in tracking.early.items() if s != seat})
+
+
+def _binding(hand: Hand, tracking: BettingRecord) -> tuple[Act, Decision] | None:
+    """The action that the player whose turn it is made early, if it still binds."""
+    wagers = tracking.wagers
+    place = wagers.betting.actor
+    if place is None or tracking.seats[place] not in tracking.early:
+        return None
+    act, moves_before = tracking.early[tracking.seats[place]]
+    since = [move.verb for move in tracking.moves[moves_before:]]
+    if bars_raising(_attempt(act), hand.house) or not still_binds(since, hand.house):
+        return None
+    decision = _rule_on(hand, tracking, act)
+    why = f"nothing has changed since the action out of turn, so it binds: {decision.reason}"
+    return (act, replace(decision, legal=True, rule="A9", reason=why)) if decision.action else None
+
+
+def _killed(hand: Hand, betting: Betting, seat: int, place: int) -> tuple[Betting, Notice | None]:
+    """M8: a bet that no one has called goes back to a player whose hand is dead."""
+    after = betting if hand.older_format else betting.without_uncalled_bet(place)
+    back = betting.players[place].bet - after.players[place].bet
+    text = f"Seat {seat}'s hand is dead, and its uncalled {show_money(back)} goes back"
+    return after, Notice("M8", text) if back else None
+
+
+def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
+    """Every action, from any source, enters the betting here."""
+    tracking = hand.tracking
+    assert tracking
+    place, wagers, notice = tracking.seats.index(seat), tracking.wagers, None
+    before = wagers.betting
+    can_act = before.players[place].can_act
+    ruling = None if can_act else "B6"
+    if verb == "fold" and (place != before.actor or tracking.to_draw):
+        ruling = "A9" if can_act and not tracking.to_draw else "M8"
+        before, notice = _killed(hand, before, seat, place)
+        betting = before.fold_out_of_turn(place)
+    else:
+        betting = carry_out(before, place, verb, total)
+    upcards = tuple(hand.seats[number].upcards for number in tracking.seats)
+    total = betting.players[place].bet
+    move = Move(wagers.round, place, verb, total, seat in hand.absent, ruling, upcards)
+    tracking = replace(
+        _released(tracking, seat),
+        wagers=wagers._replace(betting=betting),
+        moves=(*tracking.moves, move),
+        to_draw=tuple(p for p in tracking.to_draw if p != place and len(wagers.live) > 2),
+    )
+    hand = hand.with_seat(seat, replace(hand.seats[seat], marked_all_in=False))
+    hand = replace(hand, tracking=tracking, clock=None, notice=notice)
+    return replace(hand, disputed=_binding(hand, tracking))
+
+
+def _carry_out(
+    hand: Hand, tracking: BettingRecord, act: Act, verb: Verb, total: int, ruling: str | None = None
+) -> Hand:
+    hand = carry_out_for(_counted(hand, tracking, act) or hand, act.seat, verb, total)
+    assert hand.tracking
+    *earlier, move = hand.tracking.moves
+    move = replace(move, implied=False, ruling=move.ruling or ruling)
+    keyed = replace(hand.tracking, moves=(*earlier, move))
+    return replace(hand, tracking=keyed)
+
+
+def _check_act(hand: Hand, tracking: BettingRecord, act: Act) -> None:
+    if actor(hand) is None or tracking.to_draw:
+        raise RefusedError("No one is to bet now.")
+    players = dict(zip(tracking.seats, tracking.wagers.betting.players, strict=True))
+    player = players.get(act.seat)
+    if player is None or player.folded or not (player.can_act or act.says == "fold"):
+        raise RefusedError(f"Seat {act.seat} has no chips in play in this hand.")
+    if not (act.says or act.chips or act.amount):
+        raise RefusedError("Give what the player said, or the chips.")
+    if hand.older_format:
+        return
+    if act.says == "all-in" and (act.amount or player.bet) < player.bet:
+        out = show_money(player.bet)
+        raise RefusedError(f"Seat {act.seat} has {out} out already. Give the total, with that.")
+    if hand.seats[act.seat].marked_all_in and act.says not in ("all-in", "fold"):
+        raise RefusedError(f"Seat {act.seat} is marked all-in. Key its total, or take that off.")
+
+
+def _after_waiting_fold(hand: Hand, act: Act) -> Hand:
+    """A9: a fold out of turn binds, even if the dealer goes on without taking the ruling."""
+    if hand.disputed is None or hand.older_format or act.chips:
+        return hand
+    early, decision = hand.disputed
+    binds = decision.action == "fold" and early.seat not in (act.seat, actor(hand))
+    return carry_out_for(hand, early.seat, "fold", decision.total) if binds else hand
+
+
+def act_for(hand: Hand, tracking: BettingRecord, act: Act) -> Hand:
+    _check_act(hand, tracking, act)
+    hand = _after_waiting_fold(hand, act)
+    tracking = hand.tracking or tracking
+    place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
+    if betting.actor is None:  # that fold has ended the round
+        return hand
+    if not betting.players[place].can_act:
+        decision = Decision(True, "fold", 0, "M8", "a mucked hand is dead")
+    elif place == betting.actor:
+        decision = _rule_on(hand, tracking, act)
+        _, bound = _binding(hand, tracking) or (act, decision)
+        if (bound.action, bound.total) != (decision.action, decision.total):
+            decision = replace(bound, legal=False)
+    else:
+        decision = out_of_turn(betting, place, _attempt(act), hand.house)
+    # Chips read in silence are shown as a ruling first, even when they stand.
+    if decision.action and decision.legal and not act.chips:
+        return _carry_out(hand, tracking, act, decision.action, decision.total)
+    return replace(hand, disputed=(act, decision))
+
+
+def as_made(hand: Hand, tracking: BettingRecord, act: Act) -> tuple[Verb, int]:
+    """The action taken at its face value, for the floor to allow."""
+    place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
+    player, bet = _on_the_felt(hand, tracking, act).players[place], betting.players[place].bet
+    if act.says in ("fold", "check"):
+        return act.says, bet
+    total = act.amount or player.bet + sum(act.chips) + sum(act.more_chips)
+    if act.says in ("call", "bring-in"):
+        total = betting.to_call
+    elif act.says == "all-in":
+        total = player.everything or betting.to_call
+    elif total == player.bet:
+        total = betting.least_raise()
+    total = player.putting_in(max(total, bet)).bet
+    if total > betting.to_call:
+        return "raise" if betting.bets else "bet", total
+    if betting.awaits_bring_in:
+        return "bring-in", total
+    return "call" if total > bet else "check", total
+
+
+def _resolve(hand: Hand, tracking: BettingRecord, disputed: tuple[Act, Decision], how: str) -> Hand:
+    act, decision = disputed
+    if how == "cancel":
+        lets_off = disputed == _binding(hand, tracking)
+        tracking = _released(tracking, act.seat) if lets_off else tracking
+        return replace(hand, tracking=tracking, disputed=None)
+    if how == "as-ruled" and may_be_held(decision):
+        return _hold(hand, tracking, act)
+    ruled = (decision.action, decision.total) if decision.action else None
+    outcome = as_made(hand, tracking, act) if how == "floor" else ruled
+    if outcome is None:
+        raise RefusedError("The ruling leaves a choice. Cancel, and key what the player does.")
+    return _carry_out(hand, tracking, act, *outcome, "floor" if how == "floor" else None)
+
+
+def _draw(hand: Hand, tracking: BettingRecord, tap: Draw) -> Hand:
+    if not tracking.to_draw or actor(hand) != tap.seat or tap.cards > hand.game.hand_cards:
+        raise RefusedError(f"Seat {tap.seat} cannot make that draw now (X3).")
+    return draw_for(hand, tracking, tap.cards)
+
+
+def draw_for(hand: Hand, tracking: BettingRecord, cards: int) -> Hand:
+    move = Move(tracking.wagers.round, tracking.to_draw[0], "draw", cards)
+    tracking = replace(tracking, moves=(*tracking.moves, move), to_draw=tracking.to_draw[1:])
+    return replace(hand, tracking=tracking, clock=None)
+
+
+def ruled_afresh(hand: Hand, seat: int) -> Hand:
+    """After a seat's stack has changed, what its waiting action comes to may have too."""
+    if not (hand.tracking and hand.disputed and hand.disputed[0].seat == seat):
+        return hand
+    try:
+        return act_for(replace(hand, disputed=None), hand.tracking, hand.disputed[0])
+    except RefusedError:
+        return replace(hand, disputed=None)
+
+
+def apply_betting_tap(hand: Hand, tap: BettingCommand) -> Hand:
+    if isinstance(tap, CallClock):
+        # Unless every action is keyed, the table cannot know whose turn it is.
+        seat = (actor(hand) if hand.keyed else None) or 0
+        return replace(hand, clock=(seat, tap.t + hand.house.clock_seconds) if tap.on else None)
+    if hand.tracking is None:
+        raise RefusedError("This hand's betting is not being followed. Use Ask for a ruling.")
+    match tap:
+        case Act():
+            return act_for(hand, hand.tracking, tap)
+        case Draw():
+            return _draw(hand, hand.tracking, tap)
+        case Resolve():
+            if hand.disputed is None:
+                raise RefusedError("No action is waiting for a ruling.")
+            return _resolve(hand, hand.tracking, hand.disputed, tap.how)

@@ -1,9 +1,0 @@
-"""What the command line reports as bad input. It is apart so that a command can start quickly."""
-
-
-class SettingsError(Exception):
-    """Settings that cannot be used. The message names the file, the cause and the remedy."""
-
-
-class JournalError(Exception):
-    """The journal cannot be used. The message names the file, the cause and the remedy."""

@@ -1,0 +1,1 @@
+"""What screens and records are told about a hand."""

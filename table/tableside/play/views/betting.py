@@ -1,0 +1,186 @@
+"""The betting as the dealer's screen shows it: whose turn, and only the keys that are possible."""
+
+from math import ceil
+
+from tableside.common.types import Json
+from tableside.play.betting.actions import actor, as_made, may_be_held
+from tableside.play.betting.awards import pot_to_award
+from tableside.play.betting.pots import pots_now
+from tableside.play.hand import BettingRecord, Hand
+from tableside.play.views.outputs import money_json
+from tableside.rules.actions import options
+from tableside.rules.ask import describe_options
+from tableside.rules.betting import Structure
+from tableside.rules.conduct import order_of_showing
+from tableside.rules.money import show_money
+from tableside.rules.order import has_open_pair
+
+
+def _keys(hand: Hand, tracking: BettingRecord, place: int) -> list[Json]:
+    """Each key is a label and the rest of its command. One with `asks` needs an amount."""
+    betting = tracking.wagers.betting
+    player, allowed = betting.players[place], options(betting, place)
+    all_in_for = {"label": "All-in for …", "says": "all-in", "asks": True}
+    if hand.seats[tracking.seats[place]].marked_all_in:
+        return [all_in_for | {"type": "act"}]
+    keys: list[Json] = []
+    if allowed.call and betting.bring_in != "due":
+        keys.append({"label": "Fold", "says": "fold"})
+    if betting.awaits_bring_in:
+        keys.append({"label": f"Bring in {show_money(allowed.call)}", "says": "bring-in"})
+    elif allowed.call:
+        keys.append({"label": f"Call {show_money(allowed.call)}", "says": "call"})
+    else:
+        keys.append({"label": "Check", "says": "check"})
+    completes = betting.bring_in != "none" and not betting.bets
+    verb = "Complete to" if completes else "Raise to" if betting.to_call else "Bet"
+    for total in sorted(set(filter(None, (allowed.least, allowed.most)))):
+        name = "All-in" if total == player.everything else verb
+        if name == verb and betting.structure is Structure.POT_LIMIT and total == allowed.most:
+            name = "Pot"
+        keys.append({"label": f"{name} {show_money(total)}", "says": "raise", "amount": total})
+    if allowed.least and betting.structure is not Structure.LIMIT and allowed.least != allowed.most:
+        keys.append({"label": f"{verb} …", "says": "raise", "asks": True})
+    if player.stack is None:
+        keys.append(all_in_for)
+    return [key | {"type": "act"} for key in keys]
+
+
+def _turn(hand: Hand, tracking: BettingRecord, seat: int) -> Json:
+    if tracking.to_draw:
+        counts = range(hand.game.hand_cards + 1)
+        keys = [{"label": f"Draws {n}" if n else "Pat", "type": "draw", "cards": n} for n in counts]
+        why, rule = "players draw in turn from the button's left", "X3"
+        return {
+            "seat": seat,
+            "headline": f"Seat {seat} to draw",
+            "why": why,
+            "rule": rule,
+            "keys": keys,
+        }
+    place, betting = tracking.seats.index(seat), tracking.wagers.betting
+    rule, why = describe_options(betting, place)
+    allowed = options(betting, place)
+    amounts = {name: getattr(allowed, name) for name in ("call", "least", "most")}
+    return {
+        "seat": seat,
+        "headline": f"Seat {seat} to act",
+        "why": why,
+        "rule": rule,
+        "keys": _keys(hand, tracking, place),
+        "raises_left": allowed.raises_left,
+    } | {name: None if chips is None else show_money(chips) for name, chips in amounts.items()}
+
+
+def _showing(hand: Hand, tracking: BettingRecord) -> Json | None:
+    """What comes next when no one is to act."""
+    wagers = tracking.wagers
+    if hand.result or hand.check or wagers.betting.actor is not None:
+        return None
+    if not wagers.betting_over:
+        name = hand.game.rounds[wagers.round + 1].name
+        return {"headline": f"Deal {name}", "why": "the round of betting is over", "rule": "B1"}
+    if hand.house.tournament and any(player.stack == 0 for player in wagers.betting.players):
+        why = "a player is all-in and the betting is over"
+        return {"headline": "All hands face up", "why": why, "rule": "P5"}
+    last = max((move.round for move in tracking.moves), default=0)
+    moves = [(m.place, m.verb) for m in tracking.moves if m.round == last and m.verb != "draw"]
+    order = [tracking.seats[place] for place in order_of_showing(moves, wagers.live)]
+    aggressor = any(verb in ("bet", "raise") for _, verb in moves)
+    because = "made the last bet or raise" if aggressor else "was first to act, and no one bet"
+    why = f"it {because}; then seat {', '.join(map(str, order[1:]))}"
+    return {"seat": order[0], "headline": f"Seat {order[0]} shows first", "why": why, "rule": "P3"}
+
+
+def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
+    if hand.disputed is None:
+        return None
+    act, decision = hand.disputed
+    keys = []
+    if decision.action:
+        amount = f" {show_money(decision.total)}" * (decision.action not in ("fold", "check"))
+        keys.append({"label": f"{decision.action.capitalize()}{amount}", "how": "as-ruled"})
+    elif may_be_held(decision):
+        keys.append({"label": "Hold it for its turn", "how": "as-ruled"})
+    if as_made(hand, tracking, act) != (decision.action, decision.total):
+        keys.append({"label": "The floor lets it stand", "how": "floor"})
+    keys.append({"label": "Cancel", "how": "cancel"})
+    return {
+        "seat": act.seat,
+        "legal": decision.legal,
+        "headline": f"Seat {act.seat}: {decision.action if decision.legal else 'not legal'}",
+        "why": decision.reason,
+        "rule": decision.rule,
+        "keys": [key | {"type": "resolve"} for key in keys],
+    }
+
+
+def _award(hand: Hand) -> Json | None:
+    pot = pot_to_award(hand)
+    return (
+        {"pot": pot.name, "seats": pot.seats, "low": len(hand.game.rankings) > 1} if pot else None
+    )
+
+
+def betting_view(hand: Hand) -> Json | None:
+    tracking = hand.tracking
+    if tracking is None:
+        return None
+    wagers, seat = tracking.wagers, actor(hand)
+    pot_shown = hand.settings.show_pot or wagers.stakes.structure is Structure.POT_LIMIT
+    bets = [player.bet for player in wagers.betting.players]
+    if wagers.betting.actor is None:  # what no one has matched is back in its stack
+        bets = [min(bet, sorted(bets)[-2]) for bet in bets]
+    out = {
+        str(seat): show_money(bet) for seat, bet in zip(tracking.seats, bets, strict=True) if bet
+    }
+    return {
+        "tracked": hand.keyed,
+        "opening": not (tracking.this_round or tracking.to_draw) and wagers.round == hand.round,
+        "turn": _turn(hand, tracking, seat) if seat else None,
+        "next": _showing(hand, tracking) if hand.keyed and not seat else None,
+        "dispute": _dispute(hand, tracking),
+        "award": _award(hand),
+        "bets": {} if hand.result else out,
+        "pot": show_money(sum(bets) + wagers.betting.pot) if pot_shown and hand.keyed else None,
+    }
+
+
+def money_view(hand: Hand) -> Json:
+    tracking, seat, owed = hand.tracking, actor(hand), None
+    # With nothing keyed, a fold that the camera has seen shows that play has gone on.
+    if not hand.keyed and any(hand.seats[number].gone for number in hand.dealt_in):
+        seat = None
+    if tracking and seat:
+        owed = options(tracking.wagers.betting, tracking.seats.index(seat)).call
+    pots = [
+        {"amount": show_money(pot.amount), "seats": list(pot.players)} for pot in pots_now(hand)
+    ]
+    return {"to_act": seat, "to_call": money_json(owed), "pots": pots}
+
+
+def ask_defaults(hand: Hand) -> Json:
+    """What the table already knows of a question."""
+    bets = hand.tracking.wagers.stakes if hand.tracking else hand.stakes.bets
+    known: Json = {"betting": hand.variant.structure.value}
+    if bets:
+        big = hand.game.rounds[max(0, hand.round)].big_bet
+        known["size"] = show_money(bets.big_bet if big else bets.small_bet)
+        if bets.bring_in and hand.round <= 0:
+            known["bring_in"] = show_money(bets.bring_in)
+        boards = (seat.upcards for seat in hand.live_seats.values())
+        if hand.variant.name == "stud" and hand.round == 1 and has_open_pair(boards):
+            known["open_pair"] = show_money(bets.big_bet)
+    return known
+
+
+def clock_view(hand: Hand, now: float) -> Json | None:
+    """A13. The ruling is shown when time runs out, and the dealer keys it."""
+    if hand.clock is None:
+        return None
+    seat, deadline = hand.clock
+    why = "facing a bet the hand is dead; otherwise it is a check"
+    if seat and hand.tracking:
+        owes = options(hand.tracking.wagers.betting, hand.tracking.seats.index(seat)).call
+        why = f"seat {seat}'s hand is dead" if owes else f"seat {seat} has checked"
+    return {"seconds": max(0, ceil(deadline - now)), "why": why, "rule": "A13"}

@@ -1,0 +1,179 @@
+"""A tracked hand as PHH. Amounts stay text until they are written, so that none becomes a float."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tableside.common.types import Json
+from tableside.histories.phh import VARIANTS
+from tableside.histories.writing import as_toml, without_negative_blinds
+from tableside.play.dealing.showdown import tabled_hands
+from tableside.play.hand import BettingRecord, Hand, Move
+from tableside.rules.betting import Structure
+from tableside.rules.cards import Read, read_name
+from tableside.rules.money import as_decimal
+from tableside.rules.order import has_open_pair
+
+__all__ = ["as_toml", "hand_history"]
+
+_VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb"}
+_COMMENTS = {
+    "floor": "the floor let it stand",
+    "A9": "out of turn, and it binds",
+    "B6": "it stands, though a player was counted all-in afterwards",
+    "M8": "the hand is dead",
+    "S6": "it stands, though a card was put right afterwards",
+}
+
+
+class _Line(NamedTuple):
+    """One action, and if it stands by a ruling, the rule and the player's total."""
+
+    text: str
+    rule: str | None = None
+    total: int = 0
+
+
+def _money(hundredths: int | None) -> str:
+    return "inf" if hundredths is None else str(as_decimal(hundredths))
+
+
+def _variant_code(hand: Hand) -> str:
+    """PHH has no code for some structures; then the loosest that it has for the game."""
+    codes = {kind: code for code, (name, kind) in VARIANTS.items() if name == hand.variant.name}
+    return codes.get(hand.variant.structure) or codes.get(Structure.NO_LIMIT) or codes.popitem()[1]
+
+
+class _Telling:
+    """The hand's actions in order. `live` are the places still in at the point reached."""
+
+    def __init__(self, hand: Hand, tracking: BettingRecord) -> None:
+        self.hand, self.tracking = hand, tracking
+        self.live = list(range(len(tracking.seats)))
+        seats = (hand.board, *(hand.seats[number] for number in tracking.seats))
+        self._times_read = Counter(r for seat in seats for r in seat.upcards + seat.hole_cards)
+
+    def _names(self, reads: Sequence[Read]) -> str:
+        """A card that was read twice, in a hand that the dealer paid, was misread somewhere."""
+        return "".join(read_name(read) if self._times_read[read] < 2 else "??" for read in reads)
+
+    def _deal(self, number: int) -> Iterator[str]:
+        """Hole cards go down unknown, as the table saw them; a showdown reveals them."""
+        game, board = self.hand.game, self.hand.board.upcards
+        dealt, earlier = game.rounds[number], sum(each.board for each in game.rounds[:number])
+        if dealt.board or (game.is_stud and board and number + 1 == len(game.rounds)):
+            count = dealt.board or 1
+            yield f"d db {self._names(board[earlier : earlier + count]).ljust(2 * count, '?')}"
+        elif not dealt.draw:
+            for place in self.live:
+                upcard = self.hand.seats[self.tracking.seats[place]].upcards[number : number + 1]
+                yield f"d dh p{place + 1} {self._names(upcard).rjust(2 * dealt.cards, '?')}"
+
+    def _went_by_other_cards(self, move: Move, *, opens: bool) -> bool:
+        """Stud's first to act, and fourth street's bets, go by the upcards as they were read."""
+        seats = (self.hand.seats[number] for number in self.tracking.seats)
+        then, now = (
+            [cards[: move.round + 1] for place, cards in enumerate(boards) if place in self.live]
+            for boards in (move.upcards, [seat.upcards for seat in seats])
+        )
+        if move.round == 1 and move.verb in ("bet", "raise") and has_open_pair(then):
+            return (opens and then != now) or not has_open_pair(now)
+        return opens and then != now
+
+    def _round(self, number: int) -> Iterator[_Line]:
+        yield from map(_Line, self._deal(number))
+        moves = [move for move in self.tracking.moves if move.round == number]
+        draws = [move for move in moves if move.verb == "draw"]
+        opener = next((move for move in moves if move.ruling not in ("A9", "M8")), None)
+        for move in moves:
+            who = f"p{move.place + 1}"
+            if move.verb == "draw":
+                yield _Line(f"{who} sd {'??' * move.total}".strip())
+                served = (m for m in draws if move is draws[-1] and m.place in self.live)
+                yield from (
+                    _Line(f"d dh p{m.place + 1} {'??' * m.total}") for m in served if m.total
+                )
+                continue
+            rule = move.ruling
+            if self.hand.game.is_stud and self._went_by_other_cards(move, opens=move is opener):
+                rule = rule or "S6"
+            text = f"{who} {_VERBS.get(move.verb) or f'cbr {_money(move.total)}'}"
+            yield _Line(f"{text} # {_COMMENTS[rule]}" if rule else text, rule, move.total)
+            if move.verb == "fold":
+                self.live.remove(move.place)
+
+    def _showdown(self) -> Iterator[str]:
+        hand, seats = self.hand, self.tracking.seats
+        tabled = tabled_hands(hand)
+        in_order = sorted(
+            self.live, key=lambda p: (seats[p] not in tabled, hand.seats[seats[p]].since)
+        )
+        for place in in_order:
+            seat = hand.seats[seats[place]]
+            if seats[place] in tabled:
+                cards = seat.hole_cards[:2] + seat.upcards + seat.hole_cards[2:]
+                yield f"p{place + 1} sm {self._names(cards)}"
+            elif not seat.live:
+                yield f"p{place + 1} sm"
+
+    def lines(self) -> Iterator[_Line]:
+        # Pots can be awarded with no more cards known, and then none are made up.
+        whole = tabled_hands(self.hand) or not self.tracking.awards
+        for number in range(
+            len(self.hand.game.rounds) if whole else self.tracking.wagers.round + 1
+        ):
+            yield from self._round(number)
+            if len(self.live) == 1:
+                return
+        yield from map(_Line, self._showdown())
+
+
+def _forced_bets(hand: Hand, tracking: BettingRecord, code: str) -> Json:
+    stakes, posts = tracking.wagers.stakes, tracking.posts[:: -1 if len(tracking.posts) == 2 else 1]
+    fields: Json = {"antes": [_money(post.ante) for post in posts]}
+    if hand.game.is_stud:
+        fields["bring_in"] = _money(stakes.bring_in)
+    else:
+        fields["blinds_or_straddles"] = [_money(-p.blind if p.in_turn else p.blind) for p in posts]
+    if VARIANTS[code][1] is Structure.LIMIT:
+        return fields | {"small_bet": _money(stakes.small_bet), "big_bet": _money(stakes.big_bet)}
+    return fields | {"min_bet": _money(stakes.small_bet)}
+
+
+def _own_fields(hand: Hand, tracking: BettingRecord, code: str, lines: list[_Line]) -> Json:
+    """All else that an audit needs to judge and pay the hand as the table did."""
+    stakes, awards = tracking.wagers.stakes, tracking.awards
+    lacks_big_bet = stakes.structure is Structure.LIMIT and VARIANTS[code][1] is not Structure.LIMIT
+    fields = {
+        "_game": str(hand.variant),
+        "_house": hand.settings.house,
+        "_rules": hand.settings.rules.model_dump(exclude_none=True),
+        "_smallest_chip": _money(stakes.chip),
+        "_big_bet": lacks_big_bet and _money(stakes.big_bet),
+        "_dead_small_blind": stakes.dead_small_blind and _money(stakes.dead_small_blind),
+        "_rulings": [
+            {"action": number, "rule": line.rule, "total": _money(line.total)}
+            for number, line in enumerate(lines)
+            if line.rule
+        ],
+        "_winners": [
+            [[place + 1 for place in share] for share in awards[pot]] for pot in sorted(awards)
+        ],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def hand_history(hand: Hand) -> Json | None:
+    tracking = hand.tracking
+    if tracking is None or tracking.payouts is None:
+        return None
+    code, lines = _variant_code(hand), list(_Telling(hand, tracking).lines())
+    fields: Json = {"variant": code, "ante_trimming_status": hand.game.is_stud}
+    fields |= _forced_bets(hand, tracking, code)
+    fields["starting_stacks"] = list(map(_money, tracking.stacks))
+    fields["actions"] = [line.text for line in lines]
+    fields |= {"hand": hand.number, "seats": list(tracking.seats), "table": hand.settings.name}
+    if None not in tracking.stacks:
+        finishing = tracking.wagers.finishing_stacks(tracking.payouts)
+        fields["finishing_stacks"] = list(map(_money, finishing))
+    return without_negative_blinds(fields | _own_fields(hand, tracking, code, lines))

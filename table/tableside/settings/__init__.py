@@ -1,0 +1,1 @@
+"""A table's settings: their checked values, and the TOML file that holds them."""

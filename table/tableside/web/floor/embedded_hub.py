@@ -1,0 +1,88 @@
+"""A table's own floor: a hub within the box, fed from the journal with no broker between."""
+
+import logging
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint
+
+from tableside.common.errors import JournalError
+from tableside.common.types import Json
+from tableside.floor.hub import Hub
+from tableside.floor.outbox import Outbox, Records, status_of
+from tableside.floor.store import Store
+from tableside.journal.writer import JournalReader
+from tableside.web.dashboard import Dashboard
+from tableside.web.floor.routes import Floor
+
+_TABLE = "table"
+_RECORDS_IN_MEMORY = 5000
+_CACHE_KB = 500  # a larger one would take all night to fill, and look like a leak
+
+_log = logging.getLogger(__name__)
+
+
+class _LatestRecords:
+    """For a store in memory, which has no room for months of play."""
+
+    def __init__(self, reader: JournalReader | None) -> None:
+        self._reader = reader
+
+    @property
+    def id(self) -> str:
+        return self._reader.id if self._reader else ""
+
+    def last_sequence(self) -> int:
+        return self._reader.last_sequence() if self._reader else 0
+
+    def records_after(self, sequence: int, most: int) -> list[Json]:
+        first = max(sequence, self.last_sequence() - _RECORDS_IN_MEMORY)
+        return self._reader.records_after(first, most) if self._reader else []
+
+
+def _open_store(data: Path) -> tuple[Store, Records]:
+    """The store is only made from the journal, so no fault of its own may stop the table."""
+    reader = JournalReader(data)
+    try:
+        return Store(data, _CACHE_KB), reader
+    except JournalError as error:
+        _log.warning("%s The floor's page shows only the latest hands.", error)
+        return Store(None), _LatestRecords(reader)
+
+
+def _joined(dashboard: Dashboard, store: Store, records: Records) -> tuple[Hub, Outbox]:
+    hub = Hub(store, lambda _, reply: outbox.receive(reply), dashboard.settings.retention_days)
+    outbox: Outbox = Outbox(
+        dashboard.table,
+        records,
+        lambda: status_of(dashboard.state()),
+        lambda report: hub.inbox.put(_TABLE, "report", report),
+    )
+    return hub, outbox
+
+
+def embedded_floor(dashboard: Dashboard, data: Path, stack: ExitStack) -> Blueprint:
+    """It runs until `stack` closes."""
+    store, records = _open_store(data)
+    hub, outbox = _joined(dashboard, stack.enter_context(closing(store)), records)
+    stack.enter_context(hub.running())
+    stack.enter_context(outbox.running())
+    return Floor(hub, dashboard.closing, dashboard.streams, dashboard).blueprint()
+
+
+def floor_without_records(dashboard: Dashboard) -> Blueprint:
+    """With no data folder: only the live tile and the rulings. It starts when first used."""
+    hub, outbox = _joined(dashboard, Store(None), _LatestRecords(None))
+    floor, stack = (
+        Floor(hub, dashboard.closing, dashboard.streams, dashboard).blueprint(),
+        ExitStack(),
+    )
+
+    @floor.before_request
+    @cache
+    def start() -> None:
+        stack.enter_context(hub.running())
+        stack.enter_context(outbox.running())
+
+    return floor

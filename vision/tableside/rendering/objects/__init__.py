@@ -1,0 +1,1 @@
+"""Drawing single things: cards, chips, arms and the cloth."""

@@ -1,0 +1,1 @@
+"""Labelled still scenes, for training and for tests."""

@@ -1,0 +1,1 @@
+"""Getting pictures from files, cameras and streams."""

@@ -1,0 +1,1 @@
+"""Checking a spread deck, and adapting the reader to it."""

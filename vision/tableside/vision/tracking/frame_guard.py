@@ -1,0 +1,125 @@
+"""Between the camera and the tracker: it holds back frames that would be misread, and says why."""
+
+import cv2
+import numpy as np
+
+from tableside.rules.sightings import Sighting, View
+from tableside.vision.capture.bumps import LEAST_MOVE, BumpDetector, carried
+from tableside.vision.capture.frames import Frame
+from tableside.vision.capture.thumbnails import is_blank
+from tableside.vision.reading.layout import Layout, Zones
+from tableside.vision.reading.networks import Networks
+from tableside.vision.tracking.tracker import TableTracker
+
+_FARTHEST_FOLLOWED = 0.2  # of the frame's height; beyond it, perspective would bend the zones
+_LEAST_OF_A_ZONE = 0.75
+# Until it has looked again, the tracker describes the table as it was before the picture failed.
+_CATCH_UP_SECONDS = 0.7
+_DIM = 32  # levels; under it, white paper cannot be read
+
+DARK = "The picture is dark. Turn the table's light on, or uncover the lens."
+FOLLOWED = (
+    "The camera has been moved, and the zones have moved with it. "
+    "Check them on the set-up page, and save."
+)
+LOST = (
+    "The camera has been moved or is blocked, so cards are not being read. "
+    "Put it back, or draw the zones again on the set-up page."
+)
+
+
+def _share_in_frame(polygon: np.ndarray) -> float:
+    whole, inside = (cv2.contourArea(p.astype(np.float32)) for p in (polygon, polygon.clip(0, 1)))
+    return inside / whole
+
+
+class FrameGuard:
+    """`zones` are those in use: the ones given, carried along by any bump of the camera."""
+
+    def __init__(self, networks: Networks, zones: Zones) -> None:
+        # On pictures as small as thumbnails, OpenCV's pool of threads costs more than it saves.
+        cv2.setNumThreads(0)
+        self._networks, self._drawn = networks, zones
+        self.zones = zones
+        self.tracker: TableTracker | None = None
+        self._aim: BumpDetector | None = None
+        self._seen: dict[str, Sighting] = {}
+        self._outdated = self._too_far = self.dark = False
+        self._usual_light = 0.0
+        self._trusted_from: float | None = 0.0  # None while there is no usable picture
+        self.told: dict[str, Sighting] = {}
+        self.bumped: str | None = None
+
+    def redraw(self, zones: Zones) -> None:
+        """These zones are right for where the camera points now."""
+        if self.bumped == LOST:
+            self.tracker = None
+        self._outdated |= zones != self.zones or self.bumped == LOST
+        self._drawn = self.zones = zones
+        self._aim, self._too_far, self.bumped = None, False, None
+        self.told = {name: self.told[name] for name in zones if name in self.told}
+
+    def look_afresh(self) -> None:
+        """From the next frame on, forget the cards that were read."""
+        self._outdated = True
+
+    def _is_dark(self, frame: Frame) -> bool:
+        """With the lights out, a screen or a lamp may still glow in the picture."""
+        light = cv2.mean(frame.thumb[::4])[1]
+        self._usual_light = self._usual_light or light
+        fell = light < self._usual_light / 3 and np.percentile(frame.thumb[::4, ::4], 95) < _DIM
+        return bool(fell or (light < _DIM and is_blank(frame.thumb)))
+
+    def _follow(self, aim: BumpDetector) -> None:
+        moved = {name: carried(np.array(zone), aim.move) for name, zone in self._drawn.items()}
+        self._too_far = aim.moved > _FARTHEST_FOLLOWED or any(
+            _share_in_frame(zone) < _LEAST_OF_A_ZONE for zone in moved.values()
+        )
+        if not self._too_far:
+            self.zones = {
+                name: tuple((x, y) for x, y in zone.clip(0, 1).round(4).tolist())
+                for name, zone in moved.items()
+            }
+            self._outdated = True
+
+    def _is_usable(self, frame: Frame) -> bool:
+        self.dark = frame.raw is not None and self._is_dark(frame)
+        if frame.raw is None or self.dark or not self._drawn:
+            return False
+        aim = self._aim = self._aim or BumpDetector(frame)
+        if aim.watch(frame):
+            self._follow(aim)
+        lost = aim.lost or self._too_far
+        self.bumped = LOST if lost else FOLLOWED if aim.moved >= LEAST_MOVE else None
+        return not (aim.moving or lost)
+
+    def _new_tracker(self, frame: Frame, shape: tuple[int, ...]) -> TableTracker:
+        """One that starts in mid-hand must be told what is print; on an empty table it can see."""
+        in_play = any(sighting.holds_cards for sighting in self._seen.values())
+        printed = self.tracker.printed if self.tracker and in_play else None
+        if self.tracker:
+            self._trusted_from = None
+        self._outdated = False
+        return TableTracker(self._networks, Layout(self.zones, shape), frame, printed)
+
+    def _sightings(self, frame: Frame) -> dict[str, Sighting] | None:
+        """None while they cannot be trusted."""
+        if not self._is_usable(frame):
+            self._trusted_from = None
+            return None
+        assert frame.raw is not None
+        if self._outdated or not self.tracker or self.tracker.layout.shape != frame.raw.shape:
+            self.tracker = self._new_tracker(frame, frame.raw.shape)
+        self._seen = self.tracker.see(frame)
+        if self._trusted_from is None:
+            self._trusted_from = frame.t + _CATCH_UP_SECONDS
+        return self._seen if frame.t >= self._trusted_from else None
+
+    def see(self, frame: Frame) -> list[Sighting]:
+        """The sightings that this frame changes. `told` has every zone's last."""
+        now = self._sightings(frame) or {name: Sighting(name, View.STALE) for name in self.zones}
+        if now == self.told:
+            return []
+        news = [sighting for name, sighting in now.items() if sighting != self.told.get(name)]
+        self.told = dict(now)
+        return news
