@@ -60,7 +60,7 @@ def test_json():
 
 
 def test_the_rules_page_lists_every_rule_as_the_screen_has_it():
-    page = (ROOT / "docs" / "rules.md").read_text()
+    page = (ROOT / "docs" / "supervisors" / "rules.md").read_text()
     rows = {
         cells[0]: cells[1:]
         for cells in re.findall(r"^\| (\w+\d) \| (.*) \| (.*) \| (.*)\|$", page, re.M)

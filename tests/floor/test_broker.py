@@ -107,7 +107,7 @@ def sample_broker(tmp_path_factory):
     """The sample configuration, with the certificate that the manual's own command makes."""
     folder = tmp_path_factory.mktemp("mosquitto")
     (folder / "certs").mkdir()
-    manual = (ROOT / "docs" / "running.md").read_text().replace("\\\n", "")
+    manual = (ROOT / "docs" / "installers" / "room.md").read_text().replace("\\\n", "")
     command = next(line for line in manual.splitlines() if "openssl req" in line)
     words = shlex.split(command.replace("192.168.1.10", "127.0.0.1"))
     subprocess.run(words[words.index("openssl") :], cwd=folder, check=True, capture_output=True)

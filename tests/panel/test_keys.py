@@ -112,7 +112,7 @@ def test_slow_fingers_later_in_a_hand():
 
 
 def test_the_printed_overlay_has_the_keys_in_their_places():
-    overlay = ElementTree.parse(ROOT / "docs" / "panel-overlay.svg")
+    overlay = ElementTree.parse(ROOT / "docs" / "pictures" / "panel-overlay.svg")
     printed = [[text.lower() for text in key.itertext()] for key in overlay.findall("{*}g")]
     assert all(name in words for name, words in zip(KEYS, printed, strict=True))
     assert {words[0]: words[1] for words in printed if words[0].isdigit() and words[1:]} == HELD
