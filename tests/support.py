@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,15 @@ def boards(text):
 def run(*arguments, **options):
     command = [TABLESIDE, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+
+
+def until(condition, seconds=90):
+    """Poll until `condition` gives a true value, and return that value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} seconds"
+        time.sleep(0.02)
+    return value
 
 
 def json_lines(text):

@@ -19,7 +19,7 @@ from tableside.settings.file import SettingsError
 from tableside.settings.values import Camera, Settings
 from tableside.vision.capture.sources import Frame, VideoFile
 from tableside.vision.tracking.frame_guard import DARK, FOLLOWED
-from tests.support import Dealer, serving
+from tests.support import Dealer, serving, until
 from tests.vision.footage import (
     EMPTY,
     FOURTH_STREET,
@@ -28,7 +28,6 @@ from tests.vision.footage import (
     moved,
     network_camera,
     still,
-    until,
 )
 
 SEATS = {seat: ZONES[seat] for seat in "25"}

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import threading
-import time
 from contextlib import closing
 
 from tableside.floor.hub import Hub
@@ -127,14 +126,6 @@ def misread_razz_hand(dealer):
     dealer.tap("call-floor")
     dealer.muck(1, 2)
     dealer.wait(3)
-
-
-def eventually(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.05)
-    return found
 
 
 def as_journalled(folder):

@@ -18,8 +18,8 @@ from tableside.live.table import Table
 from tableside.play.events import CallFloor
 from tableside.settings.values import Hub
 from tableside.web.dashboard import Dashboard
-from tests.floor.room import as_journalled, as_stored, eventually
-from tests.support import ROOT, run, serving
+from tests.floor.room import as_journalled, as_stored
+from tests.support import ROOT, run, serving, until
 
 needs_mosquitto = pytest.mark.skipif(MOSQUITTO is None, reason="Mosquitto is not installed")
 SAMPLE = ROOT / "deploy" / "mosquitto"
@@ -64,29 +64,25 @@ def test_the_broker_and_the_hub_are_killed_in_mid_play(tmp_path):
                     then()
 
         def linked(expected):
-            eventually(
-                lambda: {s.state()["hub"]["connected"] for s, _ in tables.values()} == {expected}
-            )
+            until(lambda: {s.state()["hub"]["connected"] for s, _ in tables.values()} == {expected})
 
         def caught_up():
             return all(
                 as_stored(tmp_path / "hub", t) == as_journalled(tmp_path / t) for t in tables
             )
 
-        eventually(lambda: len(room_at(hub)["tables"]) == 2)
+        until(lambda: len(room_at(hub)["tables"]) == 2)
         play(40, then=broker.kill)
         linked(False)
-        assert "The broker at 127.0.0.1" in eventually(
-            lambda: room_at(hub)["hub"]["health"]["trouble"]
-        )
+        assert "The broker at 127.0.0.1" in until(lambda: room_at(hub)["hub"]["health"]["trouble"])
         play(42)
         broker.start()
         linked(True)
-        eventually(lambda: room_at(hub)["tables"]["table-1"]["state"] == "playing")
+        until(lambda: room_at(hub)["tables"]["table-1"]["state"] == "playing")
         play(44, then=hub.kill)
         hub.start()
         play(46)
-        eventually(caught_up)
+        until(caught_up)
         journals = [as_journalled(tmp_path / table) for table in tables]
         assert min(len(journal["hands"]) for journal in journals) >= 2
         raised = [kind for journal in journals for _, kind in journal["alerts"]]
@@ -95,9 +91,9 @@ def test_the_broker_and_the_hub_are_killed_in_mid_play(tmp_path):
         def calls():
             return [a["id"] for a in room_at(hub)["alerts"].values() if a["kind"] == "floor-call"]
 
-        eventually(lambda: len(calls()) == raised.count("floor-call"))
+        until(lambda: len(calls()) == raised.count("floor-call"))
         ask(f"{hub.url}/api/floor/acknowledge", {"alerts": calls(), "name": "Ana"})
-        eventually(
+        until(
             lambda: not any(dashboard.state()["floor_called"] for dashboard, _ in tables.values())
         )
 
@@ -132,11 +128,11 @@ def test_a_room_runs_on_the_sample_configuration(sample_broker, tmp_path):
     with HubProcess(tmp_path / "hub", broker, *options, "--ca-file", certificate) as hub:
         with serving("run", "--config", config) as table:
             ask(f"{table}/api/command", {"type": "call-floor", "id": "a"})
-            eventually(lambda: room_at(hub)["alerts"])
+            until(lambda: room_at(hub)["alerts"])
             order = {"tables": ["table-7"], "level": "Level 2", "name": "Ana"}
             ask(f"{hub.url}/api/floor/stakes", order)
-            eventually(lambda: ask(f"{table}/api/state")["level"] == "Level 2")
-        eventually(lambda: room_at(hub)["tables"]["table-7"]["state"] == "closed")
+            until(lambda: ask(f"{table}/api/state")["level"] == "Level 2")
+        until(lambda: room_at(hub)["tables"]["table-7"]["state"] == "closed")
     for folder in ("hub", "table-data"):
         assert "Connected to the broker" in (tmp_path / folder / "tableside.log").read_text()
         assert not [
@@ -156,7 +152,7 @@ def test_a_broker_that_will_not_have_us_is_explained(sample_broker, password, tr
     )
     with closing(Connection(address, topic("+", "report"))) as connection:
         connection.start()
-        assert eventually(lambda: cause in connection.trouble)
+        assert until(lambda: cause in connection.trouble)
 
 
 @needs_mosquitto

@@ -13,8 +13,8 @@ from tableside.cli.main import main
 from tableside.journal.writer import Entry, Journal, wall_time
 from tableside.play.events import Tick
 from tableside.web.app import create_app
-from tests.floor.room import HOLDEM, eventually
-from tests.support import ROOT, Dealer
+from tests.floor.room import HOLDEM
+from tests.support import ROOT, Dealer, until
 from tests.web.hosting import site_of
 
 
@@ -57,7 +57,7 @@ def test_a_lone_table_alerts_the_floor_even_if_its_store_cannot_be_opened(tmp_pa
         attach(dashboard := site_of(dealer), tmp_path, stack)
         client = create_app(dashboard).test_client()
         dealer.tap("call-floor")
-        [alert] = eventually(lambda: client.get("/api/floor/state").json["alerts"]).values()
+        [alert] = until(lambda: client.get("/api/floor/state").json["alerts"]).values()
     assert alert["kind"] == "floor-call"
     assert "shows only the latest hands" in caplog.text
 
@@ -72,8 +72,8 @@ def test_a_table_stops_without_catching_its_floor_up_and_goes_on_next_time(tmp_p
             def stored():
                 return client.get("/api/floor/state").json["tables"]["table"]["sequence"]
 
-            eventually(lambda: client.get("/api/floor/state").json["tables"])
-            eventually(lambda: not wait or stored() == journal.last_sequence())
+            until(lambda: client.get("/api/floor/state").json["tables"])
+            until(lambda: not wait or stored() == journal.last_sequence())
         return stored()
 
     with closing(Journal(tmp_path)) as journal:

@@ -1,4 +1,4 @@
-"""What the panel's tests share: a listening host, a bad cable, and waiting."""
+"""What the panel's tests share: a listening host and a bad cable."""
 
 import os
 import random
@@ -13,17 +13,7 @@ from tableside.panel.bridge import Bridge, Lost
 from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps, Scan, Status
 from tableside.panel.virtual import VirtualPanel
-
-PATIENCE_SECONDS = 60
-
-
-def until(ready):
-    """Waits for a true value, and gives it."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := ready()):
-        assert time.monotonic() < deadline, "it never came"
-        time.sleep(0.01)
-    return value
+from tests.support import until
 
 
 def uids(count, seed):

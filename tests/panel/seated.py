@@ -11,7 +11,7 @@ from tableside.panel.sample import SAMPLE_CHIPS, pull_in, push
 from tableside.panel.station import Station
 from tableside.rules.games import SEATS
 from tableside.rules.money import parse_money
-from tests.panel.rig import until
+from tests.support import until
 
 
 class Seated:

@@ -14,7 +14,8 @@ from tableside.panel.check import check_panel
 from tableside.panel.link import PanelError
 from tableside.panel.messages import Key, Lamps, Status
 from tableside.panel.ports import PortFinder, likely_ports, open_port
-from tests.panel.rig import Host, connected, lit, until
+from tests.panel.rig import Host, connected, lit
+from tests.support import until
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from tableside.cli.main import main
 from tableside.panel import check
 from tableside.panel.chip_list import read_chip_list
 from tableside.panel.messages import Status
-from tests.panel.rig import lit, uids, until
-from tests.support import TABLESIDE, run, serving
+from tests.panel.rig import lit, uids
+from tests.support import TABLESIDE, run, serving, until
 
 TABLE = """
 game = "holdem"

@@ -8,7 +8,8 @@ from tableside.panel.frames import NO_SESSION, VERSION, Frame, Kind, Parser, enc
 from tableside.panel.messages import KEYS, MOST_TAGS, Key, Lamps, Scan, Status
 from tableside.panel.ports import open_port
 from tableside.rules.games import SEATS
-from tests.panel.rig import bad_cable, connected, lit, uids, until
+from tests.panel.rig import bad_cable, connected, lit, uids
+from tests.support import until
 
 
 def test_every_key_and_every_lamp(panel):

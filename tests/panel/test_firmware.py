@@ -7,7 +7,8 @@ import pytest
 
 from tableside.panel.messages import Lamps, Scan, Status
 from tableside.rules.games import SEATS
-from tests.panel.rig import connected, uids, until
+from tests.panel.rig import connected, uids
+from tests.support import until
 
 
 def wait_for_sweeps(panel, count, seat=10):

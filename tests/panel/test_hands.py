@@ -1,9 +1,9 @@
 """Whole hands by keys and chips alone: board, pty, bridge, and the dealer's state."""
 
 from tableside.panel.messages import Status
-from tests.panel.rig import lit, until
+from tests.panel.rig import lit
 from tests.panel.seated import wired
-from tests.support import Dealer, table_for
+from tests.support import Dealer, table_for, until
 
 STUD = {"ante": 1, "bring_in": 2, "small_bet": 5, "big_bet": 10}
 

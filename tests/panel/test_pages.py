@@ -15,8 +15,7 @@ from tableside.settings.values import Panel
 from tableside.vision.capture.sources import VideoFile
 from tableside.web.app import create_app
 from tableside.web.dashboard import Dashboard
-from tests.panel.rig import until
-from tests.support import table_for
+from tests.support import table_for, until
 from tests.web.hosting import hosting, overflows_sideways, resize, serious_findings, small_targets
 
 

@@ -54,14 +54,6 @@ def write_clip(path, timed_pictures, codec="libx264", layout="yuv420p", turn=0, 
     return path
 
 
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
-
-
 class NetworkCamera:
     """Motion JPEG over HTTP, behind a password. `state` is "on", "away" or "hung"."""
 

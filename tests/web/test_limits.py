@@ -8,8 +8,7 @@ import pytest
 
 from tableside.web.dashboard import MOST_STREAMS
 from tableside.web.shell import MOST_NESTING, MOST_REQUEST_BYTES
-from tests.support import serving
-from tests.vision.footage import until
+from tests.support import serving, until
 
 JSON = {"Content-Type": "application/json"}
 PAUSE = json.dumps({"type": "pause", "id": "a"})

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from tableside.web.access import Access
 from tableside.web.pins import Pins
-from tests.support import table_for
-from tests.vision.footage import until
+from tests.support import table_for, until
 from tests.web import states
 from tests.web.hosting import PINS, hosting, quick_pins, serious_findings, site_of, small_targets
 

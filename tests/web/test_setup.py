@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tableside.live.table import Table
 from tableside.settings.file import load_settings
 from tableside.web.app import Dashboard, create_app
-from tests.support import json_lines, run, serving
+from tests.support import json_lines, run, serving, until
 from tests.vision.footage import (
     EMPTY,
     FOURTH_STREET,
@@ -18,7 +18,6 @@ from tests.vision.footage import (
     moved,
     network_camera,
     still,
-    until,
 )
 from tests.web.hosting import overflows_sideways, resize, serious_findings, small_targets
 

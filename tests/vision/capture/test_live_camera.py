@@ -14,8 +14,9 @@ from tableside.vision.capture import live_camera
 from tableside.vision.capture.devices import list_cameras
 from tableside.vision.capture.sources import LiveCamera, VideoFile, without_password
 from tableside.vision.capture.streams import Stream
+from tests.support import until
 from tests.vision.capture.rtsp import rtsp_camera
-from tests.vision.footage import network_camera, sending, until, write_clip
+from tests.vision.footage import network_camera, sending, write_clip
 
 SIZE = (160, 120)
 PICTURE = np.full((120, 160, 3), 90, np.uint8)

@@ -11,7 +11,8 @@ import pytest
 from tableside.common.errors import InputError
 from tableside.models import DEMO_VIDEO
 from tableside.vision.capture.sources import Frame, VideoFile
-from tests.vision.footage import EMPTY, still, until, write_clip
+from tests.support import until
+from tests.vision.footage import EMPTY, still, write_clip
 
 PICTURE = np.full((120, 160, 3), (60, 130, 30), np.uint8)
 PICTURE[:40, :80] = (40, 40, 210)
