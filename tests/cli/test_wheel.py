@@ -13,7 +13,7 @@ LAUNCHER = f"""#!{sys.executable}
 import sys
 checkout = [{str(ROOT)!r} + folder for folder in ("/table", "/vision", "/models")]
 sys.path = [folder for folder in sys.path if folder not in checkout]
-sys.modules.update(dict.fromkeys(["torch", "ultralytics", "PIL", "resvg_py"]))
+sys.modules.update(dict.fromkeys(["torch", "ultralytics", "resvg_py"]))
 from tableside.cli.main import main
 main()
 """
