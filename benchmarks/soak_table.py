@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from tableside.app.server import Address
-from tableside.cli.serve import _serve
+from tableside.app.table_server import serve_table
 from tableside.settings.file import load_settings
 from tableside.vision.capture.sources import Frame, LiveCamera, VideoFile
 
@@ -20,7 +20,7 @@ class HurriedCamera(LiveCamera):
     """`play` shows a second of the clip; `idle N` holds its picture, and `out N` gives none."""
 
     def __init__(self, clip: Path) -> None:
-        super().__init__("0", (0, 0), patient=True)
+        super().__init__("0", (0, 0), may_be_absent=True)
         self._clip = VideoFile(clip)
 
     def frames(self) -> Generator[Frame, None, None]:
@@ -29,7 +29,7 @@ class HurriedCamera(LiveCamera):
         for order, *seconds in map(str.split, sys.stdin):
             if order == "play":
                 if recording is None:
-                    recording, began = self._clip.frames(hurried=False), last.t
+                    recording, began = self._clip.frames(read_ahead=False), last.t
                 shown = 0
                 for frame in islice(recording, _FRAMES_AN_ORDER):
                     shown += 1
@@ -44,4 +44,4 @@ class HurriedCamera(LiveCamera):
 if __name__ == "__main__":
     config, clip = map(Path, sys.argv[1:])
     camera = HurriedCamera(clip)
-    _serve(load_settings(config), camera, None, config.parent, Address(port=0), config=config)
+    serve_table(load_settings(config), camera, None, config.parent, Address(port=0), config=config)

@@ -1,4 +1,4 @@
-"""Opening the camera that the settings name, and judging its picture."""
+"""Opening the camera that the settings name, and checking its picture."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -21,17 +21,19 @@ FRAMES_TIMED = 16
 _SLOWEST_RATE = 8
 
 
-def open_source(camera: Camera, folder: Path, *, patient: bool = False) -> VideoFile | LiveCamera:
+def open_source(
+    camera: Camera, folder: Path, *, may_be_absent: bool = False
+) -> VideoFile | LiveCamera:
     """A recording is looked for in `folder`, which holds the settings, and then as written."""
     if is_live(camera.source):
-        return LiveCamera(camera.source, (camera.width, camera.height), patient=patient)
+        return LiveCamera(camera.source, (camera.width, camera.height), may_be_absent=may_be_absent)
     path = Path(camera.source).expanduser()
     beside_settings = folder / path
     return VideoFile(path if path.exists() and not beside_settings.exists() else beside_settings)
 
 
-def judge(frame: Frame, times: Sequence[float], zones: Zones, networks: Networks) -> Json:
-    """The checks of one frame. `times` are those of the frames that led up to it."""
+def check_frame(frame: Frame, times: Sequence[float], zones: Zones, networks: Networks) -> Json:
+    """Grade the picture and each zone. `times` are those of the frames that led up to it."""
     if (picture := frame.raw) is None:
         return {"picture": None, "zones": []}
     span = times[-1] - times[0] if times else 0
@@ -50,11 +52,11 @@ def judge(frame: Frame, times: Sequence[float], zones: Zones, networks: Networks
 
 
 def check_camera(camera: Camera, folder: Path, zones: Zones, networks: Networks) -> Json:
-    """Watch for about a second, in which the exposure settles, and judge the last frame."""
+    """Watch for about a second, in which the exposure settles, and check the last frame."""
     source, times, last = open_source(camera, folder), [], Frame(0, None)
     with closing(source.frames()) as frames:
         for last in islice(frames, FRAMES_TIMED):
             if last.raw is None and isinstance(source, LiveCamera):
                 raise InputError(source.fault)
             times.append(last.t)
-    return judge(last, times, zones, networks)
+    return check_frame(last, times, zones, networks)

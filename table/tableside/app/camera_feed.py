@@ -8,15 +8,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tableside.app.camera import FRAMES_TIMED, judge, open_source
+from tableside.app.camera import FRAMES_TIMED, check_frame, open_source
 from tableside.app.deck_trainer import DeckTrainer
 from tableside.common.errors import InputError, SettingsError
 from tableside.common.types import Json
 from tableside.live.table import Table
 from tableside.play.events import Reported
 from tableside.settings.values import Camera, Settings
-from tableside.vision.capture.devices import list_cameras
 from tableside.vision.capture.sources import Frame, LiveCamera, VideoFile, without_password
+from tableside.vision.capture.usb_camera import list_cameras
 from tableside.vision.reading.annotate import annotate_table, to_jpeg
 from tableside.vision.reading.layout import Zones
 from tableside.vision.reading.networks import Networks
@@ -36,7 +36,7 @@ _FAILED = "The camera's picture could not be read. It is being started again."
 
 
 class CameraFeed:
-    """It drives the table's clock, and does only that while there is no source."""
+    """The thread that gives a table its sightings. It drives the table's clock too."""
 
     def __init__(
         self,
@@ -57,7 +57,9 @@ class CameraFeed:
         self._status: Json = {"fault": None, "bumped": None}
         self._checks: Json = {}
         self._checks_until = 0.0
-        self._seeing, self._checking, self._changing = (threading.Lock() for _ in range(3))
+        self._frame_lock, self._checks_lock, self._source_lock = (
+            threading.Lock() for _ in range(3)
+        )
         self._playing, self._stopping = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
         self.ended = False
@@ -68,7 +70,7 @@ class CameraFeed:
 
     @property
     def zones(self) -> Zones:
-        """Those in use, which follow a bumped camera."""
+        """The zones in use. They move when the camera is bumped."""
         return self._guard.zones
 
     @property
@@ -90,7 +92,7 @@ class CameraFeed:
             self._thread.join(5)
 
     def set_paused(self, paused: bool) -> None:
-        """Playing a recording that has ended starts it again."""
+        """Pause or resume a recording. Resuming one that has ended starts it again."""
         if paused:
             self._playing.clear()
         else:
@@ -105,7 +107,7 @@ class CameraFeed:
         try:
             source = open_source(camera, self._folder) if camera else None
             self.stop()
-            with self._seeing:
+            with self._frame_lock:
                 self._source, self._camera, self._frame = source, camera, Frame(0, None)
                 self._guard = FrameGuard(self._networks, {})
                 self._times.clear()
@@ -117,10 +119,10 @@ class CameraFeed:
 
     def configure(self, settings: Settings) -> None:
         """If a new camera gives no picture, this raises SettingsError and changes nothing."""
-        with self._changing:
+        with self._source_lock:
             if settings.camera != self._camera:
                 self._change_source(settings.camera)
-            with self._seeing:
+            with self._frame_lock:
                 self._guard.redraw(settings.zones)
                 self._checks_until = 0
                 self._table.configure(settings)
@@ -151,19 +153,19 @@ class CameraFeed:
         """The latest frame, with what was read drawn on it."""
         if (picture := self._frame.raw) is None:
             return None
-        with self._seeing:
+        with self._frame_lock:
             tracker = self._guard.tracker if marked else None
             small = annotate_table(picture, tracker, _PAGE_WIDTH)
         return to_jpeg(small)
 
     def checks(self) -> Json:
         """For the picture and for each zone: whether cards can be read well, and what to change."""
-        with self._checking:
+        with self._checks_lock:
             if time.monotonic() >= self._checks_until:
-                with self._seeing:
+                with self._frame_lock:
                     times, zones = list(self._times), self.zones
                     frame = self._frame if times else Frame(0, None)
-                self._checks = judge(frame, times, zones, self._networks)
+                self._checks = check_frame(frame, times, zones, self._networks)
                 if zones is self.zones:  # not redrawn meanwhile
                     self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
             return self._checks
@@ -179,7 +181,7 @@ class CameraFeed:
             self._table.touch()
 
     def _see(self, frame: Frame, fault: str | None = None) -> None:
-        with self._seeing:
+        with self._frame_lock:
             self._now = frame.t
             if frame.raw is None:
                 self._times.clear()
@@ -202,7 +204,7 @@ class CameraFeed:
 
     def _play(self, recording: VideoFile, stopping: threading.Event) -> None:
         offset, began = self._now, time.monotonic()
-        with closing(recording.frames(hurried=False)) as frames:
+        with closing(recording.frames(read_ahead=False)) as frames:
             for frame in frames:
                 self._playing.wait()
                 # After a pause or a busy spell, a recording carries on from where it was.
@@ -237,5 +239,5 @@ class CameraFeed:
                     self._see(Frame(self._now, None), _FAILED)
                 stopping.wait(_RETRY_SECONDS)
             if not stopping.is_set():
-                with self._seeing:
+                with self._frame_lock:
                     self._guard.look_afresh()

@@ -12,8 +12,8 @@ _HEAPS = 2
 _TRIM_SECONDS = 5.0
 
 
-def tidy_heaps() -> AbstractContextManager[None]:
-    """Enter this before other threads start."""
+def trimming_heaps() -> AbstractContextManager[None]:
+    """Give freed memory back to the system now and then. Enter it before threads start."""
     if platform.libc_ver()[0] != "glibc":
         return nullcontext()
     libc = ctypes.CDLL(None)

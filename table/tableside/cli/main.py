@@ -11,13 +11,13 @@ from tableside.rules.cards import CardError
 
 # Imported only when used, so that `order` does not wait for OpenCV to load.
 _MODULES = {
-    "demo": "serve",
-    "run": "serve",
-    "setup": "serve",
+    "demo": "demo",
+    "run": "run",
+    "setup": "setup",
     "floor": "floor",
     "panel": "panel",
     "doctor": "doctor",
-    "pin": "access",
+    "pin": "pin",
     "teach": "teach",
     "verify": "journal",
     "backup": "journal",

@@ -36,12 +36,12 @@ PIN_HEADER = "Tableside-Pin"
 _SIGN_IN_ASSETS = ("base.css", "keypad.js", "page.js", "sign-in.js")
 
 View = TypeVar("View", bound=Callable[..., object])
-_NEEDS: dict[Callable[..., object], Role | None] = {}
+_ROLE_NEEDED: dict[Callable[..., object], Role | None] = {}
 
 
 @dataclass(frozen=True)
 class Access:
-    """With no PIN set, this computer is the floor and every other is refused.
+    """Whom a server lets in. With no PIN set, only this computer is served, as the floor.
 
     `names` are host names to answer to, besides the computer's own.
     """
@@ -78,7 +78,7 @@ def needs(role: Role | None) -> Callable[[View], View]:
     """The least role for a route, or None for anyone. A route that names none is the floor's."""
 
     def mark(view: View) -> View:
-        _NEEDS[view] = role
+        _ROLE_NEEDED[view] = role
         return view
 
     return mark
@@ -89,13 +89,13 @@ def current_access() -> Access:
     return access
 
 
-def _reaches(held: Role | None, role: Role) -> bool:
+def _includes(held: Role | None, role: Role) -> bool:
     return held is not None and ROLES.index(held) >= ROLES.index(role)
 
 
 def may(role: Role) -> bool:
     """Whether this request has that role, or a higher one."""
-    return _reaches(g.get("role"), role)
+    return _includes(g.get("role"), role)
 
 
 def _opens_a_page() -> bool:
@@ -114,7 +114,7 @@ def require(role: Role) -> None:
 
 
 def still_signed_in() -> Callable[[], bool]:
-    """For a stream to ask as it runs, so that it ends with the sign-in that opened it."""
+    """A check that a stream repeats as it runs, so that it ends when its sign-in does."""
     access, ticket = current_access(), request.cookies.get(_cookie_name(), "")
     pins, by_pin = access.pins, PIN_HEADER in request.headers
     if pins and by_pin:
@@ -182,7 +182,7 @@ def _admit() -> None:
     g.role = _role_of_request()
     view = current_app.view_functions.get(request.endpoint or "")
     is_asset = (request.endpoint or "").rpartition(".")[2] == "static"
-    role = "view" if is_asset or view is None else _NEEDS.get(view, "floor")
+    role = "view" if is_asset or view is None else _ROLE_NEEDED.get(view, "floor")
     if role is None:
         return
     # A visit opens only what the screen's own role cannot, and ends back on that role's pages.
@@ -193,22 +193,22 @@ def _admit() -> None:
     require(role)
 
 
-_signing = Blueprint("access", __name__)
+_sign_in_pages = Blueprint("access", __name__)
 
 
-@_signing.get("/sign-in")
+@_sign_in_pages.get("/sign-in")
 @needs(None)
 def sign_in_page() -> str:
     return render_template("sign-in.html", wanted=None)
 
 
-@_signing.get("/sign-in/<name>")
+@_sign_in_pages.get("/sign-in/<name>")
 @needs(None)
 def sign_in_asset(name: str) -> Response:
     return current_app.send_static_file(f"shared/{name}") if name in _SIGN_IN_ASSETS else abort(404)
 
 
-@_signing.post("/sign-in")
+@_sign_in_pages.post("/sign-in")
 @needs(None)
 def sign_in() -> Response:
     body, pins = request.get_json(), current_access().pins
@@ -226,7 +226,7 @@ def sign_in() -> Response:
     return response
 
 
-@_signing.post("/sign-out")
+@_sign_in_pages.post("/sign-out")
 @needs("view")
 def sign_out() -> Response:
     if _floor_is_visiting():
@@ -237,8 +237,8 @@ def sign_out() -> Response:
 
 
 def protect(app: Flask, access: Access) -> None:
-    """Deny by default. Templates get `may(role)`, `role` and `locked`."""
+    """Check the role of every request. Templates get `may(role)`, `role` and `locked`."""
     app.extensions["access"] = access
     app.before_request(_admit)
-    app.register_blueprint(_signing)
+    app.register_blueprint(_sign_in_pages)
     app.context_processor(lambda: {"may": may, "role": g.get("role"), "locked": access.locked})

@@ -1,4 +1,4 @@
-"""All that one table's pages show and work."""
+"""What one table's pages need from the rest of the program."""
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -28,6 +28,8 @@ class Lesson(Protocol):
 
 
 class Video(Protocol):
+    """The camera feed, as the pages use it."""
+
     ended: bool
 
     @property
@@ -49,7 +51,7 @@ class Video(Protocol):
 
 @dataclass
 class Dashboard:
-    """`config` is the file that set-up may write; a demo has a `caption`.
+    """A table and its equipment. `config` is the settings file, and only a demo has a `caption`.
 
     Other parts add to it before the application is made: each of `reports` is a key of the state,
     `blueprints` are more routes, and `ports` lists where a panel may be.

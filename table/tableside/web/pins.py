@@ -1,4 +1,4 @@
-"""The PINs of a table or a hub: stored hashed, with the tries at them limited."""
+"""The PINs of a table or a hub: their hashes, the limit on tries, and sign-in tickets."""
 
 import json
 import re
@@ -37,7 +37,7 @@ class TooManyTriesError(Exception):
 
 
 class Pins:
-    """`pins.json` in a data folder. A change to it takes effect at once."""
+    """The file `pins.json` in a data folder. A change to it takes effect at once."""
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.path = folder / "pins.json"
@@ -67,7 +67,7 @@ class Pins:
         return next((role for role, hashed in hashes if check_password_hash(hashed, pin)), None)
 
     def set(self, role: Role, pin: str | None) -> None:
-        """None takes the role's PIN away. Either way, its screens are signed out."""
+        """Set a role's PIN, or remove it with None. Either way, its screens are signed out."""
         hashes = self._hashes()
         if pin is None:
             hashes.pop(role, None)
@@ -110,10 +110,11 @@ class Pins:
             return role
 
     def ticket(self, role: Role) -> str:
-        """Proof of a sign-in. Its key is the PIN's salted hash, so a new PIN voids it."""
+        """The value of a sign-in cookie. The PIN's hash signs it, so a new PIN voids it."""
         return TimestampSigner(self._hashes()[role]).sign(role).decode()
 
     def holder(self, ticket: str) -> Role | None:
+        """The role that a ticket proves, or None if it is forged or too old."""
         for role, hashed in self._hashes().items():
             try:
                 TimestampSigner(hashed).unsign(ticket, SIGNED_IN_SECONDS[role])
@@ -123,7 +124,7 @@ class Pins:
         return None
 
     def visit_ticket(self) -> str:
-        """Proof of the floor's visit to another role's screen. It is no proof of a sign-in."""
+        """A ticket that opens the floor's pages for ten minutes on another role's screen."""
         return TimestampSigner(self._hashes()["floor"], "visit").sign("floor").decode()
 
     def is_visit(self, ticket: str) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.rendering.objects import props
 from tableside.rules.sightings import View
-from tableside.vision.capture.bumps import BumpDetector, carried
+from tableside.vision.capture.bumps import BumpDetector, transform_points
 from tableside.vision.capture.sources import Frame
 from tableside.vision.tracking.frame_guard import FOLLOWED, LOST, FrameGuard
 from tests.vision.footage import EMPTY, FOURTH_STREET, ZONES, moved, still
@@ -69,7 +69,9 @@ def test_a_bump_is_measured_though_cards_came_and_the_time_stamp_stayed(before, 
     dot[298:303, 398:403] = 255
     truly = np.argwhere(moved(dot, **bump) > 128).mean(axis=0)[::-1]
     size = np.array([1920, 1080])
-    assert carried(np.array([400, 300]) / size, aim.move) * size == pytest.approx(truly, abs=4)
+    assert transform_points(np.array([400, 300]) / size, aim.move) * size == pytest.approx(
+        truly, abs=4
+    )
 
 
 def test_a_slow_sag_adds_up():

@@ -11,9 +11,9 @@ import pytest
 
 from tableside.common.errors import InputError
 from tableside.vision.capture import live_camera
-from tableside.vision.capture.devices import list_cameras
 from tableside.vision.capture.sources import LiveCamera, VideoFile, without_password
 from tableside.vision.capture.streams import Stream
+from tableside.vision.capture.usb_camera import list_cameras
 from tests.support import until
 from tests.vision.capture.rtsp import rtsp_camera
 from tests.vision.footage import network_camera, sending, write_clip
@@ -47,7 +47,7 @@ def test_a_stream_that_fails_goes_stale_and_heals_with_a_new_picture(serve, faul
 def test_a_camera_that_starts_later_than_the_table_is_waited_for():
     with network_camera(PICTURE) as server:
         server.state = "away"
-        camera = LiveCamera(server.address, SIZE, patient=True)
+        camera = LiveCamera(server.address, SIZE, may_be_absent=True)
         with closing(camera.frames()) as frames:
             assert next(frames).raw is None
             assert camera.fault.startswith("No picture from the camera")

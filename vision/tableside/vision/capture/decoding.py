@@ -1,4 +1,4 @@
-"""What recordings and streams share: FFmpeg's decoder, and its frames as upright planes."""
+"""Decoding video with FFmpeg into upright YUV planes, for recordings and live cameras."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90
 
 
 def video_of(container: InputContainer, threads: int) -> av.VideoStream | None:
-    """The moving picture, cover art aside, set up to decode on this many threads."""
+    """The video stream, and not any cover art, set up to decode on this many threads."""
     for stream in container.streams.video:
         if stream.codec_context and not stream.disposition & av.stream.Disposition.attached_pic:
             stream.thread_type, stream.thread_count = "AUTO", threads

@@ -9,7 +9,10 @@ from tableside.vision.reading.crops import Pixels
 
 
 class Frame:
-    """`t` is seconds since the source began. A live source that has gone silent has no picture."""
+    """A picture and its time. `t` is in seconds since the source began.
+
+    `raw` is the picture as it was decoded, or None if a live source has gone silent.
+    """
 
     def __init__(self, t: float, picture: Picture | None) -> None:
         self.t, self.raw = t, picture
@@ -21,7 +24,7 @@ class Frame:
 
     @property
     def picture(self) -> Pixels | None:
-        """All of it in BGR. That costs as much as decoding did, so prefer a slice of `raw`."""
+        """The whole picture in BGR. Converting it is slow, so prefer a slice of `raw`."""
         return self.raw.whole() if isinstance(self.raw, Planes) else self.raw
 
     @cached_property

@@ -11,10 +11,10 @@ from typing import Protocol
 import numpy as np
 
 from tableside.common.errors import InputError
-from tableside.vision.capture.devices import Device
 from tableside.vision.capture.frames import Frame
 from tableside.vision.capture.planes import Picture, Planes
 from tableside.vision.capture.streams import NO_ANSWER, NoStreamError, Stream
+from tableside.vision.capture.usb_camera import UsbCamera
 from tableside.vision.reading.crops import Pixels
 
 _log = logging.getLogger(__name__)
@@ -28,16 +28,18 @@ _SILENT, _FROZEN = "it has stopped sending", "it repeats one picture"
 
 
 class Capture(Protocol):
+    """One connection to a camera. `read` waits for a picture, and gives False once it ends."""
+
     def read(self) -> tuple[bool, Picture | None]: ...
     def release(self) -> None: ...
 
 
 def open_capture(source: str, size: tuple[int, int]) -> Capture:
-    return Stream(source) if "://" in source else Device(source, size)
+    return Stream(source) if "://" in source else UsbCamera(source, size)
 
 
 def without_password(source: str) -> str:
-    """Cameras take passwords before the host, in the query, and as settings in the path."""
+    """A camera's address without its login, its query or any setting in its path."""
     scheme, separator, rest = source.partition("://")
     if not separator:
         return source
@@ -47,10 +49,11 @@ def without_password(source: str) -> str:
     return f"{scheme}://{re.sub(r'([?#]|/[^/?#]*[=:;]).*', '', place, flags=re.DOTALL)}"
 
 
-class _Repeats:
-    """An unplugged camera repeats its last frame, which a real sensor never does.
+class _FreezeDetector:
+    """Notices a repeated frame. An unplugged camera may repeat one, but a live sensor has noise.
 
-    A codec may repeat a still scene, so a stream is suspected only if its noise came through.
+    A codec may truly repeat a still scene, so a stream counts as frozen only if it showed noise
+    until then.
     """
 
     def __init__(self, is_sensor: bool) -> None:
@@ -67,7 +70,7 @@ class _Repeats:
 
 
 class _Reader(threading.Thread):
-    """One connection. A read can block for good, so nothing ever waits for this thread."""
+    """The thread that reads one connection. A read can block for good, so none waits for it."""
 
     def __init__(self, work: Callable[["_Reader"], None]) -> None:
         super().__init__(target=work, args=(self,), name="camera", daemon=True)
@@ -75,9 +78,9 @@ class _Reader(threading.Thread):
 
 
 class LiveCamera:
-    """It hands over only its newest frame. While it has none, `fault` says why.
+    """Gives a camera's newest frame, and drops older ones. While it has none, `fault` says why.
 
-    A camera that gives no picture to begin with is refused, unless the caller is `patient`.
+    A camera that gives no picture at first raises InputError, unless it `may_be_absent`.
     """
 
     def __init__(
@@ -86,19 +89,19 @@ class LiveCamera:
         size: tuple[int, int],
         connect: Callable[[str, tuple[int, int]], Capture] = open_capture,
         *,
-        patient: bool = False,
+        may_be_absent: bool = False,
     ) -> None:
-        self._connect, self._is_device = partial(connect, source, size), "://" not in source
-        self._repeats, self._cause = _Repeats(self._is_device), NO_ANSWER
+        self._connect, self._is_usb = partial(connect, source, size), "://" not in source
+        self._freezes, self._cause = _FreezeDetector(self._is_usb), NO_ANSWER
         self._readers: list[_Reader] = []
         self._newest: Picture | None = None
         self._arrived = threading.Condition()
-        self._first = None if patient else self._open()
-        if not (patient or (self._first and self._first.read()[0])):
+        self._first = None if may_be_absent else self._open()
+        if not (may_be_absent or (self._first and self._first.read()[0])):
             self.close()
             remedy = (
                 ". Check that it is plugged in and that no other program is using it"
-                if self._is_device
+                if self._is_usb
                 else f": {self._cause}. Check the address, the password and the network"
             )
             raise InputError(
@@ -108,7 +111,7 @@ class LiveCamera:
 
     @property
     def fault(self) -> str:
-        remedy = "its plug and cable" if self._is_device else "its power and the network"
+        remedy = "its plug and cable" if self._is_usb else "its power and the network"
         return f"No picture from the camera: {self._cause}. Check {remedy}."
 
     def _open(self) -> Capture | None:
@@ -118,14 +121,14 @@ class LiveCamera:
             self._cause = str(error)
             return None
 
-    def _pass_on(self, capture: Capture, reader: _Reader) -> None:
+    def _forward_frames(self, capture: Capture, reader: _Reader) -> None:
         fresh_at = time.monotonic()
         while time.monotonic() - fresh_at < _FROZEN_SECONDS:
             decoded, picture = capture.read()
             if not (decoded and reader.wanted) or picture is None:
                 return
             reader.heard_at = time.monotonic()
-            if self._repeats.is_frozen(picture):
+            if self._freezes.is_frozen(picture):
                 self._cause = _FROZEN
                 time.sleep(0.01)
                 continue
@@ -137,7 +140,7 @@ class LiveCamera:
         capture, self._first = self._first, None
         if capture := capture or self._open():
             try:
-                self._pass_on(capture, reader)
+                self._forward_frames(capture, reader)
             except Exception as error:  # a driver may raise anything, and may quote the address
                 _log.warning("Reading the camera failed (%s).", type(error).__name__)
             finally:

@@ -44,7 +44,7 @@ def _decoded(path: Path) -> Pixels:
 
 
 def load_picture(path: Path) -> Pixels:
-    """Upright and in 8-bit BGR, with white where it is transparent."""
+    """Read a picture upright and in 8-bit BGR, with white where it is transparent."""
     try:
         size = path.stat().st_size
         if not size and path.is_file():

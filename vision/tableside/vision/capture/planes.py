@@ -13,7 +13,7 @@ BT601, BT709, BT2020 = (0.299, 0.114), (0.2126, 0.0722), (0.2627, 0.0593)
 
 @cache
 def colour_matrix(weights: tuple[float, float], full_range: bool) -> Pixels:
-    """From Y, U, V and 1 to B, G and R, given the shares of red and of blue in luma."""
+    """The affine matrix from YUV to BGR, given the weights of red and of blue in luma."""
     red, blue = weights
     green = 1 - red - blue
     from_u, from_v = 2 * (1 - blue), 2 * (1 - red)
@@ -48,7 +48,7 @@ def _scaled(plane: Pixels, box: Pixels, size: tuple[int, int]) -> Pixels:
 
 
 class Planes:
-    """Stands in for a BGR array: slicing its rows and columns converts just that part."""
+    """A YUV picture that is sliced like a BGR array. Only the slice is converted to BGR."""
 
     def __init__(self, luma: Pixels, chroma: list[Pixels], matrix: Pixels) -> None:
         self.luma, self._chroma, self._matrix = luma, chroma, matrix
@@ -97,7 +97,7 @@ Picture: TypeAlias = Pixels | Planes
 
 
 def shrunk(picture: Picture, factor: int) -> Pixels:
-    """In BGR, a pixel for each whole square of `factor` pixels a side."""
+    """The picture in BGR, `factor` times smaller each way."""
     return picture.shrunk(factor) if isinstance(picture, Planes) else _shrunk(picture, factor)
 
 

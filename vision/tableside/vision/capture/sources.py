@@ -38,7 +38,7 @@ def is_live(source: str) -> bool:
 
 
 def _decoded(video: av.VideoStream) -> Iterator[av.VideoFrame]:
-    """Up to the end, or to where the file is cut."""
+    """Every frame up to the end, or up to where the file is cut short."""
     assert isinstance(video.container, av.container.InputContainer)
     with suppress(av.FFmpegError):
         for packet in video.container.demux(video):
@@ -55,8 +55,11 @@ def _stated_length(video: av.VideoStream) -> float:
     return ((whole.duration or 0) - (whole.start_time or 0)) / av.time_base
 
 
-def _timed(video: av.VideoStream) -> Iterator[tuple[float, av.VideoFrame]]:
-    """From 0, by each frame's own stamp, as phones vary their rate; and never backwards."""
+def _with_times(video: av.VideoStream) -> Iterator[tuple[float, av.VideoFrame]]:
+    """Each frame with its time, which starts at 0 and never goes back.
+
+    The times come from the frames' own stamps, because phones vary their frame rate.
+    """
     rate = float(video.guessed_rate or 0)
     usual_gap = 1 / (rate if 0 < rate <= 500 else 25)
     t, offset = -usual_gap, None
@@ -70,9 +73,10 @@ def _timed(video: av.VideoStream) -> Iterator[tuple[float, av.VideoFrame]]:
         yield t, frame
 
 
-def _paced(video: av.VideoStream) -> Iterator[Frame]:
+def _at_usual_rate(video: av.VideoStream) -> Iterator[Frame]:
+    """About 15 frames a second: extra frames are dropped, and a held picture is repeated."""
     last: Frame | None = None
-    for t, decoded in _timed(video):
+    for t, decoded in _with_times(video):
         if last and t - last.t > _HELD_SECONDS:
             # Some recorders write nothing while nothing moves, but a card counts by lying still.
             repeats = int(min(t - last.t, _LONGEST_HOLD_SECONDS) * _USUAL_RATE)
@@ -122,7 +126,7 @@ class VideoFile:
 
     @property
     def shortfall(self) -> str | None:
-        """Once it has been played: a warning, if the pictures stopped before the stated end."""
+        """After playing: a warning if the pictures stopped before the file's stated end."""
         if self._reached >= self._length - _ROUNDING_SECONDS:
             return None
         return (
@@ -133,7 +137,7 @@ class VideoFile:
     def _decode(self, ahead: queue.Queue[Frame | Exception | None], stop: threading.Event) -> None:
         try:
             with self._opened(_THREADS) as video:
-                for frame in _paced(video):
+                for frame in _at_usual_rate(video):
                     if stop.is_set():
                         return
                     self._reached = frame.t
@@ -144,9 +148,9 @@ class VideoFile:
         finally:
             ahead.put(None)
 
-    def frames(self, *, hurried: bool = True) -> Generator[Frame, None, None]:
-        """A reader that keeps the recording's own pace is not `hurried`, and saves memory."""
-        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(self._ahead if hurried else 1)
+    def frames(self, *, read_ahead: bool = True) -> Generator[Frame, None, None]:
+        """A caller that plays in real time can turn `read_ahead` off, which saves memory."""
+        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(self._ahead if read_ahead else 1)
         stop = threading.Event()
         threading.Thread(target=self._decode, args=(ahead, stop), daemon=True).start()
         frame = ahead.get()

@@ -27,11 +27,11 @@ _CAUSES = (
 
 
 class NoStreamError(Exception):
-    """The message is the cause, and never holds the address."""
+    """A stream cannot be opened. The message gives the cause, and never the address."""
 
 
 class Stream:
-    """Packets are taken in on a thread of their own, so a slow decoder skips and never lags."""
+    """A thread of its own receives the packets, so that a slow decoder skips and never lags."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -71,7 +71,7 @@ class Stream:
             self.release()
 
     def read(self) -> tuple[bool, Planes | None]:
-        """The newest picture, no sooner than it is needed."""
+        """The newest picture. It waits, so as to give about 15 a second at most."""
         time.sleep(max(0, self._due - time.monotonic()))
         began, frames = time.monotonic(), list[av.VideoFrame]()
         while not frames or (self._packets and time.monotonic() - began < _BUSY_SECONDS):

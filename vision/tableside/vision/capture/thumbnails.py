@@ -1,4 +1,4 @@
-"""Small, evenly exposed copies of each frame, and the masks that are judged on them."""
+"""Small copies of frames, and comparing them whatever the exposure."""
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ def shrink_factor(picture: Picture) -> int:
 
 
 def thumbnail(picture: Picture) -> Pixels:
-    """Each pixel is also averaged with those above and to the left, which quiets the noise."""
+    """A copy about 180 rows high, slightly blurred to quiet the sensor's noise."""
     small = shrunk(picture, shrink_factor(picture))
     small[1:] = cv2.addWeighted(small[1:], 0.5, small[:-1], 0.5, 0)
     small[:, 1:] = cv2.addWeighted(small[:, 1:], 0.5, small[:, :-1], 0.5, 0)
@@ -23,12 +23,12 @@ def thumbnail(picture: Picture) -> Pixels:
 
 
 def is_blank(thumb: Pixels) -> bool:
-    """A capped lens, or the lights out."""
+    """Whether the picture is black, as with a capped lens or the lights out."""
     return bool(thumb[::2].max() < 20)
 
 
 def gains_towards(thumb: Pixels, reference: Pixels) -> Pixels:
-    """What undoes a change of light or exposure that the whole table shares, for each channel."""
+    """The gain for each channel that undoes a change of light over the whole picture."""
     then, now = (
         each[::9, ::9].transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1) + 4
         for each in (reference, thumb)
@@ -37,23 +37,25 @@ def gains_towards(thumb: Pixels, reference: Pixels) -> Pixels:
 
 
 def exposed(picture: Pixels, gains: Pixels, tolerance: float = 0.01) -> Pixels:
+    """The picture with each channel multiplied by its gain."""
     return (
         picture if np.abs(gains - 1).max() < tolerance else cv2.transform(picture, np.diag(gains))
     )
 
 
 def across_channels(combine: np.ufunc, patch: Pixels) -> Pixels:
-    """Many times quicker than reducing along the last axis."""
+    """Combine the three channels. This is many times quicker than `combine.reduce`."""
     return np.asarray(combine(combine(patch[..., 0], patch[..., 1]), patch[..., 2]))
 
 
 def differs(one: Pixels, other: Pixels, levels: float = _CHANGE) -> Pixels:
+    """A mask of the pixels that differ by more than `levels` in any channel."""
     alike = np.array([(0,) * 3, (levels,) * 3], float)
     return np.asarray(cv2.inRange(cv2.absdiff(one, other), alike[0], alike[1]) == 0)
 
 
 def same_surface(patch: Pixels, surface: Pixels) -> Pixels:
-    """Where a patch is this surface, in shadow or not."""
+    """A mask of where a patch has the colour of this surface, in shadow or not."""
     seen, known = patch.astype(np.float32), surface.astype(np.float32)
     light = (across_channels(np.add, seen) + 12) / (across_channels(np.add, known) + 12)
     tint = across_channels(np.maximum, np.abs(seen - known * light[..., None]))

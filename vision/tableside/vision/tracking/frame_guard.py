@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from tableside.rules.sightings import Sighting, View
-from tableside.vision.capture.bumps import LEAST_MOVE, BumpDetector, carried
+from tableside.vision.capture.bumps import LEAST_MOVE, BumpDetector, transform_points
 from tableside.vision.capture.frames import Frame
 from tableside.vision.capture.thumbnails import is_blank
 from tableside.vision.reading.layout import Layout, Zones
@@ -71,7 +71,9 @@ class FrameGuard:
         return bool(fell or (light < _DIM and is_blank(frame.thumb)))
 
     def _follow(self, aim: BumpDetector) -> None:
-        moved = {name: carried(np.array(zone), aim.move) for name, zone in self._drawn.items()}
+        moved = {
+            name: transform_points(np.array(zone), aim.move) for name, zone in self._drawn.items()
+        }
         self._too_far = aim.moved > _FARTHEST_FOLLOWED or any(
             _share_in_frame(zone) < _LEAST_OF_A_ZONE for zone in moved.values()
         )

@@ -1,4 +1,4 @@
-"""Cameras that are plugged into this computer."""
+"""Cameras that are plugged into this computer: listing them, and reading one."""
 
 import sys
 import time
@@ -12,7 +12,9 @@ from tableside.vision.reading.crops import Pixels
 _NUMBERS_TRIED = 4
 
 
-class Device:
+class UsbCamera:
+    """One connection to a camera, through OpenCV."""
+
     def __init__(self, source: str, size: tuple[int, int]) -> None:
         is_number = source.isdecimal() and len(source) < 5
         self._capture = cv2.VideoCapture(int(source)) if is_number else cv2.VideoCapture(source)

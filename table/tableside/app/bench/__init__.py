@@ -1,0 +1,1 @@
+"""What `tableside bench` measures."""
