@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tableside.rendering.recordings import stage
 from tableside.rendering.recordings.conditions import Conditions
 from tableside.rendering.recordings.painter import Painter
-from tableside.rendering.recordings.stage import DECK_AT, FRAME_RATE, Pose, Thing
+from tableside.rendering.recordings.stage import FRAME_RATE, Pose, Thing
+from tableside.rendering.recordings.table_shape import CARD_ROOM
 from tableside.rules.cards import parse_card, read_name
 from tableside.vision.capture.sources import Frame
 from tableside.vision.tracking.frame_guard import FrameGuard
@@ -29,8 +29,8 @@ class Scene:
         return self.frames / FRAME_RATE
 
     def pose(self, seat, inward, right=0, look="down", turn=90):
-        at = stage.before_seat(seat, inward, right)
-        return Pose(*at, stage.facing(seat) + turn, look, layer=len(self.things) + self.t)
+        at = CARD_ROOM.before_seat(seat, inward, right)
+        return Pose(*at, CARD_ROOM.facing(seat) + turn, look, layer=len(self.things) + self.t)
 
     def put(self, thing, pose):
         thing.keys.append((self.t, pose))
@@ -42,7 +42,7 @@ class Scene:
 
     def pitch(self, card, seat=4, inward=175, right=0, look="up"):
         pose = self.pose(seat, inward, right, look)
-        thing = self.put(Thing("card", parse_card(card)), pose.moved_to(DECK_AT))
+        thing = self.put(Thing("card", parse_card(card)), pose.moved_to(CARD_ROOM.deck))
         thing.move(self.t, 0.4, pose)
         return thing
 

@@ -6,9 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.rendering.recordings.stage import MUCK, Thing, before_seat
+from tableside.rendering.recordings.stage import Thing
+from tableside.rendering.recordings.table_shape import CARD_ROOM
 from tableside.rules.sightings import Passage, View
 from tests.vision.tracking.scene import Scene
+
+MUCK, before_seat = CARD_ROOM.muck, CARD_ROOM.before_seat
 
 
 def test_cards_are_read_once_each_in_the_order_dealt(scene):

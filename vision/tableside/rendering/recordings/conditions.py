@@ -10,12 +10,12 @@ from tableside.common.errors import InputError
 from tableside.rendering.objects.art import UNSEEN_DECKS, Deck, index_parts, load_deck
 from tableside.rendering.objects.faces import blank, stamp, wear_out
 from tableside.rendering.objects.glyphs import pick
-from tableside.rendering.recordings.stage import zone_outlines
+from tableside.rendering.recordings.table_shape import CARD_ROOM, TableShape
 from tableside.rules.cards import Card
 from tableside.vision.reading.crops import Pixels, Point
 
-_CAMERA_HEIGHT = 1900  # millimetres, as is the next
-_WIDTH_IN_VIEW = 2200
+_CAMERA_HEIGHT = 1900  # millimetres
+_PX_A_MM = 1920 / CARD_ROOM.in_view[0]  # in 1080p; twice this in 4K
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Conditions:
     """The defaults are a clean picture from straight above."""
 
     frame: tuple[int, int] = (1920, 1080)
+    table: TableShape = CARD_ROOM
     jumbo: bool = False
     jumbo_growth: float = 1.65  # of the deck's own index
     four_corners: bool = False
@@ -37,11 +38,13 @@ class Conditions:
     house_style: bool = False  # cloth, backs and print are drawn at random
 
 
-def random_conditions(rng: Generator, *, in_4k: bool) -> tuple[str, Conditions]:
+def random_conditions(rng: Generator, table: TableShape, *, in_4k: bool) -> tuple[str, Conditions]:
     """A deck and its conditions. Over a whole table, 1080p needs a jumbo deck."""
     u = rng.uniform
+    width, height = (16 * round(side * _PX_A_MM * (1 + in_4k) / 16) for side in table.in_view)
     return pick(rng, UNSEEN_DECKS), Conditions(
-        frame=(3840, 1920) if in_4k else (1920, 960),
+        frame=(width, height),
+        table=table,
         jumbo=not in_4k,
         four_corners=in_4k and rng.random() < 0.3,
         wear=pick(rng, (0, 0, u(0.2, 0.5))),
@@ -99,8 +102,8 @@ class Viewpoint:
 
     def __init__(self, conditions: Conditions) -> None:
         (width, height), tilt = conditions.frame, np.radians(conditions.tilt)
-        self._frame = conditions.frame
-        self.px = width / _WIDTH_IN_VIEW  # a millimetre, at the centre
+        self._frame, self._table = conditions.frame, conditions.table
+        self.px = width / self._table.in_view[0]  # a millimetre, at the centre
         seen = [
             [self.px, 0, 0],
             [0, self.px * np.cos(tilt), 0],
@@ -112,7 +115,7 @@ class Viewpoint:
     def zones(self) -> dict[str, list[list[float]]]:
         return {
             name: (self.place(outline) / self._frame).clip(0, 1).round(4).tolist()
-            for name, outline in zone_outlines().items()
+            for name, outline in self._table.zone_outlines().items()
         }
 
     def place(self, points: Pixels) -> Pixels:

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import tomlkit
 
-from tableside.rendering.recordings import stage
 from tableside.rendering.recordings.conditions import Conditions
 from tableside.rendering.recordings.painter import Painter
 from tableside.rendering.recordings.recording import BLINDS, STAKES, write_video
 from tableside.rendering.recordings.script import HandPlan, Script
+from tableside.rendering.recordings.table_shape import CARD_ROOM
 from tableside.rules.cards import parse_cards
 from tableside.rules.games import GAMES, HOUSES
 
@@ -74,7 +74,7 @@ HANDS = (
 
 def demo_script() -> Script:
     rng = np.random.default_rng(_SEED)
-    script = Script(rng, HOUSES["roberts"], list(stage.SEATS), restless=0.55, slips=0)
+    script = Script(rng, HOUSES["roberts"], list(CARD_ROOM.seats), restless=0.55, slips=0)
     for plan in HANDS:
         script.play(plan)
     return script

@@ -10,10 +10,9 @@ from numpy.random import Generator
 from tableside.rendering.objects import arms, chips, props
 from tableside.rendering.objects.art import Art, font_glyphs, training_art
 from tableside.rendering.objects.backs import draw_back
-from tableside.rendering.objects.cloth import ROOM_MM, draw_table
+from tableside.rendering.objects.cloth import draw_table, room_size
 from tableside.rendering.objects.faces import blank, random_style
 from tableside.rendering.objects.glyphs import pick
-from tableside.rendering.recordings import stage
 from tableside.rendering.recordings.conditions import Conditions, Viewpoint, printed_deck
 from tableside.rendering.recordings.stage import CARD_MM, FRAME_RATE, Pose, Thing
 from tableside.rendering.scenes.placing import placement, rotation
@@ -48,7 +47,7 @@ class Painter:
         self._back = self._deck.back
         if conditions.house_style and rng.random() < 0.75:
             self._back = draw_back(rng, training_art(), random_style(rng), (189, 264))
-        self._people = [arms.random_person(rng) for _ in range(len(stage.SEATS) + 1)]
+        self._people = [arms.random_person(rng) for _ in range(len(conditions.table.seats) + 1)]
         self._chip_tops = [chips.draw_top(rng, body) for body in props.CHIP_COLOURS]
         self._sprite = cache(self._draw_sprite)
         self._table = self._paint_table(printed_aces)
@@ -58,20 +57,21 @@ class Painter:
         self._layers: dict[Thing, tuple[Pose, Pose, Layer | None]] = {}
 
     def _paint_table(self, printed_aces: bool) -> Pixels:
-        rng, px = self._rng, self.viewpoint.px
+        rng, px, shape = self._rng, self.viewpoint.px, self._conditions.table
+        left, top = -room_size(shape) / 2
         cloth = pick(rng, props.FELTS) if self._conditions.house_style else props.FELTS[0]
-        to_table = np.array([[1 / px, 0, -ROOM_MM[0] / 2], [0, 1 / px, -ROOM_MM[1] / 2], [0, 0, 1]])
+        to_table = np.array([[1 / px, 0, left], [0, 1 / px, top], [0, 0, 1]])
         table = cv2.warpPerspective(
-            draw_table(rng, cloth, px),
+            draw_table(rng, shape, cloth, px),
             self.viewpoint.matrix @ to_table,
             self.size,
             borderMode=cv2.BORDER_REPLICATE,
         )
         if printed_aces:
-            seat, inked = int(rng.integers(3, 7)), table.copy()
+            seat, inked = min(int(rng.integers(3, 7)), len(shape.seats)), table.copy()
             for place, suit in enumerate("sh"):
-                at = stage.before_seat(seat, 190, -120 + 35 * place)
-                pose = Pose(0, 0, stage.facing(seat) + 80 + 15 * place, "up").moved_to(at)
+                at = shape.before_seat(seat, 190, -120 + 35 * place)
+                pose = Pose(0, 0, shape.facing(seat) + 80 + 15 * place, "up").moved_to(at)
                 if layer := self._layer(Thing("card", Card(14, suit)), pose, pose):
                     layer.lay_on(inked)
             table = cv2.addWeighted(table, 0.2, inked, 0.8, 0)

@@ -7,8 +7,8 @@ from numpy.random import Generator
 
 from tableside.rendering.objects.glyphs import pick
 from tableside.rendering.objects.props import CHIP_COLOURS, heading
-from tableside.rendering.recordings import stage
-from tableside.rendering.recordings.stage import Pose, Thing
+from tableside.rendering.recordings.stage import Look, Pose, Thing
+from tableside.rendering.recordings.table_shape import TableShape
 from tableside.vision.reading.crops import Point
 
 REACH = 0.35
@@ -43,9 +43,12 @@ class Arm:
 class Player:
     """`restless` is how often they handle their cards, from 0 to 1."""
 
-    def __init__(self, rng: Generator, things: list[Thing], seat: int, restless: float) -> None:
+    def __init__(
+        self, rng: Generator, things: list[Thing], shape: TableShape, seat: int, restless: float
+    ) -> None:
+        self._shape = shape
         self._rng, self._things, self.seat, self._restless = rng, things, seat, restless
-        self.upright, side = stage.facing(seat) + 90, pick(rng, (1, -1))
+        self.upright, side = shape.facing(seat) + 90, pick(rng, (1, -1))
         self._card_arm, self._chip_arm = (
             Arm(
                 things,
@@ -68,7 +71,7 @@ class Player:
         self.tabled = False
 
     def at(self, inward: float, right: float = 0) -> Point:
-        return stage.before_seat(self.seat, inward, right)
+        return self._shape.before_seat(self.seat, inward, right)
 
     def _chips(self, t: float, at: Point, count: int) -> Thing:
         pose = Pose(0, 0, self.upright + 180, layer=t).moved_to(at)
@@ -126,7 +129,7 @@ class Player:
         else:
             self._card_arm.rest(t)
 
-    def _carry(self, t: float, spot: Point, look: stage.Look, seconds: float) -> None:
+    def _carry(self, t: float, spot: Point, look: Look, seconds: float) -> None:
         rng = self._rng
         t = self._card_arm.reach(t, self.at(*self._hole_spot))
         fingers = rng.uniform(-15, 10) if look == "held" else rng.uniform(-10, 45)
@@ -217,7 +220,7 @@ class Player:
         seconds, to = rng.uniform(0.5, 0.9), self.at(*spot)
         if style == "toss":
             seconds, away = rng.uniform(0.25, 0.55), self.at(rng.uniform(340, 400), 0)
-            to = away + (stage.MUCK - away) * rng.random() ** 0.5
+            to = away + (self._shape.muck - away) * rng.random() ** 0.5
             self._card_arm.reach(t, self.at(spot[0] + 60, spot[1]), 0.15)
         else:
             to = self.at(rng.uniform(310, 380), spot[1]) if style == "push" else to

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from tableside.rendering.objects.glyphs import pick
-from tableside.rendering.recordings import stage
 from tableside.rendering.recordings.players import Arm, Player, some_seconds
-from tableside.rendering.recordings.stage import DECK_AT, MUCK, POT, Pose, Thing
+from tableside.rendering.recordings.stage import Look, Pose, Thing
+from tableside.rendering.recordings.table_shape import CARD_ROOM, TableShape
 from tableside.rules.cards import DECK, Card
 from tableside.rules.games import Game, House, clockwise_from
 from tableside.rules.order import first_to_act
@@ -18,6 +18,7 @@ from tableside.rules.showdown import rank_hands
 from tableside.vision.reading.crops import Point
 
 Json = dict[str, Any]
+_POT = np.array([0.0, -115])
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,17 @@ class Script:
         seats: list[int],
         restless: float = 0.8,
         slips: float = 1,
+        shape: TableShape = CARD_ROOM,
     ) -> None:
-        self._rng, self._house, self._slips = rng, house, slips
+        self._rng, self._house, self._slips, self._shape = rng, house, slips, shape
         self.things: list[Thing] = []
         self.t, self._hand = 1.0, 0
         self.streets: list[Json] = []
         self.results: list[Json] = []
-        self._players = {seat: Player(rng, self.things, seat, restless) for seat in seats}
-        self._deck_arm = Arm(self.things, np.array([-190, 860]), DECK_AT + np.array([0, -15]), 0, 1)
-        self._arm = Arm(self.things, np.array([190, 860]), np.array([60, 345]), 0, 2)
+        self._players = {seat: Player(rng, self.things, shape, seat, restless) for seat in seats}
+        at = shape.before_dealer
+        self._deck_arm = Arm(self.things, at(-425, -190), at(110, -70), 0, 1)
+        self._arm = Arm(self.things, at(-425, 190), at(90, 60), 0, 2)
         self._button: Thing | None = None
         self._live: list[Player] = []
         self._bets: list[Thing] = []
@@ -78,16 +81,18 @@ class Script:
     def _slip(self, chance: float) -> bool:
         return self._rng.random() < chance * self._slips
 
-    def _new_card(self, card: Card | None, at: Point = DECK_AT) -> Thing:
+    def _new_card(self, card: Card | None, at: Point | None = None) -> Thing:
+        """It starts at the deck, unless a place is given."""
+        at = self._shape.deck if at is None else at
         pose = Pose(0, 0, self._rng.uniform(-90, 270), layer=self.t).moved_to(at)
         self.things.append(thing := Thing("card", card, keys=[(self.t, pose)]))
         return thing
 
     def _wash(self) -> None:
-        rng, cards = self._rng, [self._new_card(None, MUCK) for _ in range(9)]
+        rng, cards = self._rng, [self._new_card(None, self._shape.muck) for _ in range(9)]
         for _ in range(rng.integers(2, 6)):
             for card in cards:
-                at = rng.normal((0, 110), (150, 70))
+                at = rng.normal(self._shape.before_dealer(325), (150, 70))
                 card.move(self.t, 0.4, card.pose.moved_to(at, angle=rng.uniform(0, 180)))
             self._deck_arm.reach(self.t, cards[0].pose.at, 0.4)
             self.t = self._arm.reach(self.t, cards[1].pose.at, 0.4)
@@ -96,7 +101,7 @@ class Script:
 
     def _take_away(self, cards: list[Thing]) -> None:
         for card in cards:
-            card.move(self.t, 0.5, card.pose.moved_to(DECK_AT + np.array([0, 40])))
+            card.move(self.t, 0.5, card.pose.moved_to(self._shape.deck + np.array([0, 40])))
             card.until = self.t + 0.5
         self.t = self._arm.rest(self.t) + 0.3
 
@@ -107,7 +112,7 @@ class Script:
             self.t += some_seconds(rng, 0.8, 14)
         thing, seconds = self._new_card(card), rng.uniform(0.25, 0.5)
         pose = (player.board_place if up else player.hole_place)(thing, self.t)
-        self._arm.reach(self.t - 0.1, DECK_AT + (pose.at - DECK_AT) * 0.12, 0.15)
+        self._arm.reach(self.t - 0.1, self._shape.deck + (pose.at - self._shape.deck) * 0.12, 0.15)
         landed = self.t + seconds
         if up:
             player.make_room(self.t - 0.3)
@@ -136,7 +141,7 @@ class Script:
 
     def _burn(self) -> None:
         card = self._new_card(None)
-        card.move(self.t, 0.3, card.pose.moved_to(np.array([-190, 200])))
+        card.move(self.t, 0.3, card.pose.moved_to(self._shape.before_dealer(235, -190)))
         self._middle.append(card)
         self.t += 0.4
 
@@ -155,30 +160,34 @@ class Script:
         self._middle += things
         return landed
 
-    def _drag(self, cards: list[Thing], look: stage.Look = "down") -> None:
+    def _drag(self, cards: list[Thing], look: Look = "down") -> None:
         """The dealer draws cards into the muck, with a hand on top of them."""
         at = cards[-1].pose.at
-        cover = (at - MUCK) / max(1, np.hypot(*(at - MUCK))) * self._rng.uniform(-20, 40)
+        cover = (
+            (at - self._shape.muck)
+            / max(1, np.hypot(*(at - self._shape.muck)))
+            * self._rng.uniform(-20, 40)
+        )
         self.t = self._arm.reach(self.t, at + cover, 0.3)
         for card in cards:
-            to = MUCK + self._rng.normal(0, 14, 2)
+            to = self._shape.muck + self._rng.normal(0, 14, 2)
             card.move(self.t, 0.55, card.pose.moved_to(to, look=look, layer=self.t))
-        self.t = self._arm.reach(self.t, MUCK + cover, 0.45)
+        self.t = self._arm.reach(self.t, self._shape.muck + cover, 0.45)
         self._arm.rest(self.t)
         self._middle += cards
 
     def _tidy(self) -> None:
         for let_go, cards in self._folded:
-            if np.hypot(*(cards[0].pose.at - MUCK)) > 200:
+            if np.hypot(*(cards[0].pose.at - self._shape.muck)) > 200:
                 self.t = max(self.t, let_go - 0.2)
                 self._drag(cards)
             else:
                 self._middle += cards
         for chips in self._bets:
-            chips.move(self.t + 0.3, 0.5, chips.pose.moved_to(POT + self._rng.normal(0, (45, 14))))
+            chips.move(self.t + 0.3, 0.5, chips.pose.moved_to(_POT + self._rng.normal(0, (45, 14))))
         if self._bets:
             self.t = self._arm.rest(
-                self._arm.reach(self._arm.reach(self.t, self._bets[0].pose.at), POT)
+                self._arm.reach(self._arm.reach(self.t, self._bets[0].pose.at), _POT)
             )
         self._pot, self._bets, self._folded = self._pot + self._bets, [], []
 
@@ -186,7 +195,7 @@ class Script:
         seats = [player.seat for player in self._live]
         if not plan.game.is_stud:
             blinds = 0 if round_ else 2 if len(seats) > 2 else 1
-            return {"street": round_ + 1, "seat": seats[blinds % len(seats)]}
+            return {"street": round_ + 1, "seat": seats[blinds % len(seats)], "live": sorted(seats)}
         boards = {seat: plan.cards[seat][2 : 3 + min(round_, 3)] for seat in seats}
         reads = {seat: [frozenset({card}) for card in cards] for seat, cards in boards.items()}
         ruling = first_to_act(plan.game, self._house, reads)
@@ -267,7 +276,9 @@ class Script:
         self._pot, self._middle = [], []
 
     def _move_button(self, seat: int) -> None:
-        pose = Pose(0, 0, stage.facing(seat) + 90).moved_to(stage.before_seat(seat, 215, 105))
+        pose = Pose(0, 0, self._shape.facing(seat) + 90).moved_to(
+            self._shape.before_seat(seat, 215, 105)
+        )
         if self._button is None:
             self._button = Thing("button", keys=[(self.t, pose)])
             self.things.append(self._button)
@@ -300,6 +311,8 @@ class Script:
 
     def leave_lying(self, thing: Thing, seat: int) -> None:
         """A phone or a joker, put down at the side of a seat's zone."""
-        pose = Pose(0, 0, stage.facing(seat) + 80, "up").moved_to(stage.before_seat(seat, 85, 165))
+        pose = Pose(0, 0, self._shape.facing(seat) + 80, "up").moved_to(
+            self._shape.before_seat(seat, 85, 165)
+        )
         thing.keys.append((self.t, replace(pose, layer=-2000)))
         self.things.append(thing)

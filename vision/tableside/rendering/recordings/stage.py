@@ -1,4 +1,4 @@
-"""A true-scale table, and things that move on it. Lengths are millimetres from its centre."""
+"""Things that move on a rendered table. Lengths are millimetres from its centre."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
@@ -6,50 +6,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from tableside.rendering.objects.props import heading
 from tableside.rules.cards import Card
-from tableside.vision.reading.crops import Pixels, Point
+from tableside.vision.reading.crops import Point
 
 FRAME_RATE = 15
 CARD_MM = (63, 88)
-END_RADIUS, HALF_SIDE = 435, 530  # so the felt is 1,930 by 870
-SEATS = range(1, 9)
-# The dealer sits at the bottom of the picture.
-DECK_AT, MUCK, POT = np.array([-70.0, 340]), np.array([170.0, 240]), np.array([0.0, -115])
-_SEAT_PITCH, _FIRST_SEAT = 490, 712
-_ZONE_DEPTH = 250
-
-
-def edge(distance: float) -> tuple[Point, float]:
-    """The felt's edge this far clockwise from the dealer, and the way inward in degrees."""
-    turn = np.pi * END_RADIUS
-    half, along = divmod(distance + HALF_SIDE, 2 * HALF_SIDE + turn)
-    outward = 90 + np.degrees(max(0, along - 2 * HALF_SIDE) / END_RADIUS)
-    at = np.array([max(-HALF_SIDE, HALF_SIDE - along), 0]) + heading(outward) * END_RADIUS
-    return (-at, outward) if half % 2 else (at, outward + 180)
-
-
-def before_seat(seat: int, inward: float, right: float = 0) -> Point:
-    """A point on the felt as its player would give it."""
-    at, facing = edge(_FIRST_SEAT + _SEAT_PITCH * (seat - 1))
-    return np.asarray(at + heading(facing) * inward + heading(facing + 90) * right)
-
-
-def facing(seat: int) -> float:
-    """The way that a seat's player looks, in degrees."""
-    return edge(_FIRST_SEAT + _SEAT_PITCH * (seat - 1))[1]
-
-
-def zone_outlines() -> dict[str, Pixels]:
-    outlines = {}
-    for seat in SEATS:
-        rim = [
-            edge(_FIRST_SEAT + _SEAT_PITCH * (seat - 1 + s)) for s in np.linspace(-0.48, 0.48, 5)
-        ]
-        inner = [at + heading(inward) * _ZONE_DEPTH for at, inward in reversed(rim)]
-        outlines[str(seat)] = np.array([at for at, _ in rim] + inner)
-    return outlines | {"board": np.array([(-225.0, -62), (225, -62), (225, 62), (-225, 62)])}
-
 
 Look = Literal["down", "up", "peeked", "held"]
 
