@@ -24,3 +24,12 @@ async function showDeck({ target }) {
 }
 
 for (const key of keys) key.onclick = showDeck;
+
+// `action` is "check", "teach" or "forget". Resolves to the verdict's `text`, its `tone` (a class)
+// and whether a deck is now `taught`; or to null once the user has been told what went wrong.
+export async function lookAtDeck(action) {
+  const lesson = await post(`/api/deck/${action}`, {}, PATIENCE_MS);
+  if (!lesson) return null;
+  const well = !lesson.missing?.length && !lesson.doubled?.length && (lesson.taught || action !== "teach");
+  return { text: `${well ? "✓" : "✕"} ${lesson.summary}`, tone: well ? "good" : "poor", taught: lesson.taught };
+}

@@ -1,0 +1,34 @@
+// The prompt: what to do now, the reason, and what comes after it.
+import { SIGNS } from "./lead.js";
+import { capital, html } from "./ui.js";
+
+const LONG_HEADLINE = 22;
+const LONG_REASON = 110;
+
+function whatFollows({ seventh, short_deck: short, result, clock, betting }, { kind }) {
+  const inPlay = !["paused", "no-picture"].includes(kind) && !result;
+  return [
+    clock?.seconds && `Clock: ${clock.seconds} s.`,
+    inPlay && betting?.pot && `Pot ${betting.pot}.`,
+    inPlay && seventh && `Seventh street: ${seventh.headline.toLowerCase()} (${seventh.rule}).`,
+    inPlay && short && `${short.advice} (${short.rule})`,
+  ].filter(Boolean).join(" ");
+}
+
+export function Prompt({ state, lead }) {
+  const { kind, headline, why = "", rule } = lead;
+  const next = state ? whatFollows(state, lead) : "";
+  const long = headline.length > LONG_HEADLINE || why.length + next.length > LONG_REASON;
+  // The headline's key makes each one a new element, which every screen reader announces.
+  return html`
+    <section id="prompt" aria-label="The prompt" data-kind=${kind} class=${long ? "long" : null}>
+      <span id="sign" aria-hidden="true">${SIGNS[kind]}</span>
+      <div>
+        <div aria-live="assertive" aria-atomic="true">
+          <h1 id="headline"><span key=${headline}>${headline}</span></h1>
+          <span id="why">${capital(why)}</span> <span id="rule" class="rule">${rule}</span>
+        </div>
+        ${" "}<span id="next">${next}</span>
+      </div>
+    </section>`;
+}

@@ -1,0 +1,41 @@
+// Following one table's state, and the words that sum it up in a page's header.
+import { leadOf, offline } from "./lead.js";
+import { follow } from "./page.js";
+import { useLayoutEffect, useState } from "./ui.js";
+
+const CONNECTING = { kind: null, headline: "Connecting", seats: [] };
+
+// Gives the table's `state` and its `lead`. The state is null while there is no connection,
+// so that nothing which was true a moment ago stays in view.
+export function useTable() {
+  const [{ state, lost }, setNews] = useState({ state: null, lost: CONNECTING });
+  useLayoutEffect(() => {
+    let cause;
+    const onState = (state) => {
+      cause = undefined;
+      setNews({ state });
+    };
+    const onLost = (why) => {
+      cause = why ?? cause;
+      setNews({ state: null, lost: offline(cause) });
+    };
+    follow("/api/stream", onState, onLost);
+  }, []);
+  return { state, lead: state ? leadOf(state) : lost };
+}
+
+export function gameAndStakes({ title, stakes }) {
+  const limits = stakes.small_bet ? [stakes.small_bet, stakes.big_bet] : [stakes.small_blind, stakes.big_blind];
+  return limits[1] ? `${title} ${limits.filter(Boolean).join("/")}` : title;
+}
+
+export function handSummary({ hand, result, street_name: street, level, stakes }) {
+  return [
+    `hand ${hand}`,
+    result?.standings.length ? "showdown" : street,
+    level,
+    stakes.ante && `ante ${stakes.ante}`,
+    stakes.big_blind_ante && `BB ante ${stakes.big_blind_ante}`,
+    stakes.bring_in && `bring-in ${stakes.bring_in}`,
+  ].filter(Boolean).join(" · ");
+}
