@@ -74,9 +74,10 @@ def read_text(path: Path, most_bytes: int = MEGABYTE) -> str:
     return decode_text(raw, path)
 
 
-def _nests_too_deep(values: dict[str, Any]) -> bool:
-    level: list[Any] = [values]
-    for _ in range(MOST_NESTING):
+def nests_deeper_than(value: object, most: int) -> bool:
+    """Whether parsed JSON or TOML has more than `most` levels of lists and tables."""
+    level: list[Any] = [value] if isinstance(value, dict | list) else []
+    for _ in range(most):
         members = (each.values() if isinstance(each, dict) else each for each in level)
         level = [member for each in members for member in each if type(member) in (dict, list)]
         if not level:
@@ -92,7 +93,7 @@ def parse_toml(
         if _LONG_NUMBER.search(text):
             raise OverflowError
         values = tomli.loads(text, parse_float=parse_float)  # tomli is tomllib, compiled
-        too_deep = _nests_too_deep(values)
+        too_deep = nests_deeper_than(values, MOST_NESTING)
     except RecursionError:
         too_deep = True
     except tomli.TOMLDecodeError as error:

@@ -127,6 +127,7 @@ class Settings(Section):
     game: Annotated[str, AfterValidator(_game_or_rotation)] = "stud"
     betting: Annotated[Structure, Tidy] = Structure.LIMIT
     house: Annotated[Literal["roberts", "tda"], Tidy] = "roberts"
+    keying: Annotated[Literal["every-action", "bets-only"], Tidy] = "every-action"
     rotation: tuple[Annotated[str, AfterValidator(_variant)], ...] = ()
     hands_per_game: Count | None = None
     seats: Annotated[int, Field(ge=2, le=SEATS[-1])] | None = None
