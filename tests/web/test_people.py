@@ -88,7 +88,7 @@ def test_a_menu_left_open_does_not_rebuy_a_second_time(page, dealer):
     with hosting(site_of(dealer)) as url:
         opened(page, url).get_by_label("Seat 4 options").click()
         dealer.tap("seat", seat=4, do="rebuy", amount=10_000)
-        expect(page.locator("#seat-4 small")).to_contain_text("300")
+        expect(page.locator("#seat-4")).to_contain_text("300")
         page.get_by_role("button", name="Rebuy 100").click()
         expect(page.locator("#notice")).to_contain_text(MOVED_ON)
         assert dealer.stacks[4] == "300"

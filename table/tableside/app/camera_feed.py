@@ -15,6 +15,8 @@ from tableside.common.types import Json
 from tableside.live.table import Table
 from tableside.play.events import Reported
 from tableside.settings.values import Camera, Settings
+from tableside.vision.capture.live_camera import is_usb
+from tableside.vision.capture.phone import PhoneCamera
 from tableside.vision.capture.sources import Frame, LiveCamera, VideoFile, without_password
 from tableside.vision.capture.usb_camera import list_cameras
 from tableside.vision.reading.annotate import annotate_table, to_jpeg
@@ -101,7 +103,7 @@ class CameraFeed:
     def _change_source(self, camera: Camera | None) -> None:
         running = self._thread is not None and not self._stopping.is_set()
         # A camera on a cable serves one reader, and may be the same one under another name.
-        if camera and "://" not in camera.source and isinstance(self._source, LiveCamera):
+        if camera and is_usb(camera.source) and isinstance(self._source, LiveCamera):
             self.stop()
             self._see(Frame(self._now, None))
         try:
@@ -109,6 +111,7 @@ class CameraFeed:
             self.stop()
             with self._frame_lock:
                 self._source, self._camera, self._frame = source, camera, Frame(0, None)
+                self._status = self._status | {"fault": None}
                 self._guard = FrameGuard(self._networks, {})
                 self._times.clear()
         except InputError as error:
@@ -127,7 +130,7 @@ class CameraFeed:
                 self._checks_until = 0
                 self._table.configure(settings)
                 self._table.advance(self._now, self._guard.told.values())
-                self._report(self._status["fault"] if self._source else None)
+                self._report(self._status["fault"] if self._camera else None)
 
     def status(self) -> Json:
         """`fault` says why no cards are being read, and `bumped` that the camera has moved."""
@@ -145,6 +148,12 @@ class CameraFeed:
 
     def forget_deck(self) -> None:
         self._trainer.forget()
+
+    def receive(self, jpeg: bytes, taken_at: float) -> bool:
+        """Take a frame from the paired phone. False means that they come too fast."""
+        if not isinstance(phone := self._source, PhoneCamera):
+            raise SettingsError("The table is using another camera. Choose on its set-up page.")
+        return phone.receive(jpeg, taken_at)
 
     def cameras(self) -> list[dict[str, str]]:
         return list_cameras()
@@ -165,7 +174,7 @@ class CameraFeed:
                 with self._frame_lock:
                     times, zones = list(self._times), self.zones
                     frame = self._frame if times else Frame(0, None)
-                self._checks = check_frame(frame, times, zones, self._networks)
+                self._checks = check_frame(self._camera, frame, times, zones, self._networks)
                 if zones is self.zones:  # not redrawn meanwhile
                     self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
             return self._checks
@@ -224,10 +233,20 @@ class CameraFeed:
             self._now = time.monotonic() - began
             self._table.advance(self._now)
 
+    def _open_late(self, camera: Camera, stopping: threading.Event) -> None:
+        """Try the source that the table had to start without."""
+        try:
+            self._source = open_source(camera, self._folder, may_be_absent=True)
+        except InputError as error:
+            self._see(Frame(self._now + _RETRY_SECONDS, None), str(error))
+            stopping.wait(_RETRY_SECONDS)
+
     def _run(self, stopping: threading.Event) -> None:
         while not stopping.is_set():
             try:
-                if self._source is None:
+                if self._source is None and self._camera:
+                    self._open_late(self._camera, stopping)
+                elif self._source is None:
                     self._keep_time(stopping, until=stopping)
                 elif isinstance(self._source, VideoFile):
                     self._play(self._source, stopping)

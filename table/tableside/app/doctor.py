@@ -19,6 +19,7 @@ from tableside.rules.sightings import BOARD_ZONE
 from tableside.settings.file import load_settings
 from tableside.settings.stakes import stakes_faults
 from tableside.settings.values import Settings, row_zone
+from tableside.vision.capture.phone import PHONE
 from tableside.vision.capture.usb_camera import list_cameras
 from tableside.vision.reading.networks import Networks
 from tableside.web.pins import Pins
@@ -62,7 +63,7 @@ def _folder(data: Path) -> Finding:
 def _pins(data: Path) -> Finding:
     if roles := Pins(data).roles:
         return Finding("PINs", "ok", f"Set for: {', '.join(reversed(roles))}.")
-    return Finding("PINs", "note", "None, so only this computer is served. See `tableside pin`.")
+    return Finding("PINs", "note", "None, so no tablet can join. Set them on the set-up page.")
 
 
 def _panel(settings: Settings) -> Finding:
@@ -115,6 +116,9 @@ def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Fi
     if settings.camera is None:
         found = "".join(f" Camera {c['source']} is {c['name']}." for c in list_cameras())
         yield Finding("camera", "note", f"None is set, so cards are tapped in.{found}")
+        return
+    if settings.camera.source.lower() == PHONE:
+        yield Finding("camera", "note", "It is a phone, which is checked on the set-up page.")
         return
     try:
         checks = check_camera(settings.camera, folder, settings.zones, networks)

@@ -1,38 +1,25 @@
-"""Serving an application on cheroot, for a table or the hub."""
+"""Serving the pages of a table or of the hub until it is stopped."""
 
 import shlex
 import signal
-import socket
 import threading
 import webbrowser
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
-from cheroot import wsgi
 from flask import Flask
 
+from tableside.app.certificates import names_in
+from tableside.app.https import HttpsServer
+from tableside.app.listening import Address, bind, new_server, url_of
 from tableside.common.errors import InputError
 from tableside.floor.hub import Hub
 from tableside.web.access import Access, is_loopback
 from tableside.web.floor.routes import MOST_SCREENS, create_hub_app
 from tableside.web.pins import Pins
-from tableside.web.shell import MOST_REQUEST_BYTES
 
-_SPARE_THREADS = 8
-_WAITING_CONNECTIONS = 128
-_MOST_HEADER_BYTES = 32 * 1024
-_MOST_BYTES_READ = 16 * MOST_REQUEST_BYTES
-_MOST_SILENCE_MS = 15_000
-
-
-@dataclass(frozen=True)
-class Address:
-    host: str = "127.0.0.1"
-    port: int = 8000
-    browser: bool = False
-    names: tuple[str, ...] = ()
+__all__ = ["Address", "access_for", "listen", "serve_hub"]
 
 
 def access_for(address: Address, data: Path) -> Access:
@@ -43,49 +30,47 @@ def access_for(address: Address, data: Path) -> Access:
             f"Listening on {address.host} needs PINs, and {data} has none. "
             f"Set them with: tableside pin --data {shlex.quote(str(data))}"
         )
-    return Access(pins, local_only, address.names)
+    certified = names_in(address.certificate) if address.certificate else []
+    return Access(pins, local_only, (*address.names, *certified))
 
 
 def listen(
-    app: Flask, address: Address, *, streams: int, closing: threading.Event, page: str = ""
+    app: Flask,
+    address: Address,
+    *,
+    streams: int,
+    closing: threading.Event,
+    page: str = "",
+    https: HttpsServer | None = None,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM, then set `closing`. The browser is opened at `page`."""
-    # Each open stream holds a thread, so taps need threads of their own.
-    server = wsgi.Server(
-        (address.host, address.port),
-        app,
-        streams + _SPARE_THREADS,
-        request_queue_size=_WAITING_CONNECTIONS,
-    )
-    server.shutdown_timeout = 1
-    server.max_request_header_size = _MOST_HEADER_BYTES
-    # Before any answer, even a refusal, cheroot would read the whole request into memory.
-    server.max_request_body_size = _MOST_BYTES_READ
+    server = new_server(app, address.host, address.port, streams)
     try:
-        server.prepare()
+        port = bind(server)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {address.host}, port {address.port}: it is in use, or not an "
             "address of this computer. Choose another with --port or --host."
         ) from error
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # A tablet carried out of range would otherwise keep its stream for a quarter of an hour.
-        server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _MOST_SILENCE_MS)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address.host, address.host)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{server.bind_addr[1]}/{page}"
+    url = f"{url_of('http', host, port)}/{page}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            click.echo(f"Tableside is at {url}  (Ctrl-C stops it)")
-            if address.browser:
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            server.serve()
-    finally:
-        closing.set()
-        server.stop()
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        stack.callback(server.stop)
+        if https:
+            stack.callback(https.stop)
+            https.start_if_wanted()
+        stack.callback(closing.set)  # it ends the streams, which the servers wait for
+        click.echo(f"Tableside is at {url}  (Ctrl-C stops it)")
+        if https and https.urls:
+            click.echo(f"Phones and tablets reach it at {https.urls[0]}", err=True)
+        if address.browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        server.serve()
 
 
 def serve_hub(hub: Hub, address: Address, access: Access) -> None:
     stopping = threading.Event()
     app = create_hub_app(hub, access, stopping)
-    listen(app, address, streams=MOST_SCREENS, closing=stopping, page="floor")
+    https = access.pins and HttpsServer(app, address, access.pins.path.parent, MOST_SCREENS)
+    listen(app, address, streams=MOST_SCREENS, closing=stopping, page="floor", https=https)

@@ -9,6 +9,7 @@ import click
 
 from tableside.app import floor_link, panel_link
 from tableside.app.camera_feed import CameraFeed
+from tableside.app.https import HttpsServer
 from tableside.app.logs import keep_log
 from tableside.app.memory import trimming_heaps
 from tableside.app.networks import load_networks
@@ -21,6 +22,8 @@ from tableside.settings.values import Settings
 from tableside.vision.capture.sources import LiveCamera, VideoFile
 from tableside.vision.reading.taught_deck import deck_path
 from tableside.web.app import MOST_STREAMS, Dashboard, create_app
+from tableside.web.devices import add_device_pages
+from tableside.web.pairing import Pairing
 
 
 def serve_table(
@@ -53,4 +56,8 @@ def serve_table(
         feed.start()
         stack.callback(feed.stop)
         app = create_app(dashboard, access=access)
-        listen(app, address, streams=MOST_STREAMS, closing=dashboard.closing, page=page)
+        https = HttpsServer(app, address, data, MOST_STREAMS)
+        add_device_pages(app, https, Pairing(data))
+        listen(
+            app, address, streams=MOST_STREAMS, closing=dashboard.closing, page=page, https=https
+        )

@@ -1,6 +1,9 @@
 """The `tableside` command."""
 
+import codecs
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -34,7 +37,26 @@ _MODULES = {
 }
 
 
+_SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
+
+
+def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
+    """Write K♠ as Ks where the output's encoding has no suits, as in a file on Windows."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].translate(_SUIT_LETTERS)
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error("plain-letters", _in_plain_letters)
+
+
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="plain-letters")
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -44,6 +66,8 @@ class _Commands(click.Group):
         # OpenCV's and FFmpeg's own complaints would bury our one clear message.
         os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        # Windows otherwise takes many seconds over each setting of a camera.
+        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
         try:
             module = import_module(f"tableside.cli.{_MODULES[cmd_name]}")
         except ImportError as error:

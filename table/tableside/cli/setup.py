@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from tableside.app.camera import open_source
 from tableside.app.server import Address
 from tableside.app.table_server import serve_table
 from tableside.cli.address import address_options
@@ -39,11 +38,6 @@ def setup(config: Path, data: Path | None, models: Path | None, address: Address
     """Run a table, new or old, and open its set-up page."""
     if not config.exists():
         _create_settings(config)
-    settings = load_settings(config)
-    try:
-        source = open_source(settings.camera, config.parent) if settings.camera else None
-    except InputError as error:  # this is the place to choose another
-        click.echo(f"{error} Going on without it.", err=True)
-        source, settings = None, settings.model_copy(update={"camera": None})
-    data = data or data_beside(config)
-    serve_table(settings, source, models, data, address, config=config, page="setup")
+    settings, data = load_settings(config), data or data_beside(config)
+    # The table opens its camera as it runs, so that the page can say what is wrong with it.
+    serve_table(settings, None, models, data, address, config=config, page="setup")

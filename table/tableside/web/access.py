@@ -33,10 +33,12 @@ from tableside.web.pins import (
 )
 
 PIN_HEADER = "Tableside-Pin"
+_OPEN_ASSETS = ("shared/", "vendor/", "phone/")
 _SIGN_IN_ASSETS = ("base.css", "keypad.js", "page.js", "sign-in.js")
 
 View = TypeVar("View", bound=Callable[..., object])
 _ROLE_NEEDED: dict[Callable[..., object], Role | None] = {}
+_FOR_DEVICES: set[Callable[..., object]] = set()
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,13 @@ class Access:
     def locked(self) -> bool:
         return not self.local_only or bool(self.pins and self.pins.roles)
 
-    def answers_to(self, host: str) -> bool:
+    def answers_to(self, host: str, *, over_https: bool = False) -> bool:
         if is_loopback(host) or host in self.names:
             return True
         own = socket.gethostname().lower()
         # Another site can point its name at this computer, but it cannot take over an address.
-        return not self.local_only and (_is_address(host) or host in (own, f"{own}.local"))
+        on_network = over_https or not self.local_only
+        return on_network and (_is_address(host) or host in (own, f"{own}.local"))
 
 
 def _is_address(host: str) -> bool:
@@ -82,6 +85,17 @@ def needs(role: Role | None) -> Callable[[View], View]:
         return view
 
     return mark
+
+
+def for_devices(view: View) -> View:
+    """Open a route to the network with no PIN. It must check the device's code or key itself."""
+    _FOR_DEVICES.add(view)
+    return view
+
+
+def is_this_computer() -> bool:
+    """HTTPS is the way in from the network, so what comes by it never counts as this computer."""
+    return is_loopback(request.remote_addr or "") and not request.is_secure
 
 
 def current_access() -> Access:
@@ -115,21 +129,22 @@ def require(role: Role) -> None:
 
 def still_signed_in() -> Callable[[], bool]:
     """A check that a stream repeats as it runs, so that it ends when its sign-in does."""
-    access, ticket = current_access(), request.cookies.get(_cookie_name(), "")
-    pins, by_pin = access.pins, PIN_HEADER in request.headers
+    access, ticket = current_access(), request.cookies.get(cookie_name(), "")
+    pins, by_pin, here = access.pins, PIN_HEADER in request.headers, is_this_computer()
     if pins and by_pin:
         ticket = pins.ticket(g.role) if access.locked else ""
-    return lambda: not access.locked or bool(pins and pins.holder(ticket))
+    return lambda: (here and not access.locked) or bool(pins and pins.holder(ticket))
 
 
-def _cookie_name() -> str:
+def cookie_name() -> str:
     # Browsers share cookies among ports, and a hub may run on a table's computer.
     pins = current_access().pins
-    return f"tableside-{zlib.crc32(bytes(pins.path.absolute()) if pins else b''):x}"
+    name = f"tableside-{zlib.crc32(bytes(pins.path.absolute()) if pins else b''):x}"
+    return f"{name}-https" if request.is_secure else name  # HTTP may not replace a secure cookie
 
 
 def _visit_cookie_name() -> str:
-    return f"{_cookie_name()}-visit"
+    return f"{cookie_name()}-visit"
 
 
 def _floor_is_visiting() -> bool:
@@ -154,12 +169,12 @@ def _role_for(pin: str) -> Role:
 def _role_of_request() -> Role | None:
     access = current_access()
     if not access.locked:
-        if not is_loopback(request.remote_addr or ""):
-            abort(403, "Only this computer is served until PINs are set, with `tableside pin`.")
+        if not is_this_computer():
+            abort(403, "Only the table's own computer is served until PINs are set there.")
         return "floor"
     if PIN_HEADER in request.headers:
         return _role_for(request.headers[PIN_HEADER])
-    return access.pins.holder(request.cookies.get(_cookie_name(), "")) if access.pins else None
+    return access.pins.holder(request.cookies.get(cookie_name(), "")) if access.pins else None
 
 
 def _refuse_other_sites() -> None:
@@ -167,7 +182,7 @@ def _refuse_other_sites() -> None:
         host = urlsplit(f"//{request.host}").hostname or ""
     except ValueError:
         host = ""
-    if not current_access().answers_to(host):
+    if not current_access().answers_to(host, over_https=request.is_secure):
         abort(403, "Tableside does not answer to that name. See --host and --allow-host.")
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") or (
         request.origin is not None and request.origin.partition("://")[2] != request.host
@@ -177,10 +192,18 @@ def _refuse_other_sites() -> None:
         abort(403, "That request came from another site.")
 
 
+def _is_open_asset() -> bool:
+    """The scripts and styles of the pages that come before a sign-in. They hold no table's data."""
+    name = (request.view_args or {}).get("filename", "") if request.endpoint == "static" else ""
+    return ".." not in name and name.startswith(_OPEN_ASSETS)
+
+
 def _admit() -> None:
     _refuse_other_sites()
-    g.role = _role_of_request()
     view = current_app.view_functions.get(request.endpoint or "")
+    if view in _FOR_DEVICES or _is_open_asset():
+        return
+    g.role = _role_of_request()
     is_asset = (request.endpoint or "").rpartition(".")[2] == "static"
     role = "view" if is_asset or view is None else _ROLE_NEEDED.get(view, "floor")
     if role is None:
@@ -191,6 +214,18 @@ def _admit() -> None:
     elif view and _opens_a_page() and _visit_cookie_name() in request.cookies:
         after_this_request(_end_visit)
     require(role)
+
+
+def _set_cookie(response: Response, name: str, ticket: str, seconds: int) -> Response:
+    response.set_cookie(
+        name, ticket, seconds, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def signed_in(response: Response, pins: Pins, role: Role) -> Response:
+    """The response, with the cookie that signs its screen in."""
+    return _set_cookie(response, cookie_name(), pins.ticket(role), SIGNED_IN_SECONDS[role])
 
 
 _sign_in_pages = Blueprint("access", __name__)
@@ -213,17 +248,14 @@ def sign_in_asset(name: str) -> Response:
 def sign_in() -> Response:
     body, pins = request.get_json(), current_access().pins
     if not (pins and pins.roles):
-        abort(409, "No PIN is set here. Set them with `tableside pin`.")
+        abort(409, "No PIN is set here. Set them on the set-up page.")
     if not (isinstance(body, dict) and isinstance(body.get("pin"), str)):
         abort(400, 'Send {"pin": "1234"}.')
     role = _role_for(body["pin"])
     response = jsonify(role=role)
     if body.get("visit") and g.role in ("view", "dealer") and role == "floor":
-        cookie = _visit_cookie_name(), pins.visit_ticket(), VISIT_SECONDS
-    else:
-        cookie = _cookie_name(), pins.ticket(role), SIGNED_IN_SECONDS[role]
-    response.set_cookie(*cookie, secure=request.is_secure, httponly=True, samesite="Lax")
-    return response
+        return _set_cookie(response, _visit_cookie_name(), pins.visit_ticket(), VISIT_SECONDS)
+    return signed_in(response, pins, role)
 
 
 @_sign_in_pages.post("/sign-out")
@@ -232,7 +264,7 @@ def sign_out() -> Response:
     if _floor_is_visiting():
         return _end_visit(jsonify(role=g.role))
     response = jsonify(role=None)
-    response.delete_cookie(_cookie_name())
+    response.delete_cookie(cookie_name())
     return response
 
 

@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import ceil
 from pathlib import Path
 from typing import Literal, get_args
@@ -36,6 +36,10 @@ class TooManyTriesError(Exception):
         super().__init__(f"Too many wrong PINs. Try again in {ceil(seconds / 60)} min.")
 
 
+def _role_of(pin: str, hashes: Mapping[Role, str]) -> Role | None:
+    return next((role for role, hashed in hashes.items() if check_password_hash(hashed, pin)), None)
+
+
 class Pins:
     """The file `pins.json` in a data folder. A change to it takes effect at once."""
 
@@ -62,20 +66,20 @@ class Pins:
         """The roles that have a PIN."""
         return list(self._hashes())
 
-    def _role_of(self, pin: str) -> Role | None:
-        hashes = self._hashes().items()
-        return next((role for role, hashed in hashes if check_password_hash(hashed, pin)), None)
-
     def set(self, role: Role, pin: str | None) -> None:
-        """Set a role's PIN, or remove it with None. Either way, its screens are signed out."""
-        hashes = self._hashes()
-        if pin is None:
-            hashes.pop(role, None)
-        elif not re.fullmatch(f"[0-9]{{{FEWEST_DIGITS[role]},{MOST_DIGITS}}}", pin):
-            raise SettingsError(f"A {role} PIN is {FEWEST_DIGITS[role]} to {MOST_DIGITS} digits.")
-        elif self._role_of(pin) not in (None, role):
-            raise SettingsError("Another role has that PIN. Choose a different one.")
-        else:
+        self.change({role: pin})
+
+    def change(self, pins: Mapping[Role, str | None]) -> None:
+        """Set these roles' PINs, all or none. None removes one. Their screens are signed out."""
+        hashes = {role: hashed for role, hashed in self._hashes().items() if role not in pins}
+        for role, pin in pins.items():
+            if pin is None:
+                continue
+            if not re.fullmatch(f"[0-9]{{{FEWEST_DIGITS[role]},{MOST_DIGITS}}}", pin):
+                digits = f"{FEWEST_DIGITS[role]} to {MOST_DIGITS} digits"
+                raise SettingsError(f"A {role} PIN is {digits}.")
+            if _role_of(pin, hashes):
+                raise SettingsError("Another role has that PIN. Choose a different one.")
             hashes[role] = generate_password_hash(pin)
         if hashes and "floor" not in hashes:
             raise SettingsError("The floor's PIN is the first to be set, and the last to go.")
@@ -103,7 +107,7 @@ class Pins:
                 raise TooManyTriesError(own[0] + TRIES_SECONDS - now)
             if len(self._wrong) >= TRIES_IN_ALL:
                 raise TooManyTriesError(self._wrong[0][0] + TRIES_SECONDS - now)
-            role = self._role_of(pin) if pin.isascii() else None
+            role = _role_of(pin, self._hashes()) if pin.isascii() else None
             # A right PIN clears nothing, or the dealer's would buy more guesses at the floor's.
             if role is None:
                 self._wrong.append((now, address))

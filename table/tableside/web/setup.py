@@ -81,7 +81,7 @@ def _refuse_other_keys(changes: object) -> Json:
     return changes
 
 
-def _save(changes: Json) -> None:
+def save_settings(changes: Json) -> None:
     dashboard = current_dashboard()
     config: Path = dashboard.config or abort(409, "The bundled demo's settings cannot be changed.")
 
@@ -124,7 +124,7 @@ def describe() -> Response:
 
 @setup.post("/api/setup")
 def change() -> Response:
-    _save(_refuse_other_keys(request.get_json()))
+    save_settings(_refuse_other_keys(request.get_json()))
     return describe()
 
 
@@ -140,5 +140,5 @@ def zones() -> Response:
 
 @setup.post("/api/zones")
 def set_zones() -> Response:
-    _save({"zones": request.get_json()})
+    save_settings({"zones": request.get_json()})
     return zones()

@@ -4,22 +4,25 @@ import json
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from flask import Flask, Response, abort, jsonify, request
+from flask import Flask, Response, abort, current_app, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from tableside.common.errors import SettingsError
 from tableside.common.validation import explain
-from tableside.web.access import Access, protect, still_signed_in
+from tableside.web.access import Access, View, protect, still_signed_in
 
 MOST_REQUEST_BYTES = 64 * 1024
+MOST_UPLOAD_BYTES = 32 * 2**20  # no route takes more
 MOST_NESTING = 16
 HEARTBEAT_SECONDS = 1.0
 _SIGN_IN_TRUSTED_SECONDS = 0.5  # checking it reads a file, and a hub sends many messages a second
+
+_MOST_BYTES: dict[Callable[..., object] | None, int] = {}
 
 _log = logging.getLogger(__name__)
 
@@ -54,10 +57,34 @@ def refuse_invalid(error: ValidationError) -> NoReturn:
     abort(400, explain(error))
 
 
+def takes_upload(most_bytes: int) -> Callable[[View], View]:
+    """Let a route take a larger body than the others. It is held in memory, and never on disk."""
+
+    def mark(view: View) -> View:
+        _MOST_BYTES[view] = most_bytes
+        return view
+
+    return mark
+
+
+def _most_bytes() -> int:
+    view = current_app.view_functions.get(request.endpoint or "")
+    return _MOST_BYTES.get(view, MOST_REQUEST_BYTES)
+
+
 def _refuse_long_requests() -> None:
+    request.max_content_length = _most_bytes() + 1
     # A request in chunks names no length, and Werkzeug cuts it off at its limit without a word.
-    if len(request.get_data()) > MOST_REQUEST_BYTES:
+    if len(request.get_data()) > _most_bytes():
         abort(413)
+
+
+def _discard_unread_body(response: Response) -> Response:
+    # Before it sends a refusal, cheroot would read the whole of the body into memory.
+    if (request.content_length or 0) > MOST_REQUEST_BYTES:
+        while request.input_stream.read(MOST_REQUEST_BYTES):
+            pass
+    return response
 
 
 def _add_headers(response: Response) -> Response:
@@ -72,7 +99,9 @@ def _add_headers(response: Response) -> Response:
 def _explain(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
     text = error.description
     if isinstance(error, RequestEntityTooLarge):
-        text = f"A request may be at most {MOST_REQUEST_BYTES // 1024} KB."
+        kilobytes = _most_bytes() // 1024
+        limit = f"{kilobytes} KB" if kilobytes < 1024 else f"{kilobytes // 1024} MB"
+        text = f"A request may be at most {limit}."
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
     return jsonify(error=text), error.code or 500, headers
 
@@ -86,7 +115,7 @@ def new_app(access: Access) -> Flask:
     """An application with this package's static files and templates, and no pages of its own."""
     app = Flask(__name__)
     app.json = _GuardedJson(app)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES + 1
+    app.after_request(_discard_unread_body)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(SettingsError, _explain_settings)

@@ -54,3 +54,16 @@ def planes_of(frame: av.VideoFrame) -> Planes:
         frame = frame.reformat(format=layout, dst_color_range=2 if full_range else 1)
     luma, *chroma = (_upright(plane, turns) for plane in frame.planes)
     return Planes(luma, chroma, colour_matrix(weights, full_range))
+
+
+class JpegDecoder:
+    """Decodes a camera's JPEG frames to planes, in half the time that decoding to BGR takes."""
+
+    def __init__(self) -> None:
+        self._codec = av.CodecContext.create("mjpeg", "r")
+        self._codec.thread_count, self._codec.options = 1, {"max_pixels": str(MOST_FRAME_PIXELS)}
+
+    def decode(self, jpeg: bytes) -> Planes | None:
+        """None if the frame is damaged."""
+        frames = decode(self._codec, av.Packet(jpeg)) if jpeg else []
+        return planes_of(frames[-1]) if frames else None

@@ -14,7 +14,7 @@ from tableside.common.errors import InputError
 from tableside.vision.capture.frames import Frame
 from tableside.vision.capture.planes import Picture, Planes
 from tableside.vision.capture.streams import NO_ANSWER, NoStreamError, Stream
-from tableside.vision.capture.usb_camera import UsbCamera
+from tableside.vision.capture.usb_camera import UsbCamera, open_driver
 from tableside.vision.reading.crops import Pixels
 
 _log = logging.getLogger(__name__)
@@ -22,6 +22,7 @@ _SILENCE_SECONDS = 1.5
 _RETRY_SECONDS = 0.5
 _FROZEN_SECONDS = 4.0
 _BLOCKED_SECONDS = 12.0  # longer than any time-out of a working driver
+_OPENING_SECONDS = 60.0  # Windows may take over 12 s to open a 4K camera
 _MOST_READERS = 4
 _NOISY_FRAMES = 30
 _SILENT, _FROZEN = "it has stopped sending", "it repeats one picture"
@@ -34,8 +35,12 @@ class Capture(Protocol):
     def release(self) -> None: ...
 
 
+def is_usb(source: str) -> bool:
+    return source.isdecimal() or source.startswith("/dev/")
+
+
 def open_capture(source: str, size: tuple[int, int]) -> Capture:
-    return Stream(source) if "://" in source else UsbCamera(source, size)
+    return UsbCamera(open_driver(source), size) if is_usb(source) else Stream(source)
 
 
 def without_password(source: str) -> str:
@@ -74,7 +79,7 @@ class _Reader(threading.Thread):
 
     def __init__(self, work: Callable[["_Reader"], None]) -> None:
         super().__init__(target=work, args=(self,), name="camera", daemon=True)
-        self.wanted, self.heard_at = True, time.monotonic()
+        self.wanted, self.deadline = True, time.monotonic() + _OPENING_SECONDS
 
 
 class LiveCamera:
@@ -91,7 +96,7 @@ class LiveCamera:
         *,
         may_be_absent: bool = False,
     ) -> None:
-        self._connect, self._is_usb = partial(connect, source, size), "://" not in source
+        self._connect, self._is_usb = partial(connect, source, size), is_usb(source)
         self._freezes, self._cause = _FreezeDetector(self._is_usb), NO_ANSWER
         self._readers: list[_Reader] = []
         self._newest: Picture | None = None
@@ -106,7 +111,7 @@ class LiveCamera:
             )
             raise InputError(
                 f"Camera {without_password(source)} gives no picture{remedy}, "
-                "or remove [camera] from the settings to tap cards in."
+                "or choose another on the set-up page of `tableside setup`."
             )
 
     @property
@@ -127,13 +132,14 @@ class LiveCamera:
             decoded, picture = capture.read()
             if not (decoded and reader.wanted) or picture is None:
                 return
-            reader.heard_at = time.monotonic()
+            now = time.monotonic()
+            reader.deadline = now + _BLOCKED_SECONDS
             if self._freezes.is_frozen(picture):
                 self._cause = _FROZEN
                 time.sleep(0.01)
                 continue
             with self._arrived:
-                self._newest, self._cause, fresh_at = picture, _SILENT, reader.heard_at
+                self._newest, self._cause, fresh_at = picture, _SILENT, now
                 self._arrived.notify()
 
     def _read(self, reader: _Reader) -> None:
@@ -151,7 +157,7 @@ class LiveCamera:
     def _keep_reading(self) -> None:
         self._readers = [reader for reader in self._readers if reader.is_alive()]
         for reader in self._readers:
-            reader.wanted &= time.monotonic() - reader.heard_at < _BLOCKED_SECONDS
+            reader.wanted &= time.monotonic() < reader.deadline
         if len(self._readers) < _MOST_READERS and not any(r.wanted for r in self._readers):
             self._readers.append(_Reader(self._read))
             self._readers[-1].start()

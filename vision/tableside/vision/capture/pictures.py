@@ -1,19 +1,25 @@
 """Picture files, as cameras, phones and editors save them."""
 
+import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
 from PIL import Image, ImageOps
+from pillow_heif import register_heif_opener
 
 from tableside.common.errors import InputError
 from tableside.vision.reading.crops import Pixels
 
 _MOST_BYTES = 500_000_000
 _MOST_PIXELS = 70_000_000
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "JPEG2000", "PPM")
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF", "JPEG2000", "PPM")
 
+register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # its own limit would refuse a phone's 200 million
 
 
@@ -29,33 +35,45 @@ def _in_colour(image: Image.Image) -> Pixels:
     return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
 
 
-def _decoded(path: Path) -> Pixels:
-    with Image.open(path, formats=_FORMATS) as image:
+def _decoded(file: Path | IO[bytes], name: object) -> Pixels:
+    with Image.open(file, formats=_FORMATS) as image:
         width, height = image.size
         if width * height > _MOST_PIXELS:
             image.draft(None, (width // 2, height // 2))  # only a JPEG can be read at half size
         if image.width * image.height > _MOST_PIXELS:
             raise InputError(
-                f"{path} is {width} x {height}, and the limit is {_MOST_PIXELS // 10**6} million "
+                f"{name} is {width} x {height}, and the limit is {_MOST_PIXELS // 10**6} million "
                 "pixels, or four times that in a JPEG. Scale it down."
             )
         ImageOps.exif_transpose(image, in_place=True)
         return _in_colour(image)
 
 
+@contextmanager
+def _explaining_faults(name: object) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about EXIF that is only partly readable
+            yield
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            problem = f"cannot be opened ({error.strerror}). Check the path"
+        else:
+            problem = "is damaged, cut short or is not a picture. Save it as JPEG or PNG"
+        raise InputError(f"{name} {problem}.") from error
+
+
 def load_picture(path: Path) -> Pixels:
     """Read a picture upright and in 8-bit BGR, with white where it is transparent."""
-    try:
+    with _explaining_faults(path):
         size = path.stat().st_size
         if not size and path.is_file():
             raise InputError(f"{path} is empty. Copy or save the picture again.")
         if size > _MOST_BYTES:
             raise InputError(f"{path} is over {_MOST_BYTES // 10**6} MB. Save it as a JPEG.")
-        with warnings.catch_warnings(action="ignore"):  # about EXIF that is only partly readable
-            return _decoded(path)
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        if isinstance(error, OSError) and error.strerror:
-            problem = f"cannot be opened ({error.strerror}). Check the path"
-        else:
-            problem = "is damaged, cut short or is not a picture. Save it as JPEG or PNG"
-        raise InputError(f"{path} {problem}.") from error
+        return _decoded(path, path)
+
+
+def decode_picture(content: bytes) -> Pixels:
+    """As `load_picture`, for a file that was uploaded."""
+    with _explaining_faults("That file"):
+        return _decoded(io.BytesIO(content), "That picture")

@@ -19,9 +19,9 @@ from tableside.vision.capture.decoding import (
     video_of,
 )
 from tableside.vision.capture.frames import Frame
-from tableside.vision.capture.live_camera import LiveCamera, open_capture, without_password
+from tableside.vision.capture.live_camera import LiveCamera, is_usb, without_password
 
-__all__ = ["Frame", "LiveCamera", "VideoFile", "is_live", "open_capture", "without_password"]
+__all__ = ["Frame", "LiveCamera", "VideoFile", "is_live", "without_password"]
 
 _THREADS = 2
 _PIXELS_AHEAD, _MOST_AHEAD = 60_000_000, 32
@@ -34,7 +34,7 @@ _CONVERT = (
 
 
 def is_live(source: str) -> bool:
-    return source.isdecimal() or "://" in source or source.startswith("/dev/")
+    return is_usb(source) or "://" in source
 
 
 def _decoded(video: av.VideoStream) -> Iterator[av.VideoFrame]:
