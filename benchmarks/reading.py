@@ -65,9 +65,11 @@ def _read_fans(
         shrink = height / _DRAWN_PX
         fan = cv2.resize(fan, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         picture = photograph(rng, fan, _CAMERA_PX) if harsh else _in_good_light(rng, fan)
-        spots = networks.find(picture, _SEARCHED_PX / height)
+        detections = networks.find(picture, _SEARCHED_PX / height)
         faces = [
-            face for face in pair_corners(read_indices(networks, picture, spots)) if face.trusted
+            face
+            for face in pair_corners(read_indices(networks, picture, detections))
+            if face.trusted
         ]
         for card in {face.card for face in faces}:
             chance = max(float(face.chances.max()) for face in faces if face.card == card)

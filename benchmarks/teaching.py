@@ -15,7 +15,7 @@ from tableside.rules.cards import DECK, Card, sure_card
 from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.networks import Networks
 from tableside.vision.reading.photos import read_photo
-from tableside.vision.teaching.lesson import teach
+from tableside.vision.teaching.deck_check import teach_deck
 
 # Never trained on. The first four have other countries' letters; the last is read well already.
 DECKS = ("berlin", "rheinland", "Атласные", "slavic_costumes", "tigullio")
@@ -60,11 +60,11 @@ def main(decks: tuple[str, ...], passes: int, seed: int, models: Path | None) ->
         spread = (spread + rng.normal(0, 2, spread.shape)).clip(0, 255).astype(np.uint8)
         pictures = _other_pictures(rng, deck, passes)
         before, started = _score(networks, pictures), time.perf_counter()
-        lesson = teach(networks, [spread])
+        checked = teach_deck(networks, [spread])
         seconds = time.perf_counter() - started
-        networks.use_deck(lesson.deck)
+        networks.use_deck(checked.deck)
         after = _score(networks, pictures)
-        click.echo(f"{name:16} {before} -> {after} ({seconds:.0f} s). {lesson.summary}")
+        click.echo(f"{name:16} {before} -> {after} ({seconds:.0f} s). {checked.summary}")
 
 
 if __name__ == "__main__":

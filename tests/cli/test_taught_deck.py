@@ -10,7 +10,7 @@ from tableside.settings.file import SettingsError
 from tableside.vision.reading.crops import CROP_HEIGHT, CROP_WIDTH
 from tableside.vision.reading.networks import Networks
 from tableside.vision.reading.taught_deck import TaughtDeck, deck_path
-from tableside.vision.teaching import lesson as teaching
+from tableside.vision.teaching import deck_check
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def deck(networks):
 
 
 def test_what_a_table_learns_is_kept_until_it_is_forgotten(tmp_path, monkeypatch, deck):
-    monkeypatch.setattr(teaching, "teach", lambda *_, **__: teaching.Lesson((), deck))
+    monkeypatch.setattr(deck_check, "teach_deck", lambda *_, **__: deck_check.DeckCheck((), deck))
     config, running = tmp_path / "table.toml", Networks()
     trainer = DeckTrainer(running, deck_path(config))
     trainer.learn(np.zeros((9, 9, 3), np.uint8), check_only=False)
@@ -31,7 +31,7 @@ def test_what_a_table_learns_is_kept_until_it_is_forgotten(tmp_path, monkeypatch
 
 
 def test_a_deck_that_cannot_be_saved_is_not_used(tmp_path, monkeypatch, deck):
-    monkeypatch.setattr(teaching, "teach", lambda *_, **__: teaching.Lesson((), deck))
+    monkeypatch.setattr(deck_check, "teach_deck", lambda *_, **__: deck_check.DeckCheck((), deck))
     running = Networks()
     with pytest.raises(SettingsError, match="cannot be written"):
         DeckTrainer(running, tmp_path / "gone" / "a.npz").learn(

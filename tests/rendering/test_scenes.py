@@ -22,7 +22,7 @@ def test_labels_lie_on_the_cards_that_they_name(networks):
         marks = [mark for mark in marks if mark.kind is Kind.INDEX and mark.visible >= LEGIBLE]
         indices = networks.read(picture, [Detection(mark.top, mark.bottom, 1) for mark in marks])
         right += [Face((i,)).card == mark.card for i, mark in zip(indices, marks, strict=True)]
-        heights += [index.spot.height for index in indices]
+        heights += [index.detection.height for index in indices]
     assert np.mean(right) > 0.8  # the scenes go down to 12 px, and are hard on purpose
     assert np.array(right)[np.array(heights) >= 20].mean() > 0.9  # the least that a table asks for
 

@@ -23,7 +23,7 @@ def test_the_recipe_trains_exports_and_resumes(tmp_path):
     (index,) = networks.read(picture, [Detection(np.array([50, 30]), np.array([50, 60]), 1)])
     assert networks.segment(picture).shape == (6, 50, 75)
     assert (len(index.ranks), len(index.suits)) == (13, 4)
-    assert all(spot.score < 1 for spot in networks.find(picture))
+    assert all(detection.score < 1 for detection in networks.find(picture))
     refused = run(*arguments, "--reader-epochs", 2)
     assert (refused.returncode, "other settings" in refused.stderr) == (2, True)
 

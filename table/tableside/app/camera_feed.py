@@ -25,7 +25,7 @@ from tableside.vision.reading.networks import Networks
 from tableside.vision.tracking.frame_guard import DARK, LOST, FrameGuard
 
 if TYPE_CHECKING:
-    from tableside.vision.teaching.lesson import Lesson
+    from tableside.vision.teaching.deck_check import DeckCheck
 
 _log = logging.getLogger(__name__)
 _PAGE_WIDTH = 1280
@@ -140,7 +140,7 @@ class CameraFeed:
     def taught(self) -> bool:
         return self._networks.deck is not None
 
-    def teach(self, check_only: bool = False) -> "Lesson":
+    def teach(self, check_only: bool = False) -> "DeckCheck":
         """Check the deck that is spread in view, and learn it. This takes up to a minute."""
         if self._status["fault"] not in (None, _ENDED) or (picture := self._frame.picture) is None:
             raise SettingsError("The camera gives no picture, so it cannot be shown a deck.")

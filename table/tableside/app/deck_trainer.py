@@ -11,7 +11,7 @@ from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.networks import Networks
 
 if TYPE_CHECKING:
-    from tableside.vision.teaching.lesson import Lesson
+    from tableside.vision.teaching.deck_check import DeckCheck
 
 
 class DeckTrainer:
@@ -32,16 +32,16 @@ class DeckTrainer:
         finally:
             self._busy.release()
 
-    def learn(self, picture: Pixels, *, check_only: bool) -> "Lesson":
-        from tableside.vision.teaching.lesson import teach
+    def learn(self, picture: Pixels, *, check_only: bool) -> "DeckCheck":
+        from tableside.vision.teaching.deck_check import teach_deck
 
         with self._one_at_a_time():
-            lesson = teach(self._networks, [picture], check_only=check_only)
-            if lesson.deck:
+            checked = teach_deck(self._networks, [picture], check_only=check_only)
+            if checked.deck:
                 if self._deck_file:
-                    lesson.deck.save(self._deck_file)
-                self._networks.use_deck(lesson.deck)
-            return lesson
+                    checked.deck.save(self._deck_file)
+                self._networks.use_deck(checked.deck)
+            return checked
 
     def forget(self) -> None:
         with self._one_at_a_time():

@@ -64,7 +64,7 @@ def teach(
 
     Spread it in order, a row for each suit, so that a corner of every card shows.
     """
-    from tableside.vision.teaching import lesson as teaching
+    from tableside.vision.teaching.deck_check import teach_deck
 
     path = out or (deck_path(config) if config else Path("deck.npz"))
     if config:
@@ -79,15 +79,15 @@ def teach(
     if check and path.exists():
         networks.use_deck(TaughtDeck.load(path))
     pictures = [load_picture(image) for image in images] or [_from_camera(config)]
-    lesson = teaching.teach(networks, pictures, check_only=check)
-    if lesson.deck:
-        lesson.deck.save(path)
+    checked = teach_deck(networks, pictures, check_only=check)
+    if checked.deck:
+        checked.deck.save(path)
     if as_json:
-        faults = {name: list(map(str, getattr(lesson, name))) for name in ("missing", "doubled")}
-        saved = str(path) if lesson.deck else None
-        print_json({"found": lesson.found, **faults, "saved": saved, "summary": lesson.summary})
+        faults = {name: list(map(str, getattr(checked, name))) for name in ("missing", "doubled")}
+        saved = str(path) if checked.deck else None
+        print_json({"found": checked.found, **faults, "saved": saved, "summary": checked.summary})
     else:
-        click.echo(lesson.summary + (f"\nWrote {path}" if lesson.deck else ""))
-    if lesson.missing or lesson.doubled or not (check or lesson.deck):
+        click.echo(checked.summary + (f"\nWrote {path}" if checked.deck else ""))
+    if checked.missing or checked.doubled or not (check or checked.deck):
         click.get_current_context().exit(1)
     return None

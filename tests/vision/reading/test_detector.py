@@ -89,10 +89,10 @@ def test_the_users_model_names_each_card_once(tmp_path, boxes, layout, size):
     model = load_networks(exported(tmp_path / "m.onnx", output_of(boxes, layout), size=size))
     picture = still(FOURTH_STREET)[SEAT_2]
     assert read_with(model, picture) == [("Ks", True), ("Th", True)]
-    spots = [face.spot for face in read_photo(model, picture)]
-    assert [spot.height for spot in spots] == pytest.approx([24, 24], rel=0.2)
+    detections = [face.detection for face in read_photo(model, picture)]
+    assert [detection.height for detection in detections] == pytest.approx([24, 24], rel=0.2)
     # Both lie on their sides, and one of them leans, which no box shows.
-    assert 0.08 < max(abs(spot.down[1]) for spot in spots) < 0.4
+    assert 0.08 < max(abs(detection.down[1]) for detection in detections) < 0.4
 
 
 def test_cards_that_the_shipped_finder_cannot_see_are_still_read_once(tmp_path):
@@ -117,10 +117,15 @@ def shipped_as_yolo(networks, blob):
     """A box for every corner that the shipped networks read, with diamonds renamed clubs."""
     picture = (blob[0, ::-1].transpose(1, 2, 0) * 255).round().astype(np.uint8).copy()
     boxes = [
-        (*(spot.centre - spot.height * 0.6), *(spot.centre + spot.height * 0.6), name, 0.9)
+        (
+            *(detection.centre - detection.height * 0.6),
+            *(detection.centre + detection.height * 0.6),
+            name,
+            0.9,
+        )
         for face in read_photo(networks, picture)
         for name in [str(face.card).upper().replace("T", "10").replace("D", "C")]
-        for spot in (index.spot for index in face.indices)
+        for detection in (index.detection for index in face.indices)
     ]
     return output_of(boxes)
 

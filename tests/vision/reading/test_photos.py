@@ -82,8 +82,8 @@ def test_a_small_index_inside_another_card_is_an_ornament():
 
 def test_the_far_corner_of_a_card_is_no_other_card_however_it_reads():
     def index(top, bottom, rank, suit=0):
-        spot = Detection(np.array(top), np.array(bottom), 1)
-        return Face((Index(spot, 1, np.eye(13)[rank], np.eye(4)[suit]),))
+        detection = Detection(np.array(top), np.array(bottom), 1)
+        return Face((Index(detection, 1, np.eye(13)[rank], np.eye(4)[suit]),))
 
     queen = index((10.0, 10), (10.0, 40), 10)
     assert is_half_hidden_corner(index((82.0, 124), (82.0, 94), 9), queen)

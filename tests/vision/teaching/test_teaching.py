@@ -11,7 +11,7 @@ from tableside.rules.cards import parse_card, parse_cards, sure_card
 from tableside.vision.reading.networks import Networks
 from tableside.vision.reading.photos import read_photo
 from tableside.vision.reading.taught_deck import TaughtDeck
-from tableside.vision.teaching.lesson import teach
+from tableside.vision.teaching.deck_check import teach_deck
 from tests.support import json_lines, run
 
 RUSSIAN = "slavic_costumes"  # its jack, queen and ace bear Cyrillic letters
@@ -51,9 +51,9 @@ def test_a_check_names_the_missing_and_the_doubled(networks, deck, shuffled):
     cards = [twice if card == gone else card for card in NEW_DECK_ORDER] + [None]
     if shuffled:
         cards = [cards[place] for place in np.random.default_rng(3).permutation(len(cards))]
-    lesson = teach(networks, [spread(deck, cards)], check_only=True)
-    assert lesson.summary == "Missing, or not showing clearly: 7♦. Doubled: Q♠."
-    assert (lesson.missing, lesson.doubled, lesson.deck) == ((gone,), (twice,), None)
+    checked = teach_deck(networks, [spread(deck, cards)], check_only=True)
+    assert checked.summary == "Missing, or not showing clearly: 7♦. Doubled: Q♠."
+    assert (checked.missing, checked.doubled, checked.deck) == ((gone,), (twice,), None)
 
 
 def test_a_deck_may_be_shown_in_several_pictures(tmp_path):
@@ -74,8 +74,8 @@ def test_a_few_cards_teach_nothing(tmp_path):
 
 
 def test_an_empty_table_teaches_nothing(networks):
-    lesson = teach(networks, [np.full((300, 400, 3), 60, np.uint8)])
-    assert (lesson.found, lesson.deck) == (0, None)
+    checked = teach_deck(networks, [np.full((300, 400, 3), 60, np.uint8)])
+    assert (checked.found, checked.deck) == (0, None)
 
 
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"name = 'Table 7'"])

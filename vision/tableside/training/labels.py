@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from tableside.common.errors import InputError
+from tableside.common.text import MEGABYTE, TextError, read_text
 from tableside.rules.cards import Card, CardError, parse_cards
 
 LABELS = "labels.jsonl"
 
-_MOST_BYTES = 64 * 2**20
+_MOST_BYTES = 64 * MEGABYTE
 _EXAMPLE = '{"image": "a.jpg", "cards": ["Ks", "7d"]}'
 _TITLE = re.compile(r"[^{}\n]*\n")
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|#.*)*+")  # so that a JSON list will do as well
@@ -44,21 +45,6 @@ def find_sets(folder: Path) -> list[Path]:
             f"picture such as {_EXAMPLE}."
         )
     return files
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
-    if len(raw) > _MOST_BYTES:
-        raise InputError(f"{path} is over the limit of {_MOST_BYTES >> 20} MB. Split the set.")
-    try:
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeError:
-        text = raw.decode("cp1252", "replace")
-    return re.sub("\r\n?", "\n", text)
 
 
 def _plain(name: str) -> str:
@@ -107,5 +93,8 @@ def _labels(text: str, path: Path) -> Iterator[Label]:
 
 
 def read_labels(path: Path) -> list[Label]:
-    """The labels of pictures. Lines about videos are passed over."""
-    return list(_labels(_text(path), path))
+    """The labels of pictures. Lines about videos are skipped."""
+    try:
+        return list(_labels(read_text(path, _MOST_BYTES), path))
+    except TextError as error:
+        raise InputError(str(error)) from error

@@ -19,7 +19,6 @@ from tableside.rendering.objects.art import Art, training_art
 from tableside.rendering.scenes.tables import render_table_scene
 from tableside.training.dataset import Batch, Scenes
 from tableside.training.exported import load_exported
-from tableside.training.learner import Learner
 from tableside.training.plan import Plan
 from tableside.training.quantise import quantise_finder
 from tableside.training.train_finder import build_finder, export_finder, false_finds, finder_loss
@@ -30,6 +29,7 @@ from tableside.training.train_segmenter import (
     export_segmenter,
     train_segmenter,
 )
+from tableside.training.trainer import Trainer
 from tableside.vision.reading.networks import SEGMENTER
 
 _CHECKPOINT_SECONDS = 30
@@ -59,7 +59,7 @@ def _art(folder: Path) -> Art:
     return Art.load(path)
 
 
-def _pools(plan: Plan, start: int, device: torch.device) -> Iterator[tuple[int, Batch]]:
+def _recent_scenes(plan: Plan, start: int, device: torch.device) -> Iterator[tuple[int, Batch]]:
     """After each new batch of scenes: its number, and the latest scenes to draw from."""
     numbers, size = range(start, plan.batches), plan.batch_size
     loader = DataLoader(
@@ -85,7 +85,7 @@ def _relit(pictures: Tensor) -> Tensor:
     return (pictures * gains).clamp(0, 255).permute(0, 3, 1, 2)
 
 
-def _step(plan: Plan, finder: Learner, reader: Learner, pool: Batch, number: int) -> None:
+def _step(plan: Plan, finder: Trainer, reader: Trainer, pool: Batch, number: int) -> None:
     device, progress = pool.pictures.device, number / plan.batches
     quick = torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
     for epoch in range(max(plan.finder_epochs, plan.reader_epochs)):
@@ -114,9 +114,9 @@ def _train_indices(plan: Plan, device: torch.device, *, from_shipped: bool) -> l
         load_exported(networks["finder"], models.FOLDER / "finder.onnx", pictures.flip(1) / 255)
         crops, _ = pick_crops(pictures, scenes.examples, anywhere)
         load_exported(networks["reader"], models.FOLDER / "reader.onnx", crops)
-    finder, reader = (Learner(networks[n], plan.folder / f"{n}.pt", device) for n in networks)
+    finder, reader = (Trainer(networks[n], plan.folder / f"{n}.pt", device) for n in networks)
     saved_at = time.monotonic()
-    for number, pool in _pools(plan, min(finder.done, reader.done), device):
+    for number, pool in _recent_scenes(plan, min(finder.done, reader.done), device):
         _step(plan, finder, reader, pool, number)
         if time.monotonic() - saved_at > _CHECKPOINT_SECONDS or number + 1 == plan.batches:
             finder.save(number + 1)
@@ -137,8 +137,8 @@ def _train_segmenter(plan: Plan, device: torch.device, *, from_shipped: bool) ->
         rng = np.random.default_rng(plan.seed)
         pictures = np.stack([render_table_scene(rng, art)[0] for _ in range(plan.batch_size)])
         load_exported(network, models.FOLDER / SEGMENTER, as_input(torch.from_numpy(pictures)))
-    learner = Learner(network, plan.folder / "segmenter.pt", device)
-    train_segmenter(learner, art, plan.seed, plan.segmenter_scenes, _SEGMENTER_EPOCHS)
+    trainer = Trainer(network, plan.folder / "segmenter.pt", device)
+    train_segmenter(trainer, art, plan.seed, plan.segmenter_scenes, _SEGMENTER_EPOCHS)
     return export_segmenter(network, plan.folder / SEGMENTER)
 
 

@@ -1,4 +1,4 @@
-"""Clips to time, and the floors and reads that are timed on them."""
+"""Making clips to time, and timing how long they take to decode and to read."""
 
 import time
 from collections.abc import Callable

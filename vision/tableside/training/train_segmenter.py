@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from tableside.rendering.objects.art import Art
 from tableside.rendering.scenes.tables import SIDE, render_table_scene
-from tableside.training.learner import Learner
+from tableside.training.trainer import Trainer
 from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.segmenter import Surface
 
@@ -77,23 +77,23 @@ def _loss(scores: Tensor, labels: Tensor) -> Tensor:
     return nn.functional.cross_entropy(scores.float(), labels, weights)
 
 
-def train_segmenter(learner: Learner, art: Art, seed: int, scenes: int, epochs: int) -> None:
+def train_segmenter(trainer: Trainer, art: Art, seed: int, scenes: int, epochs: int) -> None:
     """Each round renders new scenes, and then learns from the latest ones."""
     cv2.setNumThreads(0)
-    fresh, device = min(scenes, _SCENES_A_ROUND), learner.loss.device
+    fresh, device = min(scenes, _SCENES_A_ROUND), trainer.loss.device
     rounds, steps = scenes // fresh, max(1, fresh * epochs // _BATCH)
     kept: deque[tuple[Pixels, Pixels]] = deque(maxlen=_SCENES_KEPT)
-    for number in range(learner.done, rounds):
+    for number in range(trainer.done, rounds):
         rng = np.random.default_rng([seed, number])
         kept.extend(render_table_scene(rng, art) for _ in range(fresh))
         for step in range(steps):
             chosen = zip(*(kept[n] for n in rng.integers(len(kept), size=_BATCH)), strict=True)
             pictures, labels = _varied(*(torch.from_numpy(np.stack(x)).to(device) for x in chosen))
             with torch.autocast(device.type, torch.bfloat16):
-                scores = learner.network(pictures)
-            learner.learn(_loss(scores, labels), (number + step / steps) / rounds)
-        learner.save(number + 1)
-        print(f"{(number + 1) * fresh:,} scenes: segmenter's loss {learner.loss:.3f}", flush=True)
+                scores = trainer.network(pictures)
+            trainer.learn(_loss(scores, labels), (number + step / steps) / rounds)
+        trainer.save(number + 1)
+        print(f"{(number + 1) * fresh:,} scenes: segmenter's loss {trainer.loss:.3f}", flush=True)
 
 
 def export_segmenter(network: nn.Module, path: Path) -> Path:

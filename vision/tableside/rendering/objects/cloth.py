@@ -15,7 +15,7 @@ _CARPET, _RAIL, _WOOD, _GOLD = (38, 26, 48), (30, 29, 31), (38, 66, 112), (120, 
 
 def room_size(table: TableShape) -> Pixels:
     """How much floor is drawn, in millimetres. A tilted camera sees beyond its usual view."""
-    return np.array(table.in_view) + 400
+    return np.asarray(np.add(table.in_view, 400))
 
 
 def draw_table(rng: Generator, table: TableShape, cloth: Colour, px: float) -> Pixels:

@@ -27,12 +27,12 @@ def _tag(picture: Pixels, text: str, at: Point, height: float, colour: tuple[int
 
 def _mark(picture: Pixels, face: Face, read: Read, scale: float) -> None:
     card = sure_card(read)
-    colour, spot = _SURE if card else _UNSURE, face.spot
-    box = np.array([(-0.36, -0.1), (0.36, -0.1), (0.36, 1.1), (-0.36, 1.1)]) * spot.height
-    corners = (spot.top + box @ np.array([spot.right, spot.down])) * scale
-    size = max(21.0, spot.height * scale * 0.55)
+    colour, detection = _SURE if card else _UNSURE, face.detection
+    box = np.array([(-0.36, -0.1), (0.36, -0.1), (0.36, 1.1), (-0.36, 1.1)]) * detection.height
+    corners = (detection.top + box @ np.array([detection.right, detection.down])) * scale
+    size = max(21.0, detection.height * scale * 0.55)
     cv2.polylines(picture, [corners.astype(np.int32)], True, colour, round(size / 9), cv2.LINE_AA)
-    at = spot.top * scale - spot.down * size
+    at = detection.top * scale - detection.down * size
     _tag(picture, str(card) if card else f"{face.card}?", at, size, colour)
 
 

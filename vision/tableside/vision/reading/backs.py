@@ -74,7 +74,7 @@ def _piles(networks: Networks, picture: Pixels, card_px: float, faces: list[Face
 
 
 def _has_corners(networks: Networks, picture: Pixels, pile: _Pile, card_px: float) -> bool:
-    """The finder knows a back by its corners, and so is a second witness."""
+    """Confirm a pile with the finder, which detects the corners of backs."""
     origin = (pile.points.min(axis=0) - card_px / 2).clip(0).astype(int)
     right, bottom = (pile.points.max(axis=0) + card_px / 2).astype(int)
     corners = networks.find_back_corners(
@@ -90,7 +90,7 @@ def _beside_faces(
     found, table = [], np.median(picture[::20, ::20], axis=(0, 1))
     for shape in _piles(networks, picture, card_px, [face for face in faces if face.is_whole]):
         nearest = min(faces, key=lambda face: np.hypot(*(face.centre - shape.at)))
-        for pile in shape.side_by_side(nearest.spot.right, card_px):
+        for pile in shape.side_by_side(nearest.detection.right, card_px):
             colours = picture[tuple(pile.points.astype(int).T[::-1])]
             # A gap between cards has a card's shape too.
             unlike_table = np.abs(np.median(colours, axis=0) - table).max() > _SAME_COLOUR
@@ -116,7 +116,7 @@ def _on_their_own(networks: Networks, picture: Pixels) -> list[Point]:
 
 
 def find_piles(networks: Networks, picture: Pixels, faces: list[Face]) -> list[Point]:
-    """A point in each. The face-up cards give the scale; without them, a pile must show whole."""
+    """A point in each face-down pile. With no face to give the scale, a pile must show whole."""
     sure = [face for face in faces if len(face.read) == 1]
     if sizes := [face.card_px for face in sure if face.is_whole] or [f.card_px for f in sure[1:]]:
         return _beside_faces(networks, picture, sure, median(sizes))

@@ -49,13 +49,17 @@ def diagonal_error(one: Detection, other: Detection) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """Two indices are opposite corners. With one, the card is taken to be of the `usual_span`."""
+    """A face-up card, made of two opposite corner indices or of just one.
+
+    With one, its size is guessed from `usual_span`, the offset between a card's two indices.
+    """
 
     indices: tuple[Index, ...]
     usual_span: Pixels = field(default_factory=TYPICAL_SPAN.copy)
 
     @property
     def is_whole(self) -> bool:
+        """Whether both corners show."""
         return len(self.indices) > 1
 
     @cached_property
@@ -74,39 +78,41 @@ class Face:
     @property
     def trusted(self) -> bool:
         """Whether both networks hold this to be a card."""
-        return self.is_whole or (self.spot.score >= 0.45 and self.indices[0].legible >= 0.8)
+        return self.is_whole or (self.detection.score >= 0.45 and self.indices[0].legible >= 0.8)
 
     @cached_property
     def read(self) -> Read:
         return candidates(self.chances, self.trusted)
 
     @cached_property
-    def spot(self) -> Detection:
-        return max((index.spot for index in self.indices), key=lambda spot: spot.score)
+    def detection(self) -> Detection:
+        return max(
+            (index.detection for index in self.indices), key=lambda detection: detection.score
+        )
 
     @property
     def span(self) -> Pixels:
         if not self.is_whole:
             return self.usual_span
-        one, other = (index.spot for index in self.indices)
+        one, other = (index.detection for index in self.indices)
         return np.asarray(np.array([one.right, one.down]) @ (other.top - one.top) / one.height)
 
     @cached_property
     def outline(self) -> Pixels:
         """The card's rough corners: measured if both indices show, else guessed from one."""
-        spot = self.indices[0].spot
-        axes = np.array([spot.right, spot.down])
-        span = self.span * spot.height
+        detection = self.indices[0].detection
+        axes = np.array([detection.right, detection.down])
+        span = self.span * detection.height
         # A studio deck's index is a whole side of its card, and has next to no margin.
-        margin = np.copysign([0.3, 0.15], span) * min(spot.height, 0.4 * abs(span[1]))
+        margin = np.copysign([0.3, 0.15], span) * min(detection.height, 0.4 * abs(span[1]))
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (span + 2 * margin) - margin
-        return np.asarray(spot.top + corners @ axes)
+        return np.asarray(detection.top + corners @ axes)
 
     @property
     def card_px(self) -> float:
         """The card's long side."""
-        between = abs(float(self.span[1])) * self.spot.height
-        return between + min(0.3 * self.spot.height, 0.1 * between)
+        between = abs(float(self.span[1])) * self.detection.height
+        return between + min(0.3 * self.detection.height, 0.1 * between)
 
     def covers(self, point: Point) -> bool:
         return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) > 0
@@ -122,9 +128,11 @@ def _agreement(one: Face, other: Face) -> float:
 
 def _from_corner(single: Face, face: Face, *, any_corner: bool) -> float:
     """How far a lone index lies from the opposite corner of a face's card, in card lengths."""
-    spot, corner = single.spot, face.indices[0].spot
-    across, down = np.array([corner.right, corner.down]) @ (spot.top - corner.top) / corner.height
-    facing, (width, length) = float(spot.down @ corner.down), np.abs(face.span)
+    detection, corner = single.detection, face.indices[0].detection
+    across, down = (
+        np.array([corner.right, corner.down]) @ (detection.top - corner.top) / corner.height
+    )
+    facing, (width, length) = float(detection.down @ corner.down), np.abs(face.span)
     corners = [(width, length)] if facing < -0.9 else []
     if any_corner and abs(facing) > 0.9:  # some decks have an index in all four
         corners.append((width, 0) if facing > 0 else (0, length))
@@ -140,7 +148,7 @@ def is_other_corner(single: Face, face: Face) -> bool:
 
 
 def is_half_hidden_corner(single: Face, face: Face) -> bool:
-    """Half of a rank can read surely as another, but its suit and its place give it away."""
+    """Whether a lone index is this card's opposite corner, half hidden and so misread."""
     same_suit = not single.is_whole and single.card.suit == face.card.suit
     return same_suit and _from_corner(single, face, any_corner=False) < 0.13
 
@@ -150,7 +158,7 @@ def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> lis
     singles = [Face((index,), usual_span) for index in indices if index.legible >= 0.5]
     pairs = []
     for one, other in combinations(singles, 2):
-        if one.spot.down @ other.spot.down > 0:
+        if one.detection.down @ other.detection.down > 0:
             continue
         agree = _agreement(one, other)
         # Two cards in a fan can lie like one card's corners, so those that differ must fit well
@@ -158,7 +166,7 @@ def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> lis
         alike = one.card.rank == other.card.rank and _same_colour(one.card, other.card)
         alike = alike and min(one.chances.max(), other.chances.max()) < _PLAIN
         allowed = 1.6 if agree > _AGREE else 0.6 if alike else 0
-        if allowed and (error := diagonal_error(one.spot, other.spot)) < allowed:
+        if allowed and (error := diagonal_error(one.detection, other.detection)) < allowed:
             pairs.append((error - 2 * agree, one, other))
     faces = []
     for _, one, other in sorted(pairs, key=lambda pair: pair[0]):
@@ -168,7 +176,8 @@ def pair_corners(indices: list[Index], usual_span: Pixels = TYPICAL_SPAN) -> lis
     return faces + [
         single
         for single in singles
-        if single.spot.score >= 0.3 and not any(is_other_corner(single, face) for face in faces)
+        if single.detection.score >= 0.3
+        and not any(is_other_corner(single, face) for face in faces)
     ]
 
 

@@ -15,7 +15,7 @@ _CARDS_ACROSS_A_ZONE = 3.0  # as people draw them: room for hole cards and a boa
 
 
 class Layout:
-    """In the frame's pixels."""
+    """The zones as polygons in the frame's pixels."""
 
     def __init__(self, zones: Zones, shape: tuple[int, ...]) -> None:
         self.shape, self.size = shape, np.array(shape[1::-1])

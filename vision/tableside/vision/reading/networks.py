@@ -29,7 +29,7 @@ _INDEX, _BACK_CORNER = 0, 1  # the finder's classes
 _STRIDE = 16
 _TILE, _TILE_OVERLAP = 768, 96
 _FAINTEST, _SMALLEST_PX = 0.15, 6
-_SAME_PLACE = 0.33  # of a spot's height
+_SAME_PLACE = 0.33  # of a detection's height
 _BEYOND_DOUBT = 0.99
 # Those that the installed build of ONNX Runtime has are tried in this order.
 _PROVIDERS = [f"{name}ExecutionProvider" for name in ("CUDA", "MIGraphX", "Dml", "CPU")]
@@ -73,9 +73,9 @@ class Detection:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """A spot as read: how likely it is to be an index at all, and then each rank and suit."""
+    """A corner index as read: the chance that it is an index, and that of each rank and suit."""
 
-    spot: Detection
+    detection: Detection
     legible: float
     ranks: Pixels
     suits: Pixels
@@ -92,10 +92,15 @@ def _strongest(ends: Pixels, scores: Pixels) -> list[int]:
     return kept
 
 
-def strongest_first(spots: list[Detection]) -> list[Detection]:
-    """Keep the best spot at each place."""
-    ends = np.array([(spot.top, spot.bottom) for spot in spots]).reshape(-1, 2, 2)
-    return [spots[place] for place in _strongest(ends, np.array([spot.score for spot in spots]))]
+def strongest_first(detections: list[Detection]) -> list[Detection]:
+    """Non-maximum suppression: keep only the best detection at each place."""
+    ends = np.array([(detection.top, detection.bottom) for detection in detections]).reshape(
+        -1, 2, 2
+    )
+    return [
+        detections[place]
+        for place in _strongest(ends, np.array([detection.score for detection in detections]))
+    ]
 
 
 def open_model(path: Path, threads: int = 0) -> onnxruntime.InferenceSession:
@@ -119,7 +124,7 @@ def _softmax(scores: Pixels) -> Pixels:
 
 
 def chances_of(scores: Pixels) -> Pixels:
-    """Each rank, then "no index", then each suit."""
+    """From the reader's scores to the chances of each rank, of "no index", and of each suit."""
     return np.hstack([_softmax(part) for part in np.split(scores, [len(RANKS) + 1], axis=1)])
 
 
@@ -129,7 +134,7 @@ def finder_input(picture: Pixels) -> Pixels:
 
 
 def resized(picture: Pixels, width: int, height: int) -> Pixels:
-    """Averaging is quick only at whole factors, and sampling aliases only beyond two."""
+    """Shrink by halves first, as area averaging is quick only at whole factors."""
     if picture.shape[1] >= 2 * width:
         halvings = 2 ** int(np.log2(picture.shape[1] / width))
         between = (picture.shape[1] // halvings, max(1, picture.shape[0] // halvings))
@@ -141,6 +146,8 @@ def resized(picture: Pixels, width: int, height: int) -> Pixels:
 
 
 class Networks:
+    """The three networks, run by ONNX Runtime."""
+
     needs_context = False  # whether it must see the cloth around the cards too
 
     def __init__(self, folder: Path | None = None, *, threads: int = 0) -> None:
@@ -218,28 +225,32 @@ class Networks:
             for place in _strongest(ends, rows[:, 0])
         ]
 
-    def _read_nudged(self, picture: Pixels, spots: list[Detection], nudges: Pixels) -> Pixels:
-        """The chances of each spot, summed over the nudges."""
+    def _read_nudged(self, picture: Pixels, detections: list[Detection], nudges: Pixels) -> Pixels:
+        """The chances of each detection, summed over the nudges."""
         crops = [
-            upright_crop(picture, spot.top + top * spot.height, spot.bottom + bottom * spot.height)
-            for spot in spots
+            upright_crop(
+                picture,
+                detection.top + top * detection.height,
+                detection.bottom + bottom * detection.height,
+            )
+            for detection in detections
             for top, bottom in nudges
         ]
         chances = chances_of(self._score(np.array(crops)))
-        return np.asarray(chances.reshape(len(spots), len(nudges), -1).sum(axis=1))
+        return np.asarray(chances.reshape(len(detections), len(nudges), -1).sum(axis=1))
 
-    def read(self, picture: Pixels, spots: list[Detection]) -> list[Index]:
-        if not spots:
+    def read(self, picture: Pixels, detections: list[Detection]) -> list[Index]:
+        if not detections:
             return []
-        chances = self._read_nudged(picture, spots, _NUDGES[:1])
+        chances = self._read_nudged(picture, detections, _NUDGES[:1])
         ranks, nothing, suits = np.split(chances, [len(RANKS), len(RANKS) + 1], axis=1)
         clear = np.maximum(np.minimum(ranks.max(axis=1), suits.max(axis=1)), nothing[:, 0])
         if doubtful := np.flatnonzero(clear < _BEYOND_DOUBT).tolist():
             chances[doubtful] += self._read_nudged(
-                picture, [spots[p] for p in doubtful], _NUDGES[1:]
+                picture, [detections[p] for p in doubtful], _NUDGES[1:]
             )
             chances[doubtful] /= len(_NUDGES)
         return [
-            Index(spot, float(rank.sum()), rank / rank.sum(), suit)
-            for spot, rank, suit in zip(spots, ranks + 1e-9, suits, strict=True)
+            Index(detection, float(rank.sum()), rank / rank.sum(), suit)
+            for detection, rank, suit in zip(detections, ranks + 1e-9, suits, strict=True)
         ]

@@ -26,12 +26,12 @@ def pyramid(picture: Pixels) -> list[float]:
     return scales
 
 
-def read_indices(networks: Networks, picture: Pixels, spots: list[Detection]) -> list[Index]:
-    """Read spots found at several scales, and keep the most convincing at each place."""
+def read_indices(networks: Networks, picture: Pixels, detections: list[Detection]) -> list[Index]:
+    """Read detections found at several scales, and keep the most convincing at each place."""
     kept: list[Index] = []
-    read = networks.read(picture, spots)
-    for index in sorted(read, key=lambda index: -index.spot.score * index.legible):
-        if not any(index.spot.is_at(other.spot) for other in kept):
+    read = networks.read(picture, detections)
+    for index in sorted(read, key=lambda index: -index.detection.score * index.legible):
+        if not any(index.detection.is_at(other.detection) for other in kept):
             kept.append(index)
     return kept
 
@@ -40,36 +40,39 @@ def find_indices(networks: Networks, picture: Pixels) -> list[Index]:
     scales = pyramid(picture)
     if max(picture.shape[:2]) <= _SMALL_PICTURE:
         scales.insert(0, 2.0)
-    spots = [spot for scale in scales for spot in networks.find(picture, scale)]
-    return read_indices(networks, picture, spots)
+    detections = [detection for scale in scales for detection in networks.find(picture, scale)]
+    return read_indices(networks, picture, detections)
 
 
-def _unsquashed(networks: Networks, picture: Pixels, spot: Detection) -> list[Index]:
+def _unsquashed(networks: Networks, picture: Pixels, detection: Detection) -> list[Index]:
     """The indices around a doubtful one, read as if a steep view had been stretched back."""
-    origin = (spot.centre - _AROUND * spot.height).clip(0).astype(int)
-    right, bottom = (spot.centre + _AROUND * spot.height).astype(int)
+    origin = (detection.centre - _AROUND * detection.height).clip(0).astype(int)
+    right, bottom = (detection.centre + _AROUND * detection.height).astype(int)
     part, indices = picture[origin[1] : bottom, origin[0] : right], []
     for stretch in _STRETCHES:
-        size = np.maximum(1, np.array(part.shape[1::-1]) * stretch * _BEST_INDEX_PX / spot.height)
+        size = np.maximum(
+            1, np.array(part.shape[1::-1]) * stretch * _BEST_INDEX_PX / detection.height
+        )
         stretched = resized(part, *size.astype(int))
         back = np.array(part.shape[1::-1]) / size.astype(int)
         for index in networks.read(stretched, networks.find(stretched)):
             top, end = (
-                origin + (at + 0.5) * back - 0.5 for at in (index.spot.top, index.spot.bottom)
+                origin + (at + 0.5) * back - 0.5
+                for at in (index.detection.top, index.detection.bottom)
             )
-            indices.append(replace(index, spot=Detection(top, end, index.spot.score)))
+            indices.append(replace(index, detection=Detection(top, end, index.detection.score)))
     return indices
 
 
 def _clearest(indices: list[Index]) -> list[Index]:
     def clarity(index: Index) -> float:
         return float(
-            index.spot.score * (index.legible * index.ranks.max() * index.suits.max()) ** 4
+            index.detection.score * (index.legible * index.ranks.max() * index.suits.max()) ** 4
         )
 
     kept: list[Index] = []
     for index in sorted(indices, key=clarity, reverse=True):
-        if not any(index.spot.is_at(other.spot) for other in kept):
+        if not any(index.detection.is_at(other.detection) for other in kept):
             kept.append(index)
     return kept
 
@@ -81,7 +84,7 @@ def _with_second_looks(networks: Networks, picture: Pixels, indices: list[Index]
     if not doubts or networks.needs_context:
         return faces
     for face in sorted(doubts, key=confidence)[-_MOST_SECOND_LOOKS:]:
-        indices = indices + _unsquashed(networks, picture, face.spot)
+        indices = indices + _unsquashed(networks, picture, face.detection)
     return pair_corners(_clearest(indices))
 
 
@@ -89,8 +92,12 @@ def without_ornaments(faces: list[Face]) -> list[Face]:
     """A lone index well inside another card's face, and smaller than that card's own, is art."""
 
     def is_ornament(face: Face, other: Face) -> bool:
-        inner = other.centre + (face.spot.centre - other.centre) / _ART
-        return other.is_whole and other.covers(inner) and face.spot.height < 0.8 * other.spot.height
+        inner = other.centre + (face.detection.centre - other.centre) / _ART
+        return (
+            other.is_whole
+            and other.covers(inner)
+            and face.detection.height < 0.8 * other.detection.height
+        )
 
     return [f for f in faces if f.is_whole or not any(is_ornament(f, other) for other in faces)]
 
@@ -101,8 +108,10 @@ def read_photo(networks: Networks, picture: Pixels) -> list[Face]:
         _with_second_looks(networks, picture, find_indices(networks, picture))
     )
     # Cloth and small print can look faintly like an index, but never like one card, or its size.
-    smallest = min((face.spot.height for face in faces if len(face.read) == 1), default=0)
-    faces = [f for f in faces if confidence(f) >= _FAINTEST and f.spot.height >= smallest * 0.6]
+    smallest = min((face.detection.height for face in faces if len(face.read) == 1), default=0)
+    faces = [
+        f for f in faces if confidence(f) >= _FAINTEST and f.detection.height >= smallest * 0.6
+    ]
     return sorted(faces, key=lambda face: (len(face.read) > 1, -confidence(face)))
 
 

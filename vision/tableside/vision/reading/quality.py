@@ -54,7 +54,9 @@ class ZoneCheck:
 def _measure(picture: Pixels, face: Face) -> tuple[float, float, float]:
     """The levels of an index's paper and ink, and the width of its edges in index heights."""
     margin = round(CROP_HEIGHT - INDEX_HEIGHT_IN_CROP) // 2
-    crop = upright_crop(picture, face.spot.top, face.spot.bottom)[margin:-margin, margin:-margin]
+    crop = upright_crop(picture, face.detection.top, face.detection.bottom)[
+        margin:-margin, margin:-margin
+    ]
     levels = crop[..., 1].astype(np.float32)  # red ink is dark in green
     ink, paper = np.percentile(levels, (3, 90))
     steepest = np.percentile(np.hypot(*np.gradient(levels)), 95)
@@ -78,7 +80,7 @@ def _check(name: str, picture: Pixels, faces: list[Face]) -> ZoneCheck:
         check.advice.append(_NO_CARD)
         return check
     papers, inks, edges = np.array([_measure(picture, face) for face in faces]).T
-    check.index_px = size = round(median(face.spot.height for face in faces))
+    check.index_px = size = round(median(face.detection.height for face in faces))
     check.size = check.grade({_too_small(size): size < _SMALLEST_INDEX_PX})
     check.sharpness = check.grade({_BLURRED: bool(np.median(edges) > _SOFTEST_EDGE)})
     pale = (inks > _PALEST_INK * papers).any() and check.sharpness == check.size == "good"
@@ -93,8 +95,10 @@ def _faces(networks: Networks, part: Pixels, frame_height: int) -> list[Face]:
     """Searched no more finely than it takes to see an index that is a little too small."""
     finest = 2 if frame_height <= 720 else 1 if frame_height <= 1440 else 0.7
     scales = [finest * scale for scale in pyramid(part)]
-    spots = [spot for scale in scales for spot in networks.find(part, scale)]
-    faces = [face for face in pair_corners(read_indices(networks, part, spots)) if face.trusted]
+    detections = [detection for scale in scales for detection in networks.find(part, scale)]
+    faces = [
+        face for face in pair_corners(read_indices(networks, part, detections)) if face.trusted
+    ]
     return sorted(faces, key=lambda face: face.centre[0])
 
 
@@ -108,7 +112,7 @@ def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[Zone
         faces = [
             face
             for face in _faces(networks, part, picture.shape[0])
-            if layout.zone_at(face.spot.centre + origin) == name
+            if layout.zone_at(face.detection.centre + origin) == name
         ]
         checks.append(_check(name, part, faces))
     return checks

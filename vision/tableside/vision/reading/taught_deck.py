@@ -1,13 +1,14 @@
 """What teaching learnt about one deck, and its file."""
 
-import os
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
 from tableside.common.errors import InputError
+from tableside.common.saving import save
 from tableside.vision.reading.crops import Pixels
 
 _FORMAT = 1
@@ -21,19 +22,16 @@ def deck_path(config: Path) -> Path:
 
 @dataclass(frozen=True)
 class TaughtDeck:
-    """`weights` turn what a reader sees into corrections to its scores. `reader` says which one."""
+    """A linear correction to the reader's scores. `reader` is the fingerprint of that network."""
 
     reader: str
     weights: Pixels
 
     def save(self, path: Path) -> None:
-        unfinished = path.with_name(f"{path.name}.part")
+        packed = BytesIO()
+        np.savez(packed, format=_FORMAT, reader=self.reader, weights=self.weights)
         try:
-            with unfinished.open("wb") as file:
-                np.savez(file, format=_FORMAT, reader=self.reader, weights=self.weights)
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
+            save(path, packed.getvalue())
         except OSError as error:
             raise InputError(
                 f"{path} cannot be written ({error.strerror}). Check the folder and the free space."

@@ -22,10 +22,10 @@ _OUTPUTS = len(RANKS) + 1 + len(SUITS)
 
 @dataclass(frozen=True)
 class Example:
-    """A spot with no `card` could not be named, so nothing is learnt from it."""
+    """A detection with no `card` could not be named, so nothing is learnt from it."""
 
     picture: Pixels
-    spot: Detection
+    detection: Detection
     card: Card | None
 
 
@@ -41,21 +41,21 @@ def _in_other_light(rng: Generator, crop: Pixels) -> Pixels:
 
 
 def _view(rng: Generator, example: Example, top: Pixels, bottom: Pixels) -> Pixels:
-    shake = rng.normal(0, rng.uniform(0.01, 0.05) * example.spot.height, (2, 2))
+    shake = rng.normal(0, rng.uniform(0.01, 0.05) * example.detection.height, (2, 2))
     crop = upright_crop(example.picture, top + shake[0], bottom + shake[1], rng.uniform(0.8, 1.2))
     if rng.random() < 0.5:  # a card may lie anywhere, so what shows beside its index means nothing
         crop[:, : rng.integers(2, 6)] = rng.uniform(0, 255, 3)
     return _in_other_light(rng, crop)
 
 
-def _misplaced(rng: Generator, spot: Detection) -> tuple[Pixels, Pixels]:
+def _misplaced(rng: Generator, detection: Detection) -> tuple[Pixels, Pixels]:
     """Ends on the same card that are no index: upside down, on its side, or off among the pips."""
-    half, centre = (spot.bottom - spot.top) / 2, spot.centre
+    half, centre = (detection.bottom - detection.top) / 2, detection.centre
     if rng.random() < 0.25:
         half = [-half, half[::-1] * (1, -1), half[::-1] * (-1, 1)][rng.integers(3)]
     else:
         across, down = rng.uniform(-0.3, 2), rng.uniform(0.6, 2.5)
-        centre = centre + (spot.right * across + spot.down * down) * spot.height
+        centre = centre + (detection.right * across + detection.down * down) * detection.height
         half = half * rng.uniform(0.8, 1.5) * rng.choice([-1, 1])
     return centre - half, centre + half
 
@@ -66,13 +66,19 @@ def _views(examples: list[Example]) -> tuple[Pixels, Pixels]:
     crops, wanted = [], []
     for number in range(_VIEWS + _MISPLACED_VIEWS):
         example, card = named[number % len(named)]
-        chances, top, bottom = np.zeros(_OUTPUTS, np.float32), example.spot.top, example.spot.bottom
+        chances, top, bottom = (
+            np.zeros(_OUTPUTS, np.float32),
+            example.detection.top,
+            example.detection.bottom,
+        )
         if number < _VIEWS:
             chances[[card.rank - 2, len(RANKS) + 1 + SUITS.index(card.suit)]] = 1
         else:
-            chances[len(RANKS)], (top, bottom) = 1, _misplaced(rng, example.spot)
+            chances[len(RANKS)], (top, bottom) = 1, _misplaced(rng, example.detection)
             astray = Detection(top, bottom, 0)
-            if any(astray.is_at(e.spot) and astray.down @ e.spot.down > 0.5 for e in examples):
+            if any(
+                astray.is_at(e.detection) and astray.down @ e.detection.down > 0.5 for e in examples
+            ):
                 continue
         crops.append(_view(rng, example, top, bottom))
         wanted.append(chances)

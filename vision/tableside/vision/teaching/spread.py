@@ -1,7 +1,7 @@
 """Naming the cards of a deck that is spread in order, even those that the reader gets wrong.
 
-The order overrules the reader only on a rank that it misreads again and again. One card out of
-place keeps the reader's word, since finding such a card is what a check is for.
+The order overrules the reader only on a rank that it misreads again and again. A single card out
+of place keeps the name that it was read as, since a check is meant to find such a card.
 """
 
 from collections import Counter
@@ -25,17 +25,20 @@ _STEPS = np.log([0.02, 0.94, 0.02, *[0.002] * (len(RANKS) - 3)])
 
 def _rows(indices: list[Index]) -> list[list[Index]]:
     """Runs of indices that lie side by side, from left to right."""
-    spots = [index.spot for index in indices]
-    centres, downs = np.array([s.centre for s in spots]), np.array([s.down for s in spots])
-    heights = np.array([spot.height for spot in spots])
+    detections = [index.detection for index in indices]
+    centres, downs = (
+        np.array([s.centre for s in detections]),
+        np.array([s.down for s in detections]),
+    )
+    heights = np.array([detection.height for detection in detections])
     links = []
-    for place, spot in enumerate(spots):
-        offsets = (centres - spot.centre) / spot.height
-        near = (np.hypot(*offsets.T) < 7) & (downs @ spot.down > 0.8)
+    for place, detection in enumerate(detections):
+        offsets = (centres - detection.centre) / detection.height
+        near = (np.hypot(*offsets.T) < 7) & (downs @ detection.down > 0.8)
         x, y = np.median(downs[near], axis=0)  # one strange letter may be found askew
         across, down = np.array([(y, -x), (x, y)]) @ offsets.T
         beside = near & (across > 0.2) & (np.abs(down) < 0.35 + across / 6)
-        beside &= np.abs(np.log(heights / spot.height)) < 0.3
+        beside &= np.abs(np.log(heights / detection.height)) < 0.3
         links += [(across[p] + abs(down[p]), place, int(p)) for p in np.flatnonzero(beside)]
     following: dict[int, int] = {}
     for _, left, right in sorted(links):
@@ -54,9 +57,9 @@ def _count_along(row: list[Index]) -> dict[Index, int]:
     steps = _STEPS[(ranks - ranks[:, None]) % len(RANKS)]
     odds, choices = np.zeros(len(RANKS)), []
     for index in row:
-        seen = np.log(index.ranks * index.legible + _MISREAD * index.spot.score)
+        seen = np.log(index.ranks * index.legible + _MISREAD * index.detection.score)
         onward = odds[:, None] + steps + seen
-        passed_over = odds + np.log(_MISREAD * (1.05 - index.spot.score))
+        passed_over = odds + np.log(_MISREAD * (1.05 - index.detection.score))
         choices.append(np.where(onward.max(axis=0) > passed_over, onward.argmax(axis=0), -1))
         odds = np.maximum(onward.max(axis=0), passed_over)
     named, rank = {}, int(odds.argmax())
@@ -100,7 +103,7 @@ def _ranks_by_order(rows: list[list[Index]]) -> dict[Index, int]:
 
 
 def _balanced(suits: Pixels) -> Pixels:
-    """Take out a leaning to one suit. It is too gentle to overturn a suit that is plain."""
+    """Correct the reader's bias towards one suit, too gently to change a suit that is clear."""
     if len(suits) < _WHOLE_DECK:
         return suits
     gains, leant = np.ones(len(SUITS)), suits
@@ -126,7 +129,7 @@ def name_indices(indices: list[Index]) -> list[Index]:
             rank, around = ranks[index], row[max(0, place - 2) : place + 3]
             new_to_reader = misread[rank] > max(1, places[rank] / 2)
             fits = new_to_reader or index.ranks[rank] * index.legible > _MISREAD
-            if fits and max(index.spot.score, index.legible) >= 0.6:
+            if fits and max(index.detection.score, index.legible) >= 0.6:
                 suit = suits[index] * (np.mean([suits[other] for other in around], axis=0) + 0.03)
                 named[index] = replace(
                     index, legible=1.0, ranks=np.eye(len(RANKS))[rank], suits=suit / suit.sum()

@@ -1,4 +1,4 @@
-"""Between the camera and the tracker: it holds back frames that would be misread, and says why."""
+"""Keeping dark frames and those of a bumped camera away from the tracker, and saying why."""
 
 import cv2
 import numpy as np
@@ -34,7 +34,7 @@ def _share_in_frame(polygon: np.ndarray) -> float:
 
 
 class FrameGuard:
-    """`zones` are those in use: the ones given, carried along by any bump of the camera."""
+    """Feeds a tracker with usable frames. `zones` are those in use, which follow a bump."""
 
     def __init__(self, networks: Networks, zones: Zones) -> None:
         # On pictures as small as thumbnails, OpenCV's pool of threads costs more than it saves.
@@ -42,7 +42,7 @@ class FrameGuard:
         self._networks, self._drawn = networks, zones
         self.zones = zones
         self.tracker: TableTracker | None = None
-        self._aim: BumpDetector | None = None
+        self._bumps: BumpDetector | None = None
         self._seen: dict[str, Sighting] = {}
         self._outdated = self._too_far = self.dark = False
         self._usual_light = 0.0
@@ -51,12 +51,12 @@ class FrameGuard:
         self.bumped: str | None = None
 
     def redraw(self, zones: Zones) -> None:
-        """These zones are right for where the camera points now."""
+        """Use these zones, which were drawn for where the camera points now."""
         if self.bumped == LOST:
             self.tracker = None
         self._outdated |= zones != self.zones or self.bumped == LOST
         self._drawn = self.zones = zones
-        self._aim, self._too_far, self.bumped = None, False, None
+        self._bumps, self._too_far, self.bumped = None, False, None
         self.told = {name: self.told[name] for name in zones if name in self.told}
 
     def look_afresh(self) -> None:
@@ -70,11 +70,11 @@ class FrameGuard:
         fell = light < self._usual_light / 3 and np.percentile(frame.thumb[::4, ::4], 95) < _DIM
         return bool(fell or (light < _DIM and is_blank(frame.thumb)))
 
-    def _follow(self, aim: BumpDetector) -> None:
+    def _follow(self, bumps: BumpDetector) -> None:
         moved = {
-            name: transform_points(np.array(zone), aim.move) for name, zone in self._drawn.items()
+            name: transform_points(np.array(zone), bumps.move) for name, zone in self._drawn.items()
         }
-        self._too_far = aim.moved > _FARTHEST_FOLLOWED or any(
+        self._too_far = bumps.moved > _FARTHEST_FOLLOWED or any(
             _share_in_frame(zone) < _LEAST_OF_A_ZONE for zone in moved.values()
         )
         if not self._too_far:
@@ -88,15 +88,15 @@ class FrameGuard:
         self.dark = frame.raw is not None and self._is_dark(frame)
         if frame.raw is None or self.dark or not self._drawn:
             return False
-        aim = self._aim = self._aim or BumpDetector(frame)
-        if aim.watch(frame):
-            self._follow(aim)
-        lost = aim.lost or self._too_far
-        self.bumped = LOST if lost else FOLLOWED if aim.moved >= LEAST_MOVE else None
-        return not (aim.moving or lost)
+        bumps = self._bumps = self._bumps or BumpDetector(frame)
+        if bumps.watch(frame):
+            self._follow(bumps)
+        lost = bumps.lost or self._too_far
+        self.bumped = LOST if lost else FOLLOWED if bumps.moved >= LEAST_MOVE else None
+        return not (bumps.moving or lost)
 
     def _new_tracker(self, frame: Frame, shape: tuple[int, ...]) -> TableTracker:
-        """One that starts in mid-hand must be told what is print; on an empty table it can see."""
+        """In mid-hand a new tracker cannot tell printed cards from dealt ones, so it is told."""
         in_play = any(sighting.holds_cards for sighting in self._seen.values())
         printed = self.tracker.printed if self.tracker and in_play else None
         if self.tracker:

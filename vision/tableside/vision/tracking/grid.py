@@ -14,7 +14,7 @@ CARD_AREA = CARD * CARD * 63 / 88
 Region = tuple[slice, slice]
 
 
-def grown(mask: Pixels, cells: int) -> Pixels:
+def dilated(mask: Pixels, cells: int) -> Pixels:
     square = np.ones((2 * cells + 1,) * 2, np.uint8)
     return np.asarray(cv2.dilate(mask.view(np.uint8), square)).view(bool)
 
@@ -53,10 +53,10 @@ class Patch:
         return Patch(self.cells[0][kept], self.cells[1][kept])
 
 
-def shapes_of(mask: Pixels, least_cells: float) -> list[Patch]:
+def connected_parts(mask: Pixels, least_cells: float) -> list[Patch]:
     """The connected parts. A finger across a card does not make two of it."""
     patches = []
-    for rows, columns in regions_of(grown(mask, 1), least_cells):
+    for rows, columns in regions_of(dilated(mask, 1), least_cells):
         y, x = np.nonzero(mask[rows, columns])
         if len(y) >= least_cells:
             patches.append(Patch(y + rows.start, x + columns.start))
@@ -72,12 +72,12 @@ class Grid:
         columns, rows = np.maximum(layout.size / self.cell, 1)
         self.shape = (int(rows), int(columns))
         self.in_a_zone = self._filled(*layout.polygons.values())
-        self.near_a_zone = grown(self.in_a_zone, CARD)
+        self.near_a_zone = dilated(self.in_a_zone, CARD)
         corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
         self.table = self._filled(cv2.convexHull(corners)[:, 0])
         seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
-        self.inside = ~grown(~self.table, CARD // 2)  # clear of the rail
-        self.middle = self.inside & ~grown(seats, CARD // 5)
+        self.inside = ~dilated(~self.table, CARD // 2)  # clear of the rail
+        self.middle = self.inside & ~dilated(seats, CARD // 5)
         apart = cv2.distanceTransform((~self.middle).view(np.uint8), cv2.DIST_L2, 3)
         self.to_middle = np.minimum(apart, max(self.shape))
 

@@ -1,4 +1,4 @@
-"""Where face-down cards lie: one pile for each zone."""
+"""Keeping the place of the face-down cards in each zone."""
 
 import math
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from tableside.vision.reading.segmenter import Surface
+from tableside.vision.tracking.blobs import Blob, BlobTracker
 from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch
 from tableside.vision.tracking.surfaces import SurfaceMap
-from tableside.vision.tracking.trails import Trail, Trails
 
 _LAIN_SECONDS = 1.5  # longer than a dealer takes to turn a card up, or to deal the next
 
@@ -21,8 +21,8 @@ class Pile:
     place: Patch
     first_seen: float
     last_seen: float
-    stirred_at: float = -math.inf  # when anything last changed there
-    stirred_since: float = -math.inf  # and when that stirring began
+    changed_at: float = -math.inf  # when anything last changed there
+    changing_since: float = -math.inf  # and when that spell of change began
     hidden: bool = True  # the cloth has not shown there since
 
     def has_lain(self, t: float) -> bool:
@@ -30,76 +30,78 @@ class Pile:
         return t - self.first_seen > _LAIN_SECONDS and self.last_seen > self.first_seen
 
 
-class Piles:
+class PileTracker:
+    """Each zone has at most one pile. `showing` has the zones whose pile is in sight now."""
+
     def __init__(self, surfaces: SurfaceMap) -> None:
         self._map = surfaces
         self.forget()
 
     def forget(self) -> None:
-        self.trails = Trails()
+        self.blob_tracker = BlobTracker()
         self.piles: dict[str, Pile] = {}
-        self.showing: dict[str, float] = {}  # how much of a back, in cards
+        self.showing: dict[str, float] = {}  # the area in sight, in cards
 
-    def _is_a_phone(self, trail: Trail, t: float) -> bool:
-        """One neat oblong, half as long again as a card, that has not grown from a pile."""
-        smaller = (p for p in self.piles.values() if len(p.place) < 0.85 * len(trail.patch))
-        if len(trail.patch) < 1.4 * CARD_AREA or any(
-            pile.has_lain(t) and math.dist(pile.place.centre, trail.at) < 1.5 * CARD
+    def _is_a_phone(self, blob: Blob, t: float) -> bool:
+        """A phone is a neat oblong, half as long again as a card, that did not grow from a pile."""
+        smaller = (p for p in self.piles.values() if len(p.place) < 0.85 * len(blob.patch))
+        if len(blob.patch) < 1.4 * CARD_AREA or any(
+            pile.has_lain(t) and math.dist(pile.place.centre, blob.at) < 1.5 * CARD
             for pile in smaller
         ):
             return False
-        if trail.patch.share(self._map.faces) > 0.2:
+        if blob.patch.share(self._map.faces) > 0.2:
             return False
-        short, long = sorted(cv2.minAreaRect(np.column_stack(trail.patch.cells))[1])
-        return bool(long > 1.5 * CARD > 1.5 * short and len(trail.patch) > 0.9 * short * long)
+        short, long = sorted(cv2.minAreaRect(np.column_stack(blob.patch.cells))[1])
+        return bool(long > 1.5 * CARD > 1.5 * short and len(blob.patch) > 0.9 * short * long)
 
-    def _may_be_cards(self, zone: str, trail: Trail) -> bool:
+    def _may_be_cards(self, zone: str, blob: Blob) -> bool:
         """A chip can pass for a scrap of back, so the rest of the card must be under something."""
         surfaces = self._map
-        if len(trail.patch) < CARD_AREA / 3:
-            around = surfaces.around(trail.at, 0.6 * CARD)
+        if len(blob.patch) < CARD_AREA / 3:
+            around = surfaces.around(blob.at, 0.6 * CARD)
             if zone not in self.piles or around.share(surfaces.labels != Surface.TABLE) < 0.4:
                 return False
-        return not surfaces.is_unlike_dealt_cards(trail.patch)
+        return not surfaces.is_unlike_dealt_cards(blob.patch)
 
-    def _resting(self, t: float) -> dict[str, Trail]:
+    def _resting(self, t: float) -> dict[str, Blob]:
         """The largest shape in each zone that may be cards."""
         resting = {}
-        for trail in sorted(self.trails.trails, key=lambda trail: len(trail.patch)):
-            lying = trail.last_seen == t and trail.is_resting
-            zone = self._map.zone_at(trail.at, CARD / 5) if lying else None
-            if zone and self._may_be_cards(zone, trail):
-                resting[zone] = trail
+        for blob in sorted(self.blob_tracker.blobs, key=lambda blob: len(blob.patch)):
+            lying = blob.last_seen == t and blob.is_resting
+            zone = self._map.zone_at(blob.at, CARD / 5) if lying else None
+            if zone and self._may_be_cards(zone, blob):
+                resting[zone] = blob
         return resting
 
     def _note_piles(self, t: float) -> None:
         resting = self._resting(t)
-        self.showing = {zone: len(trail.patch) / CARD_AREA for zone, trail in resting.items()}
-        for zone, trail in resting.items():
+        self.showing = {zone: len(blob.patch) / CARD_AREA for zone, blob in resting.items()}
+        for zone, blob in resting.items():
             known = self.piles.get(zone)
             # What shows between a player's fingers says less about the place than was known.
-            partly = known and len(trail.patch) < min(len(known.place), CARD_AREA / 2)
-            near = known and math.dist(known.place.centre, trail.at) < CARD
-            place = known.place if known and partly and near else trail.patch
+            partly = known and len(blob.patch) < min(len(known.place), CARD_AREA / 2)
+            near = known and math.dist(known.place.centre, blob.at) < CARD
+            place = known.place if known and partly and near else blob.patch
             if known and near and known.hidden:
                 known.place, known.last_seen = place, t
             else:
                 self.piles[zone] = Pile(place, t, t)
 
-    def update(self, t: float) -> tuple[list[Trail], list[str]]:
-        """Returns the trails that have ended, and the zones whose pile's place is newly bare."""
-        ended = self.trails.update(self._map.backs, t)
-        for trail in list(self.trails.trails):
-            if trail.last_seen == t > trail.moved_at > t - 0.15 and self._is_a_phone(trail, t):
-                self._map.pass_over(trail.patch)
-                self.trails.trails.remove(trail)
+    def update(self, t: float) -> tuple[list[Blob], list[str]]:
+        """Returns the blobs that have ended, and the zones whose pile's place is newly bare."""
+        ended = self.blob_tracker.update(self._map.backs, t)
+        for blob in list(self.blob_tracker.blobs):
+            if blob.last_seen == t > blob.moved_at > t - 0.15 and self._is_a_phone(blob, t):
+                self._map.take_as_clutter(blob.patch)
+                self.blob_tracker.blobs.remove(blob)
         self._note_piles(t)
         emptied = []
         for zone, pile in self.piles.items():
             backs = pile.place.share(self._map.backs)
             if pile.place.share(self._map.changed) > 0:
-                pile.stirred_since = pile.stirred_since if t - pile.stirred_at < 0.5 else t
-                pile.stirred_at, pile.hidden = t, pile.hidden or backs > 0.3
+                pile.changing_since = pile.changing_since if t - pile.changed_at < 0.5 else t
+                pile.changed_at, pile.hidden = t, pile.hidden or backs > 0.3
             lost = pile.hidden and zone not in self.showing and backs < 0.2
             if lost and self._map.bare_share(pile.place) > 0.5:
                 pile.hidden = False

@@ -11,7 +11,9 @@ _REMEMBERED = 15
 _SIZES = (0.62, 1.6)  # of the usual index: a slanted view makes the far ones a third smaller
 
 
-class CardScale:
+class ScaleEstimator:
+    """The median sizes of the last few cards that were read whole."""
+
     def __init__(self) -> None:
         self.forget()
 
@@ -32,9 +34,11 @@ class CardScale:
         self._faces.append(face)
         self._recognised.append(recognised)
         self.span = np.median([np.abs(each.span) for each in self._faces], axis=0)
-        self.index_px = median(each.spot.height for each in self._faces)
+        self.index_px = median(each.detection.height for each in self._faces)
         self.card_px = median(each.card_px for each in self._faces)
 
     def fits(self, face: Face) -> bool:
         """An index far from the others' size is an ornament or a pip."""
-        return self.index_px is None or _SIZES[0] < face.spot.height / self.index_px < _SIZES[1]
+        return (
+            self.index_px is None or _SIZES[0] < face.detection.height / self.index_px < _SIZES[1]
+        )

@@ -10,8 +10,8 @@ from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.faces import Face, pair_corners
 from tableside.vision.reading.networks import Detection, Index, Networks
 from tableside.vision.reading.photos import pyramid, read_indices, without_ornaments
-from tableside.vision.tracking.grid import CARD_AREA, Region, grown, regions_of
-from tableside.vision.tracking.scale import CardScale
+from tableside.vision.tracking.grid import CARD_AREA, Region, dilated, regions_of
+from tableside.vision.tracking.scale import ScaleEstimator
 from tableside.vision.tracking.surfaces import SurfaceMap
 
 # The finder's cost goes with the area, so the other sizes are tried only while a card is unread.
@@ -29,25 +29,38 @@ def read_part(
     """The indices in a box, in the frame's pixels. Those already `known` are not read again."""
     (left, top), (right, bottom) = box
     part, origin = picture[top:bottom, left:right], box[0]
-    spots = [spot for scale in scales or pyramid(part) for spot in networks.find(part, scale)]
+    detections = [
+        detection for scale in scales or pyramid(part) for detection in networks.find(part, scale)
+    ]
     known = known or []
-    new = [s for s in spots if not any(s.shifted(origin).is_at(index.spot) for index in known)]
+    new = [
+        s
+        for s in detections
+        if not any(s.shifted(origin).is_at(index.detection) for index in known)
+    ]
     read = read_indices(networks, part, new)
-    return known + [replace(index, spot=index.spot.shifted(origin)) for index in read]
+    return known + [replace(index, detection=index.detection.shifted(origin)) for index in read]
 
 
 class FaceSearch:
-    def __init__(self, networks: Networks, surfaces: SurfaceMap, scale: CardScale) -> None:
+    """Reads only the groups of faces that have changed since they were last read."""
+
+    def __init__(self, networks: Networks, surfaces: SurfaceMap, scale: ScaleEstimator) -> None:
         self._networks, self._map, self._scale = networks, surfaces, scale
         self._unread = np.zeros_like(surfaces.changed)  # cells changed since they were searched
         self._tries = np.zeros_like(surfaces.labels)  # searches that have left them unexplained
 
-    def is_unchanged(self, spot: Detection) -> bool:
+    def is_unchanged(self, detection: Detection) -> bool:
         cell = self._map.cell
-        return self._map.around(spot.centre / cell, spot.height / cell / 2).share(self._unread) == 0
+        return (
+            self._map.around(detection.centre / cell, detection.height / cell / 2).share(
+                self._unread
+            )
+            == 0
+        )
 
     def read_again(self, face: Face) -> None:
-        """At another size, which may also find a corner that the last search missed."""
+        """Search this face again at another scale, which may also find a missed corner."""
         cells = self._map.under(face.outline).cells
         self._unread[cells], self._tries[cells] = True, np.maximum(self._tries[cells], 1)
 
@@ -69,8 +82,12 @@ class FaceSearch:
             else (scale.index_px or card_px) - card_px / 4
         )
         box = (self._map.box_of(region) + np.array([[-1], [1]]) * max(0, round(margin))).clip(0)
-        known = [i for i in known if ((box[0] < i.spot.centre) & (i.spot.centre < box[1])).all()]
-        known = [index for index in known if self.is_unchanged(index.spot)]
+        known = [
+            i
+            for i in known
+            if ((box[0] < i.detection.centre) & (i.detection.centre < box[1])).all()
+        ]
+        known = [index for index in known if self.is_unchanged(index.detection)]
         scales = [SEARCHED_INDEX_PX[tries] / scale.index_px] if scale.index_px else None
         indices = read_part(self._networks, picture, box, scales, known)
         faces = [self._on_its_card(face) for face in pair_corners(indices, scale.span)]
@@ -102,7 +119,7 @@ class FaceSearch:
         due, doubtful = self._unread & surfaces.faces, self._unread & pale & ~surfaces.changed
         if np.count_nonzero(due | doubtful) < _LEAST_CHANGE:
             return
-        for region in regions_of(grown(surfaces.faces | pale, 3), _LEAST_CHANGE):
+        for region in regions_of(dilated(surfaces.faces | pale, 3), _LEAST_CHANGE):
             changed = np.count_nonzero(due[region])
             still = np.count_nonzero(due[region] & surfaces.moving[region]) < changed / 4
             if (changed >= _LEAST_CHANGE and still) or doubtful[region].sum() > CARD_AREA / 2:

@@ -1,4 +1,4 @@
-"""A map of the table: what each cell shows, and since when."""
+"""A coarse map of the table, that says for each cell what it shows: face, back, hand or cloth."""
 
 import cv2
 import numpy as np
@@ -16,18 +16,18 @@ from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.layout import Layout
 from tableside.vision.reading.networks import Networks
 from tableside.vision.reading.segmenter import STRIDE, Surface
+from tableside.vision.tracking.back_colours import BackColours
 from tableside.vision.tracking.grid import (
     CARD,
     CARD_AREA,
     Grid,
     Patch,
     Region,
-    grown,
+    connected_parts,
+    dilated,
     regions_of,
-    shapes_of,
     without_specks,
 )
-from tableside.vision.tracking.house_back import HouseBack
 
 _CHANGE = 10  # levels: above the noise of a thumbnail, below a dark back on dark cloth
 _LEARN_SECONDS = 2.0  # what lies still this long, and is no card, is part of the table
@@ -37,8 +37,8 @@ _PAPER = 220  # the level that the segmenter is shown a card's white at
 _UNKNOWN = 255
 
 
-class _Looks:
-    """How cells looked when their label was known. One that looks so again needs no segmenting."""
+class _AppearanceCache:
+    """Each cell's colour when its label was last known. With that colour it needs no segmenting."""
 
     def __init__(self, shape: tuple[int, int]) -> None:
         self.colours = np.zeros((*shape, 3), np.uint8)
@@ -56,21 +56,21 @@ class _Looks:
 
 
 class SurfaceMap(Grid):
-    """Only what has changed is segmented again."""
+    """Runs the segmenter on what has changed, and learns how the empty table looks."""
 
     def __init__(self, networks: Networks, layout: Layout, card_px: float, first: Frame) -> None:
         super().__init__(layout, card_px)
-        self._networks, self._watched = networks, grown(self.table, CARD)
+        self._networks, self._watched = networks, dilated(self.table, CARD)
         self.labels = np.zeros(self.shape, np.uint8)
         self.hand_came, self.hand_left = np.full((2, *self.shape), -np.inf)
         self.changed = self.moving = self.faces = self.backs = self.hands = self.labels > 0
         self._exposure, self._balance = first.thumb, np.ones(3)
         self._segmented: Pixels | None = None  # the thumbnail, as each part was last segmented
         self._colours = np.zeros((*self.shape, 3), np.uint8)
-        self._empty, self._read = _Looks(self.shape), _Looks(self.shape)
-        self._stirred, self._learnt_at = self.labels > 0, -np.inf
+        self._background, self._read = _AppearanceCache(self.shape), _AppearanceCache(self.shape)
+        self._changed_lately, self._learnt_at = self.labels > 0, -np.inf
         self._arms: Pixels | None = None
-        self._back = HouseBack()
+        self._back = BackColours()
 
     def _in_cells(self, picture: Pixels) -> Pixels:
         coarser = len(picture) > 1.5 * self.shape[0]
@@ -81,19 +81,19 @@ class SurfaceMap(Grid):
         """Keep what a map at another scale has learnt of the table and its light."""
         self._exposure, self._balance = earlier._exposure, earlier._balance
         self._back = earlier._back
-        self._empty.colours = self._in_cells(earlier._empty.colours)
-        self._empty.labels = self.fitted(earlier._empty.labels)
+        self._background.colours = self._in_cells(earlier._background.colours)
+        self._background.labels = self.fitted(earlier._background.labels)
 
     def take_as_table(self, where: Pixels) -> None:
         self.labels[where] = Surface.TABLE
-        self._empty.learn(self._colours, self.labels, where)
+        self._background.learn(self._colours, self.labels, where)
         self._update_masks()
 
-    def pass_over(self, patch: Patch) -> None:
-        """Something that passed for a back is part of the table."""
+    def take_as_clutter(self, patch: Patch) -> None:
+        """Treat something that was mistaken for a back, such as a phone, as part of the table."""
         shape = np.zeros(self.shape, bool)
         shape[patch.cells] = True
-        self.take_as_table(grown(shape, 1) & ~(self.hands | self.faces))
+        self.take_as_table(dilated(shape, 1) & ~(self.hands | self.faces))
 
     def take_as_face(self, patch: Patch) -> None:
         """A card that has been read whole is a face, whatever the segmenter made of it."""
@@ -116,9 +116,9 @@ class SurfaceMap(Grid):
     def pale_things(self) -> Pixels:
         """Cells that could show paper, though the segmenter does not say so."""
         now, empty = (
-            across_channels(np.maximum, each) for each in (self._colours, self._empty.colours)
+            across_channels(np.maximum, each) for each in (self._colours, self._background.colours)
         )
-        new = differs(self._colours, self._empty.colours, 3 * _CHANGE) & (now > 0.9 * empty)
+        new = differs(self._colours, self._background.colours, 3 * _CHANGE) & (now > 0.9 * empty)
         return np.asarray(new & ~self.hands & (now > 0.6 * _PAPER / self._balance.min()))
 
     def _cloth_near(self, patch: Patch) -> Pixels:
@@ -132,18 +132,18 @@ class SurfaceMap(Grid):
         bare = same_surface(self._colours[open_table.cells], self._cloth_near(patch))
         return int(bare.sum()) / len(patch)
 
-    def _pass_over_plain_cloth(self) -> None:
-        """At first there is no empty table to compare with, and grain can pass for a back."""
-        for patch in shapes_of(self.backs, CARD):
+    def _ignore_plain_cloth(self) -> None:
+        """In the first frame there is no background yet, and grain can be mistaken for a back."""
+        for patch in connected_parts(self.backs, CARD):
             if same_surface(self._colours[patch.cells], self._cloth_near(patch)).mean() > 0.95:
-                self.pass_over(patch)
+                self.take_as_clutter(patch)
 
     def reaching_from_middle(self, patch: Patch) -> Patch:
         """Those of these cells that show a hand whose arm lies across the middle."""
         if not len(hand := patch.where(self.hands)):
             return hand
         if self._arms is None:
-            on_table = grown(self.hands, 1) & self.inside
+            on_table = dilated(self.hands, 1) & self.inside
             count, arms = cv2.connectedComponents(on_table.view(np.uint8))
             across = np.bincount(arms[self.middle], minlength=count) > CARD_AREA
             self._arms = np.take(across, np.asarray(arms, int)) & (arms > 0)
@@ -167,7 +167,7 @@ class SurfaceMap(Grid):
         y, x = np.nonzero(wanted[region])
         y, x = y + region[0].start, x + region[1].start
         scores = self._networks.segment(picture)[:, y - rows.start, x - columns.start]
-        scores[Surface.TABLE] -= _NOT_THE_CLOTH * (self._empty.labels[y, x] == Surface.TABLE)
+        scores[Surface.TABLE] -= _NOT_THE_CLOTH * (self._background.labels[y, x] == Surface.TABLE)
         self.labels[y, x] = scores.argmax(axis=0)
 
     def _update_masks(self) -> None:
@@ -179,14 +179,14 @@ class SurfaceMap(Grid):
             backs[region] |= unread[region] & mostly
         # A rim alone is as likely the edge of a face.
         cores = without_specks(backs)
-        self.backs, self._arms = cores | (grown(cores, 1) & (self.labels == Surface.RIM)), None
+        self.backs, self._arms = cores | (dilated(cores, 1) & (self.labels == Surface.RIM)), None
 
     def _relabel(self, frame: Frame) -> None:
-        wanted, hands = grown(self.changed, 2), self.hands
-        unlike = self._empty.recognise(self._colours, self.labels, wanted)
+        wanted, hands = dilated(self.changed, 2), self.hands
+        unlike = self._background.recognise(self._colours, self.labels, wanted)
         self._read.labels[wanted & ~unlike] = _UNKNOWN
         wanted = self._read.recognise(self._colours, self.labels, unlike)
-        for region in regions_of(grown(wanted, 3)):
+        for region in regions_of(dilated(wanted, 3)):
             if np.count_nonzero(wanted[region] & self.changed[region]) > CARD:
                 self._segment(frame, region, wanted)
                 wanted[region] = False
@@ -194,12 +194,12 @@ class SurfaceMap(Grid):
         self._update_masks()
         self.hand_came[self.hands & ~hands] = self.hand_left[hands & ~self.hands] = frame.t
 
-    def _learn_the_table(self, t: float) -> None:
+    def _update_background(self, t: float) -> None:
         if not self._learnt_at <= t < self._learnt_at + _LEARN_SECONDS:
             # The rail can pass for a sleeve, so outside the zones those are learnt too.
             table = (self.labels == Surface.TABLE) | (self.hands & ~self.in_a_zone)
-            self._empty.learn(self._colours, self.labels, table & ~self._stirred)
-            self._stirred, self._learnt_at = np.zeros_like(table), t
+            self._background.learn(self._colours, self.labels, table & ~self._changed_lately)
+            self._changed_lately, self._learnt_at = np.zeros_like(table), t
 
     def update(self, frame: Frame, before: Frame) -> None:
         """`before` is the frame just before this one."""
@@ -208,14 +208,14 @@ class SurfaceMap(Grid):
         if self._segmented is None:
             self._segmented, self.changed = thumb.copy(), self._watched
         else:
-            changed = grown(without_specks(differs(thumb, self._segmented, _CHANGE)), 1)
+            changed = dilated(without_specks(differs(thumb, self._segmented, _CHANGE)), 1)
             cv2.copyTo(thumb, changed.view(np.uint8), self._segmented)
             self.changed = self.fitted(changed) & self._watched
-            self._stirred |= self.changed
+            self._changed_lately |= self.changed
         self.moving = self.fitted(differs(frame.thumb, before.thumb, 2 * _CHANGE))
         if self.changed.any():
             self._colours = self._in_cells(thumb)
             self._relabel(frame)
-            self._learn_the_table(frame.t)
+            self._update_background(frame.t)
         if first:
-            self._pass_over_plain_cloth()
+            self._ignore_plain_cloth()

@@ -1,4 +1,4 @@
-"""The whole table: frames in, sightings out."""
+"""The tracker of a whole table. It takes frames, and gives a sighting of each zone."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,11 +12,11 @@ from tableside.vision.capture.frames import Frame
 from tableside.vision.reading.faces import pair_corners
 from tableside.vision.reading.layout import Layout
 from tableside.vision.reading.networks import Networks
-from tableside.vision.tracking.cards import Cards, Track
+from tableside.vision.tracking.face_tracker import FaceTracker, Track
 from tableside.vision.tracking.grid import CARD_AREA
-from tableside.vision.tracking.passages import Passages
-from tableside.vision.tracking.piles import Piles
-from tableside.vision.tracking.scale import CardScale
+from tableside.vision.tracking.passages import PassageDetector
+from tableside.vision.tracking.piles import PileTracker
+from tableside.vision.tracking.scale import ScaleEstimator
 from tableside.vision.tracking.search import FaceSearch, read_part
 from tableside.vision.tracking.surfaces import SurfaceMap
 
@@ -24,21 +24,21 @@ _LOOK_SECONDS = 0.12  # every other frame, and every frame while a card is in fl
 _DEAL_SECONDS = 3.0  # two empty seats get cards within this long only when a deal begins
 _RESCALE = 1.3  # the map is made again if cards prove this much larger or smaller than guessed
 
-Print = Collection[tuple[str, Card]]
+PrintedCards = Collection[tuple[str, Card]]
 
 
 class TableTracker:
-    """The zones under one unmoved camera.
+    """Follows the cards in every zone, for as long as the camera does not move.
 
-    `printed` names the cards that are part of the cloth, by zone. Without it, what lies there in
-    the first frame is taken for print, unless two zones hold cards.
+    `printed` names the cards that are printed on the cloth, by zone. Without it, any card in the
+    first frame is taken for print, unless two zones hold cards.
     """
 
     def __init__(
-        self, networks: Networks, layout: Layout, first: Frame, printed: Print | None = None
+        self, networks: Networks, layout: Layout, first: Frame, printed: PrintedCards | None = None
     ) -> None:
         assert first.raw is not None
-        self._networks, self.layout, self._scale = networks, layout, CardScale()
+        self._networks, self.layout, self._scale = networks, layout, ScaleEstimator()
         boxes = (layout.box_around(zone, layout.likely_card_px / 2) for zone in layout.polygons)
         faces = (
             face for box in boxes for face in pair_corners(read_part(networks, first.raw, box))
@@ -60,29 +60,29 @@ class TableTracker:
             self._scale.forget()  # a printed card may be of any size
             self._map.take_as_table(~self._map.hands)
             self._piles.forget()
-        self._sightings = self._sight({})
+        self._sightings = self._sightings_now({})
 
     def _start(self, frame: Frame, surfaces: SurfaceMap) -> None:
-        """Take in what lies on the table, as if it had lain there for a while."""
+        """Start tracking on this map. What already lies on the table counts at once."""
         assert frame.raw is not None
-        self._map, self._piles, scale = surfaces, Piles(surfaces), self._scale
+        self._map, self._piles, scale = surfaces, PileTracker(surfaces), self._scale
         search = FaceSearch(self._networks, surfaces, scale)
-        self._cards = Cards(surfaces, search, self._piles, scale)
+        self._faces = FaceTracker(surfaces, search, self._piles, scale)
         surfaces.update(frame, frame)
-        self._cards.take_in(frame.raw, frame.t)
-        self._passages = Passages(surfaces, self._piles)
+        self._faces.read_first_frame(frame.raw, frame.t)
+        self._passages = PassageDetector(surfaces, self._piles)
         for t in (frame.t - _LOOK_SECONDS, frame.t):
             self._passages.update(t)
 
     @property
     def tracks(self) -> list[Track]:
-        return self._cards.tracks
+        return self._faces.tracks
 
     @property
-    def printed(self) -> Print:
+    def printed(self) -> PrintedCards:
         return {(track.zone, track.face.card) for track in self.tracks if track.printed}
 
-    def _sight_zone(self, zone: str, passage: Passage | None) -> Sighting:
+    def _sighting_of(self, zone: str, passage: Passage | None) -> Sighting:
         here = [track for track in self.tracks if track.zone == zone and not track.printed]
         public, pile = [track for track in here if track.public], self._piles.piles.get(zone)
         # A scrap of back beside a face is as likely a court's robe.
@@ -97,28 +97,28 @@ class TableTracker:
             turned=tuple(place for place, track in enumerate(public) if track.turned),
             uncovered=tuple(place for place, track in enumerate(public) if track.uncovered),
             passage=passage,
-            private=tuple(track.read for track in self._cards.may_be_tabled(zone)),
+            private=tuple(track.read for track in self._faces.may_be_tabled(zone)),
             dealt=tuple(place for place, track in enumerate(public) if track.dealt),
         )
 
-    def _sight(self, passages: dict[str, Passage]) -> dict[str, Sighting]:
-        return {zone: self._sight_zone(zone, passages.get(zone)) for zone in self.layout.polygons}
+    def _sightings_now(self, passages: dict[str, Passage]) -> dict[str, Sighting]:
+        return {zone: self._sighting_of(zone, passages.get(zone)) for zone in self.layout.polygons}
 
     def _notice_a_deal(self, passages: dict[str, Passage], t: float) -> None:
-        """Faces that are still lying there when a deal begins are no part of it."""
+        """Once a new deal begins, ignore any face that was already lying on the table."""
         for zone, passage in passages.items():
             if passage is Passage.DEALT and not self._sightings[zone].reads:
                 self._first_cards[zone] = t
         if passages and sum(t - then < _DEAL_SECONDS for then in self._first_cards.values()) >= 2:
-            self._cards.forget_moved_cards()
+            self._faces.forget_moved_cards()
             for track in self.tracks:
                 track.printed |= not track.dealt and track.open_since < t - _DEAL_SECONDS
 
     def see(self, frame: Frame) -> dict[str, Sighting]:
-        """Every zone's sighting. A passage is in it once, at the frame in which it was seen."""
+        """Every zone's sighting. A passage is reported once, at the frame in which it was seen."""
         assert frame.raw is not None
         before, self._before = self._before, frame
-        if 0 <= frame.t - self._looked_at < _LOOK_SECONDS and not self._cards.in_flight:
+        if 0 <= frame.t - self._looked_at < _LOOK_SECONDS and not self._faces.in_flight:
             return self._sightings
         self._looked_at, card_px = frame.t, self._scale.card_px
         if card_px and not 1 / _RESCALE < card_px / self._map.card_px < _RESCALE:
@@ -131,8 +131,8 @@ class TableTracker:
         self._map.update(frame, before)
         passages = self._passages.update(frame.t)
         mucked = [zone for zone, passage in passages.items() if passage is Passage.MUCKED]
-        self._cards.update(frame.raw, frame.t, mucked)
+        self._faces.update(frame.raw, frame.t, mucked)
         self._notice_a_deal(passages, frame.t)
-        sightings = self._sight(passages)
+        sightings = self._sightings_now(passages)
         self._sightings = sightings | {z: replace(sightings[z], passage=None) for z in passages}
         return sightings

@@ -28,8 +28,8 @@ def _listed(cards: Iterable[Card]) -> str:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """`deck` is what was learnt. If nothing could be, `advice` says what to do."""
+class DeckCheck:
+    """The cards found in a spread. `deck` is what was learnt, or else `advice` says what to do."""
 
     cards: tuple[Card, ...]
     deck: TaughtDeck | None = None
@@ -62,16 +62,18 @@ class Lesson:
 
 
 def _likely_indices(networks: Networks, picture: Pixels) -> list[Index]:
-    """The finder's word is enough here: the reader may not know this deck's letters."""
-    spots = [index.spot for index in find_indices(networks, picture)]
-    plain = [spot.height for spot in spots if spot.score > 0.7]
+    """Trust the finder alone, as the reader may not know the letters of this deck."""
+    detections = [index.detection for index in find_indices(networks, picture)]
+    plain = [detection.height for detection in detections if detection.score > 0.7]
     if not plain:
         return []
     usual = float(np.median(plain))
-    spots += [spot for px in _SEARCHED_PX for spot in networks.find(picture, px / usual)]
-    spots = [spot for spot in spots if 0.6 < spot.height / usual < 1.6]
-    indices = networks.read(picture, strongest_first(spots)[:_MOST_INDICES])
-    return [index for index in indices if index.spot.score >= 0.3 or index.legible > 0.9]
+    detections += [
+        detection for px in _SEARCHED_PX for detection in networks.find(picture, px / usual)
+    ]
+    detections = [detection for detection in detections if 0.6 < detection.height / usual < 1.6]
+    indices = networks.read(picture, strongest_first(detections)[:_MOST_INDICES])
+    return [index for index in indices if index.detection.score >= 0.3 or index.legible > 0.9]
 
 
 def _cards(indices: list[Index]) -> list[Face]:
@@ -88,27 +90,29 @@ def _cards(indices: list[Index]) -> list[Face]:
     return cards
 
 
-def _check(found: list[list[Index]]) -> Lesson:
-    return Lesson(tuple(face.card for indices in found for face in _cards(indices)))
+def _check(found: list[list[Index]]) -> DeckCheck:
+    return DeckCheck(tuple(face.card for indices in found for face in _cards(indices)))
 
 
 def _examples(picture: Pixels, indices: list[Index], doubled: tuple[Card, ...]) -> list[Example]:
     """Of a card that is read twice one may be misread, so neither is learnt from."""
     cards = (sure_card(Face((index,)).read) for index in indices)
     return [
-        Example(picture, index.spot, None if card in doubled else card)
+        Example(picture, index.detection, None if card in doubled else card)
         for index, card in zip(indices, cards, strict=True)
     ]
 
 
-def teach(networks: Networks, pictures: Sequence[Pixels], *, check_only: bool = False) -> Lesson:
+def teach_deck(
+    networks: Networks, pictures: Sequence[Pixels], *, check_only: bool = False
+) -> DeckCheck:
     """Between them, the pictures show each card of the deck once. `networks` is not changed."""
     found = [_likely_indices(networks, picture) for picture in pictures]
-    lesson = _check([name_indices(indices) for indices in found])
-    if len(set(lesson.cards) - set(lesson.doubled)) < _FEWEST_TO_TEACH:
-        return replace(lesson, advice=_ADVICE)
+    checked = _check([name_indices(indices) for indices in found])
+    if len(set(checked.cards) - set(checked.doubled)) < _FEWEST_TO_TEACH:
+        return replace(checked, advice=_ADVICE)
     if check_only:
-        return lesson
+        return checked
     taught = copy(networks)
     for _ in range(_ROUNDS):  # what the first has learnt settles the cards that it could not name
         named = [name_indices(indices) for indices in found]
@@ -116,5 +120,7 @@ def teach(networks: Networks, pictures: Sequence[Pixels], *, check_only: bool = 
         seen = list(zip(pictures, named, strict=True))
         examples = [e for picture, each in seen for e in _examples(picture, each, doubled)]
         taught.use_deck(fit_deck(networks, examples))
-        found = [taught.read(picture, [index.spot for index in each]) for picture, each in seen]
+        found = [
+            taught.read(picture, [index.detection for index in each]) for picture, each in seen
+        ]
     return replace(_check([name_indices(indices) for indices in found]), deck=taught.deck)

@@ -1,4 +1,4 @@
-"""Face-up cards, followed from look to look over the whole table."""
+"""Following face-up cards from frame to frame, and deciding when each may be reported."""
 
 import math
 from collections import deque
@@ -17,12 +17,12 @@ from tableside.vision.reading.faces import (
     is_half_hidden_corner,
     is_other_corner,
 )
+from tableside.vision.tracking.blobs import Blob, BlobTracker
 from tableside.vision.tracking.grid import CARD, Patch
-from tableside.vision.tracking.piles import Piles
-from tableside.vision.tracking.scale import CardScale
+from tableside.vision.tracking.piles import PileTracker
+from tableside.vision.tracking.scale import ScaleEstimator
 from tableside.vision.tracking.search import FaceSearch
 from tableside.vision.tracking.surfaces import SurfaceMap
-from tableside.vision.tracking.trails import Trail, Trails
 
 # Seconds that a face must lie open before it is public.
 _DEALT_SECONDS = 0.1  # two looks, so that a card is not read as it slides
@@ -39,7 +39,10 @@ _HELD = 0.15  # of a card: a hand that covers more is holding it
 
 @dataclass(eq=False)
 class Track:
-    """`patch` is the part of the card that showed when it was last read."""
+    """One face-up card. It is reported only once it is `public`, and not just being peeked at.
+
+    `patch` is the part of the card that showed when it was last read.
+    """
 
     face: Face
     zone: str
@@ -49,8 +52,8 @@ class Track:
     open_since: float
     last_read: float
     dealt: bool = False  # it was seen to cross the middle of the table
-    turned: bool = False
-    uncovered: bool = False
+    turned: bool = False  # it showed where face-down cards lay
+    uncovered: bool = False  # it showed as a hand was lifted, so it may have come long before
     public: bool = False
     printed: bool = False  # it is part of the cloth, or was left behind
     votes: deque[Pixels] = field(default_factory=lambda: deque(maxlen=_VOTES))
@@ -63,13 +66,14 @@ class Track:
 
     def lies_at(self, face: Face) -> bool:
         return any(
-            ours.spot.is_at(theirs.spot) and ours.spot.down @ theirs.spot.down > 0.9
+            ours.detection.is_at(theirs.detection)
+            and ours.detection.down @ theirs.detection.down > 0.9
             for ours in self.face.indices
             for theirs in face.indices
         )
 
     def vote(self, face: Face) -> None:
-        """A card that has been read well is not unread by a finger or a poor crop."""
+        """Add a read. Once there is a sure one, doubtful ones (as under a finger) are ignored."""
         if face.trusted:
             self.votes.append(face.chances)
         sure = [chances for chances in self.votes if chances.max() >= SURE]
@@ -77,24 +81,26 @@ class Track:
         self.read = candidates(np.mean(self.votes, axis=0), True) if self.votes else face.read
 
 
-class Cards:
+class FaceTracker:
+    """Keeps a track for each face-up card, and averages its reads."""
+
     def __init__(
         self,
         surfaces: SurfaceMap,
         search: FaceSearch,
-        piles: Piles,
-        scale: CardScale,
+        piles: PileTracker,
+        scale: ScaleEstimator,
     ) -> None:
         self._layout, self._map, self._search = surfaces.layout, surfaces, search
         self._piles, self._scale = piles, scale
-        self._trails = Trails()
-        self._flights: dict[Trail, float] = {}  # when each was last in the air over the middle
+        self._blob_tracker = BlobTracker()
+        self._flights: dict[Blob, float] = {}  # when each was last in the air over the middle
         self._gone: dict[Card, tuple[float, Track]] = {}
         self.tracks: list[Track] = []
         self.in_flight = False
 
     def _inward(self, zone: str, patch: Patch) -> float | None:
-        """How far a card lies beyond a seat's hole cards, in cards, as upcards do."""
+        """How far a card lies from a seat's hole cards towards the middle, in card lengths."""
         pile, to_middle = self._piles.piles.get(zone), self._map.to_middle
         if pile is None or not zone.isdigit():
             return None
@@ -103,13 +109,13 @@ class Cards:
     def _was_dealt(self, patch: Patch, t: float, *, followed: bool) -> bool:
         """Whether a card has just crossed the middle towards this place, or was `followed` here."""
 
-        def brought_it(flight: Trail) -> bool:
+        def brought_it(flight: Blob) -> bool:
             ended = flight.last_seen < t and flight.heads_for(patch.centre) and not followed
             return ended or math.dist(flight.at, patch.centre) < CARD / 2
 
         flights = list(filter(brought_it, self._flights))
         for flight in flights:
-            flight.spent = True
+            flight.explained = True
             del self._flights[flight]
         return bool(flights)
 
@@ -154,6 +160,7 @@ class Cards:
         self._gone.clear()
 
     def _track_of(self, face: Face) -> Track | None:
+        """The track that this face continues: one at its place, or the same card after a move."""
         reach = 3 * self._map.card_px
         nearby = (k for k in self.tracks if math.dist(k.face.centre, face.centre) < reach)
         here = [track for track in nearby if track.lies_at(face)]
@@ -170,12 +177,12 @@ class Cards:
     def _is_part_of_another(self, face: Face) -> bool:
         """An index on a card that is already followed may be a pip, or another corner of it."""
         reach, doubtful = 2 * self._map.card_px, len(face.read) > 1
-        nearby = [k for k in self.tracks if math.dist(k.face.centre, face.spot.centre) < reach]
+        nearby = [k for k in self.tracks if math.dist(k.face.centre, face.detection.centre) < reach]
         if any(len(k.votes) > 1 and is_half_hidden_corner(face, k.face) for k in nearby):
             return True
         return doubtful and any(
             is_other_corner(face, track.face)
-            or (not face.is_whole and track.face.covers(face.spot.centre))
+            or (not face.is_whole and track.face.covers(face.detection.centre))
             for track in nearby
         )
 
@@ -198,13 +205,14 @@ class Cards:
         track.turned = behind and not (beside or track.dealt or self._joins_the_board(track))
         track.turned |= holes is not None and not self._lies_open(track)
         came, left = (
-            surfaces.value_at(times, face.spot.centre / surfaces.cell)
+            surfaces.value_at(times, face.detection.centre / surfaces.cell)
             for times in (surfaces.hand_came, surfaces.hand_left)
         )
         track.uncovered = not track.dealt and came + _HAND_AT_REST_SECONDS < left > t - 0.5
         return track
 
     def _follow(self, face: Face, t: float) -> None:
+        """Continue or begin the track of a face that has just been read."""
         track, under = self._track_of(face), self._map.under(face.outline)
         zone = self._layout.zone_at(face.centre, _OVERHANG * self._map.card_px)
         if zone is None or (track and (track.last_read == t or track.printed)):
@@ -220,7 +228,7 @@ class Cards:
             self.tracks.append(track := self._begin_track(face, zone, patch, t))
         elif not track.lies_at(face):
             track.zone, track.placed_at, track.open_since = zone, t, t
-        # Both corners measure a card, and one only guesses at it.
+        # An outline measured from two corners is not replaced by one guessed from a single corner.
         measured = track.face.is_whole and not face.is_whole and track.lies_at(face)
         if (face.trusted and not measured) or not track.votes:
             track.face, track.patch = face, patch
@@ -236,7 +244,7 @@ class Cards:
                 break
 
     def _has_gone(self, track: Track, mucked: Collection[str]) -> bool:
-        """Only the cloth, a back or a fold shows that. Another card may just lie on it."""
+        """A card has gone only if cloth or a back shows in its place, or its seat has folded."""
         surfaces, patch = self._map, track.patch
         if track.zone in mucked and not track.printed and patch.share(surfaces.faces) < 0.25:
             return True
@@ -247,7 +255,7 @@ class Cards:
         bare = surfaces.bare_share(patch) if patch.share(surfaces.faces) < 0.7 else 0
         return bare > 0.8 if track.printed else bare + patch.share(surfaces.backs) > 0.4
 
-    def _weigh(self, track: Track, t: float) -> None:
+    def _consider_making_public(self, track: Track, t: float) -> None:
         """A private face becomes public once it has lain open long enough, and is read again."""
         if not self._lies_open(track):
             track.open_since = t
@@ -272,22 +280,25 @@ class Cards:
             for face in sorted(faces, key=lambda face: (len(face.read), -len(face.indices))):
                 self._follow(face, t)
 
-    def take_in(self, picture: Picture, t: float) -> None:
-        """Whatever lies open at the first look is public at once."""
+    def read_first_frame(self, picture: Picture, t: float) -> None:
+        """Read the cards in the first frame. Those that lie open are public at once."""
         self._read(picture, t)
         for track in self.tracks:
             track.public = bool(track.votes) and self._lies_open(track)
 
     def update(self, picture: Picture, t: float, mucked: Collection[str]) -> None:
         surfaces = self._map
-        self._trails.update(surfaces.faces, t)
-        trails = (*self._trails.trails, *self._piles.trails.trails)  # blurred, it may be either
-        flying = [k for k in trails if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
+        self._blob_tracker.update(surfaces.faces, t)
+        blobs = (
+            *self._blob_tracker.blobs,
+            *self._piles.blob_tracker.blobs,
+        )  # blurred, it may be either
+        flying = [k for k in blobs if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
         recent = {k: at for k, at in self._flights.items() if t - at < _HAND_AT_REST_SECONDS}
         backs = [k for k in recent if k.is_resting and k.patch.share(surfaces.backs) > 0.8]
-        self._flights = {k: at for k, at in recent.items() if not (k.spent or k in backs)}
+        self._flights = {k: at for k, at in recent.items() if not (k.explained or k in backs)}
         self._flights |= dict.fromkeys(flying, t)
-        self.in_flight = any(k.is_flying(t) and k.step @ k.step > (CARD / 2) ** 2 for k in trails)
+        self.in_flight = any(k.is_flying(t) and k.step @ k.step > (CARD / 2) ** 2 for k in blobs)
         self.in_flight |= bool(flying)
         for track in [k for k in self.tracks if self._has_gone(k, mucked)]:
             self.tracks.remove(track)
@@ -295,10 +306,10 @@ class Cards:
                 self._gone[card] = t, track
         waiting = [track for track in self.tracks if not (track.public or track.printed)]
         for track in waiting:
-            self._weigh(track, t)
+            self._consider_making_public(track, t)
         self._read(picture, t)
         for track in (track for track in waiting if track in self.tracks):
             if track.last_read == t:
-                self._weigh(track, t)
+                self._consider_making_public(track, t)
             elif t - track.last_read > _TURNED_SECONDS + 1 and not track.face.trusted:
                 self.tracks.remove(track)

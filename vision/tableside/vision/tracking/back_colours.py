@@ -20,7 +20,7 @@ def _bins(colours: Pixels) -> Pixels:
     return np.asarray(shades[..., 0] + _SHADES * (shades[..., 1] + _SHADES * shades[..., 2]))
 
 
-class Colours:
+class ColourHistogram:
     """A histogram of about the last so many cards. A colour counts a little for its neighbours."""
 
     def __init__(self, cards: int) -> None:
@@ -44,15 +44,21 @@ class Colours:
         return np.asarray(self._shares[_bins(colours)])
 
 
-class HouseBack:
+class BackColours:
+    """Histograms of the colours of backs, of faces, and of the cards last seen to be dealt."""
+
     def __init__(self) -> None:
         # Rooms swap decks of two colours from hand to hand, so what is dealt is soon forgotten.
-        self._backs, self._faces, self._dealt = Colours(300), Colours(40), Colours(15)
+        self._backs, self._faces, self._dealt = (
+            ColourHistogram(300),
+            ColourHistogram(40),
+            ColourHistogram(15),
+        )
         self.learn_back, self.learn_face = self._backs.learn, self._faces.learn
         self.learn_dealt = self._dealt.learn
 
     def is_no_face(self, colours: Pixels) -> Pixels:
-        """Which of these colours, on what may be either, are a back's."""
+        """Which of these colours are far more common on backs than on faces."""
         on_backs = self._backs.shares(colours)
         return np.asarray(on_backs > np.maximum(_COMMON, _LIKELIER * self._faces.shares(colours)))
 

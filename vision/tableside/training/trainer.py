@@ -1,14 +1,17 @@
 """One network's optimiser, schedule and checkpoint."""
 
+from io import BytesIO
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
+from tableside.common.saving import save
+
 _PEAK_RATE = 0.004
 
 
-class Learner:
+class Trainer:
     """A network with its optimiser, and how many batches of scenes it has been through."""
 
     def __init__(self, network: nn.Module, checkpoint: Path, device: torch.device) -> None:
@@ -36,6 +39,6 @@ class Learner:
         self.loss += (loss.detach() - self.loss) * 0.01
 
     def save(self, done: int) -> None:
-        unfinished = self._checkpoint.with_suffix(".part")
-        torch.save((done, self.network.state_dict(), self._optimiser.state_dict()), unfinished)
-        unfinished.replace(self._checkpoint)
+        packed = BytesIO()
+        torch.save((done, self.network.state_dict(), self._optimiser.state_dict()), packed)
+        save(self._checkpoint, packed.getvalue())
