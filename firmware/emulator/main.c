@@ -1,7 +1,6 @@
 /* Runs the real .hex under simavr. firmware/README.md lists the commands on standard input. */
 #include <inttypes.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -21,7 +20,6 @@
 #define PAINT 0xA5
 enum { MCUSR = 0x54, EXTRF = 0x02, TIMSK1 = 0x6F };
 
-avr_t *avr;
 static FILE *replies;
 static unsigned boots, bootloader_slices;
 
@@ -29,17 +27,6 @@ static const char *const fault_names[FAULT_COUNT] = {
     "none", "busy-high", "busy-low", "no-version", "no-end", "noise",
     "overheated", "pulled", "wedged", "short", "long", "missed",
 };
-
-void violation(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    fprintf(stderr, "The firmware broke a rule at %" PRIu64 " us: ", now_us());
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    exit(1);
-}
 
 static void on_reset(avr_io_t *unused)
 {

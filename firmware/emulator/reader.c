@@ -1,7 +1,8 @@
-/* The PN5180's SPI commands, registers and BUSY line. */
 #include "reader.h"
 
 #include <string.h>
+
+#include "radio.h"
 
 #define BOOT_US 2500
 #define COMMAND_US 10
@@ -83,7 +84,7 @@ static void send_data(struct reader *reader)
         violation("TX_CONFIG %08X does not suit what is sent", config);
     if (!(chip->registers[CRC_RX_CONFIG] & chip->registers[CRC_TX_CONFIG] & 1))
         violation("send data with a CRC turned off");
-    air_transmit(reader, chip->command + 2, chip->command_length - 2, eof_only);
+    radio_transmit(reader, chip->command + 2, chip->command_length - 2, eof_only);
     chip->state = TRANSMITTING;
 }
 

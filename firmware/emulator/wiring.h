@@ -1,4 +1,4 @@
-/* The wires of docs/panel.md: the Mega's pins and SPI bus, joined to the modelled parts. */
+/* The wires of docs/installers/panel.md: the Mega's pins and SPI bus, joined to the modelled parts. */
 #pragma once
 
 #include "emulator.h"

@@ -1,9 +1,6 @@
 #include "board.h"
 
 #include <avr/io.h>
-#include <avr/wdt.h>
-
-#include "clock.h"
 
 /*
  * Seats 1-8 each take one bit of a whole port, and seats 9 and 10 two bits of another.
@@ -19,16 +16,6 @@
 #define ON_WHOLE_PORT 8
 #define LAST_TWO(first_bit) (3 << (first_bit))
 #define SPI_SPINS 255 /* a byte takes about 25 */
-
-static uint8_t reset_cause __attribute__((section(".noinit")));
-
-/* A watchdog that has fired stays armed, and would fire again before main. */
-__attribute__((naked, used, section(".init3"))) static void disarm_watchdog(void)
-{
-    reset_cause = MCUSR;
-    MCUSR = 0;
-    wdt_disable();
-}
 
 void board_init(void)
 {
@@ -50,24 +37,6 @@ void board_init(void)
     PORTB = _BV(PB0);
     DDRB = _BV(PB0) | _BV(PB1) | _BV(PB2) | LAST_TWO(PB4);
     SPCR = _BV(SPE) | _BV(MSTR) | _BV(SPR0); /* mode 0 at 1 MHz, for long cables */
-
-    wdt_enable(WDTO_1S);
-}
-
-uint8_t board_reset_cause(void)
-{
-    return reset_cause;
-}
-
-void board_feed_watchdog(void)
-{
-    static uint16_t fed_at;
-    const uint16_t now = clock_ticks();
-
-    /* Keys and deadlines both need the clock, so a stopped one must end in a reset. */
-    if (now != fed_at)
-        wdt_reset();
-    fed_at = now;
 }
 
 static uint8_t bit_for(uint8_t seat, uint8_t ninth_bit)

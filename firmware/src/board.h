@@ -9,8 +9,6 @@
 #define KEY_COLUMNS 4
 
 void board_init(void);
-uint8_t board_reset_cause(void);
-void board_feed_watchdog(void);
 
 void board_select_reader(uint8_t seat, bool selected);
 void board_hold_reader_in_reset(uint8_t seat, bool held);

@@ -3,21 +3,20 @@
 #include <avr/interrupt.h>
 #include <util/atomic.h>
 
-#include "keypad.h"
-
 #define PRESCALE 8
 
 static volatile uint16_t ticks_counted;
+static void (*millisecond_task)(void);
 
-/* The keypad is read here so that nothing a reader does can hold it up. */
 ISR(TIMER1_COMPA_vect)
 {
     if (++ticks_counted % TICKS_MS(1) == 0)
-        keypad_scan_row();
+        millisecond_task();
 }
 
-void clock_init(void)
+void clock_init(void (*each_millisecond)(void))
 {
+    millisecond_task = each_millisecond;
     TCCR1B = _BV(WGM12) | _BV(CS11);
     OCR1A = F_CPU / 1000000 * TICK_US / PRESCALE - 1;
     TIMSK1 = _BV(OCIE1A);

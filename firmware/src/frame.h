@@ -1,4 +1,4 @@
-/* The frames of docs/protocol.md. Portable, so that it can be fuzzed on a PC. */
+/* The frames of docs/programmers/serial.md. Portable, so that it can be fuzzed on a PC. */
 #pragma once
 
 #include <stdbool.h>

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "board.h"
 #include "clock.h"
 #include "idle.h"
 #include "pn5180.h"
+#include "watchdog.h"
 
 #define SIXTEEN_SLOTS 0x06
 #define ONE_SLOT 0x26
@@ -97,7 +97,7 @@ bool inventory_take(struct scan *scan)
     if (listen(reply) == SILENCE)
         return true;
     for (uint8_t round = 0; round < MOST_ROUNDS; round++) {
-        board_feed_watchdog();
+        watchdog_feed();
         if (!run_round(scan, depth, &collided[depth]) || pn5180_failed())
             return false;
         while (!collided[depth]) {

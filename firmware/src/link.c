@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "board.h"
 #include "clock.h"
 #include "frame.h"
 #include "keypad.h"
 #include "lamps.h"
 #include "uart.h"
+#include "watchdog.h"
 
 #define RESEND_MS 40
 #define HELLO_MS 250
@@ -166,7 +166,7 @@ void link_service(void)
         begin_session(0);
     if (!session) {
         if (due(&hellos, TICKS_MS(HELLO_MS)))
-            send_byte_on(&hellos, KIND_HELLO, board_reset_cause());
+            send_byte_on(&hellos, KIND_HELLO, watchdog_reset_cause());
         return;
     }
     if (keypad_peek(&key) && due(&keys, TICKS_MS(RESEND_MS)))

@@ -1,4 +1,4 @@
-/* The board's side of docs/protocol.md. */
+/* The board's side of docs/programmers/serial.md. */
 #pragma once
 
 #include <stdbool.h>

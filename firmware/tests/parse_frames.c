@@ -6,13 +6,13 @@
 #include <assert.h>
 #include <stdio.h>
 
-#include "../src/board.h"
 #include "../src/clock.h"
 #include "../src/frame.h"
 #include "../src/keypad.h"
 #include "../src/lamps.h"
 #include "../src/link.h"
 #include "../src/uart.h"
+#include "../src/watchdog.h"
 
 static uint16_t ticks;
 static int unread = EOF;
@@ -39,7 +39,7 @@ bool uart_write(const uint8_t *bytes, uint8_t count)
 
 uint16_t clock_ticks(void) { return ticks; }
 bool clock_passed(uint16_t since, uint16_t wait) { return (uint16_t)(ticks - since) > wait; }
-uint8_t board_reset_cause(void) { return 0; }
+uint8_t watchdog_reset_cause(void) { return 0; }
 bool keypad_peek(uint8_t *event) { *event = 5; return true; }
 bool keypad_overflowed(void) { return false; }
 void keypad_drop(void) {}

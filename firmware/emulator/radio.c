@@ -1,7 +1,6 @@
-/* ISO 15693 tags in a reader's field. */
-#include <string.h>
+#include "radio.h"
 
-#include "reader.h"
+#include <string.h>
 
 #define BYTE_US 302
 #define CRC_BYTES 2
@@ -62,7 +61,7 @@ static void spoil_reply(struct reader *reader, unsigned tag)
     reader->fault = FAULT_NONE;
 }
 
-void air_transmit(struct reader *reader, const uint8_t *data, unsigned length, bool eof_only)
+void radio_transmit(struct reader *reader, const uint8_t *data, unsigned length, bool eof_only)
 {
     struct chip *chip = &reader->chip;
     unsigned answering = 0, last = 0;
