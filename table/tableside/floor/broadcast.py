@@ -1,4 +1,4 @@
-"""The live room as every floor screen sees it. Each change is serialised once for them all."""
+"""Sends the state of the room to every floor screen. Each change is made into JSON only once."""
 
 import json
 import threading

@@ -12,14 +12,14 @@ from pydantic import ValidationError
 
 from tableside.common.background import in_background
 from tableside.common.types import Json
-from tableside.floor.archive import NAME_OF_TABLE
 from tableside.floor.broadcast import Broadcast
-from tableside.floor.hub_alerts import OwnAlerts
+from tableside.floor.hub_alerts import HubAlerts
 from tableside.floor.inbox import Inbox
 from tableside.floor.intake import Intake
 from tableside.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
+from tableside.floor.reports.past_hands import NAME_OF_TABLE
 from tableside.floor.store import Store, StoreError, is_damage
-from tableside.floor.tiles import TableStatus, hands_an_hour
+from tableside.floor.tiles import KnownTable, hands_an_hour
 
 MOST_TABLES = 2000
 SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 class Hub:
-    """`send` carries a reply to a table, and `trouble` says why no table can be heard, if so."""
+    """The room's server. `send` carries a reply to a table, and `trouble` gives a broker fault."""
 
     def __init__(
         self,
@@ -51,17 +51,17 @@ class Hub:
         self.trouble = trouble
         self._send, self._retention_days, self._clock = send, retention_days, clock
         self._lock = threading.Lock()
-        self._tables: dict[str, TableStatus] = {}
+        self._tables: dict[str, KnownTable] = {}
         self._changed: set[str] = set()
         self._replies: list[tuple[str, Reply]] = []
-        self._alerts = OwnAlerts(store.database)
+        self._alerts = HubAlerts(store.database)
         self._broker_alerted: bool | None = None  # unknown, as an alert outlasts a restart
         self._swept = self._prune_at = self._connected = self._listening_since = now = clock()
         query = "SELECT id, status, silent FROM tables WHERE heard > ?"
         for table, text, silent in store.database.execute(
             query, (time.time() - _FORGOTTEN_SECONDS,)
         ):
-            self._tables[table] = TableStatus(
+            self._tables[table] = KnownTable(
                 Status.model_validate_json(text), now, now, True, silent
             )
         if store.set_aside:
@@ -105,11 +105,11 @@ class Hub:
         self._answer(replies)
 
     @contextmanager
-    def ordering(self, tables: set[str]) -> Iterator[sqlite3.Connection]:
-        """A transaction for what the floor does. Then these tables are sent their commands."""
+    def order_transaction(self, tables: set[str]) -> Iterator[sqlite3.Connection]:
+        """A transaction for one of the floor's orders. Then `tables` are sent their commands."""
         with self._lock:
             try:
-                with self.store.writing_for_good() as database:
+                with self.store.durable_transaction() as database:
                     yield database
                     for table in tables & self._tables.keys():
                         self._reply(table)
@@ -137,7 +137,7 @@ class Hub:
         except ValidationError as error:
             problem = error.errors()[0]
             where = ".".join(map(str, problem["loc"]))
-            self.inbox.complain(table, f"it is no report of ours: {where} {problem['msg']}")
+            self.inbox.complain(table, f"it is not a valid report: {where} {problem['msg']}")
             return
         if table in self._tables or len(self._tables) < MOST_TABLES:
             self._take_report(table, report)
@@ -146,19 +146,19 @@ class Hub:
 
     def _take_report(self, table: str, report: Report) -> None:
         now, status = self._clock(), report.status
-        known = table in self._tables
-        watched = self._tables.setdefault(table, TableStatus(status, now, now))
-        before, watched.status = watched.status, status
-        if watched.silent or not known:
+        was_known = table in self._tables
+        known = self._tables.setdefault(table, KnownTable(status, now, now))
+        before, known.status = known.status, status
+        if known.silent or not was_known:
             self._alerts.passed(table, "silent")
-        watched.heard, watched.lost, watched.silent = now, False, False
+        known.heard, known.lost, known.silent = now, False, False
         self._changed.add(table)
         intake = Intake(self.store.database, table, report, time.time())
         resume = intake.take()
         self._alerts.changed |= intake.alerts_changed
-        if intake.have != watched.sequence:
-            watched.active = now
-        if not status.recording and (before.recording or not known):
+        if intake.have != known.sequence:
+            known.active = now
+        if not status.recording and (before.recording or not was_known):
             text = (
                 "Its journal is failing, so its hands and alerts cannot come here. Check its disk"
             )
@@ -167,8 +167,8 @@ class Hub:
             self._alerts.passed(table, "not-recording")
         self._note_journal(table, report.journal)
         self._note_clock(table, report.clock)
-        watched.journal, watched.sequence = intake.journal, intake.have
-        watched.number, watched.behind = report.number, report.more
+        known.journal, known.sequence = intake.journal, intake.have
+        known.number, known.behind = report.number, report.more
         for command, reason in report.refused.items():
             if command in intake.sent_again:
                 continue
@@ -178,54 +178,54 @@ class Hub:
                     table, "refused", f"The table refused the floor's change. {reason}"
                 )
         news = intake.worth_a_reply or report.refused or status.closed != before.closed
-        if resume is not None or news or report.asks or now - watched.replied >= HEARTBEAT_SECONDS:
+        if resume is not None or news or report.asks or now - known.replied >= HEARTBEAT_SECONDS:
             self._reply(table, resume)
 
     def _note_journal(self, table: str, journal: str) -> None:
-        watched, now = self._tables[table], self._clock()
-        heard = {j: at for j, at in watched.journals_heard.items() if now - at < SILENT_SECONDS}
-        if journal != watched.journal_id and journal in heard:
+        known, now = self._tables[table], self._clock()
+        heard = {j: at for j, at in known.journals_heard.items() if now - at < SILENT_SECONDS}
+        if journal != known.journal_id and journal in heard:
             text = "Two tables are using this name. Give each its own `table` under [hub]"
             self._alerts.add(table, "same-name", text)
-        watched.journal_id, watched.journals_heard = journal, heard | {journal: now}
+        known.journal_id, known.journals_heard = journal, heard | {journal: now}
 
     def _note_clock(self, table: str, clock: float | None) -> None:
-        watched = self._tables[table]
+        known = self._tables[table]
         is_off = clock is not None and abs(clock - time.time()) > _CLOCKS_APART_SECONDS
-        if is_off and not watched.clock_is_off:
+        if is_off and not known.clock_is_off:
             text = "Its clock and the hub's are minutes apart, so its hands get the wrong time"
             self._alerts.add(table, "wrong-clock", text)
-        elif not is_off and watched.clock_is_off is not False:
+        elif not is_off and known.clock_is_off is not False:
             self._alerts.passed(table, "wrong-clock")
-        watched.clock_is_off = is_off
+        known.clock_is_off = is_off
 
     def _reply(self, table: str, resume: int | None = None) -> None:
-        watched, database = self._tables[table], self.store.database
+        known, database = self._tables[table], self.store.database
         rows = database.execute(
             "SELECT body FROM commands WHERE table_id = ? AND coalesce(journal = ?, true) "
             "ORDER BY rowid LIMIT ?",
-            (table, watched.journal, _COMMANDS_AT_ONCE),
+            (table, known.journal, _COMMANDS_AT_ONCE),
         )
         commands = [json.loads(body) for (body,) in rows]
-        watched.stakes_sent = any(command["type"] == "stakes" for command in commands)
-        watched.hands_an_hour = hands_an_hour(database, table, time.time())
-        watched.replied = self._clock()
+        known.stakes_sent = any(command["type"] == "stakes" for command in commands)
+        known.hands_an_hour = hands_an_hour(database, table, time.time())
+        known.replied = self._clock()
         self._remember(table)
         reply = Reply(
-            journal=watched.journal_id,
-            number=watched.number,
-            have=watched.sequence,
+            journal=known.journal_id,
+            number=known.number,
+            have=known.sequence,
             resume=resume,
             commands=commands,
         )
         self._replies.append((table, reply))
 
     def _remember(self, table: str) -> None:
-        watched = self._tables[table]
-        heard = time.time() - (self._clock() - watched.heard)
+        known = self._tables[table]
+        heard = time.time() - (self._clock() - known.heard)
         self.store.database.execute(
             "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)",
-            (table, watched.status.name, watched.status.model_dump_json(), heard, watched.silent),
+            (table, known.status.name, known.status.model_dump_json(), heard, known.silent),
         )
         self._changed.add(table)
 
@@ -242,14 +242,14 @@ class Hub:
             if now - self._connected > SILENT_SECONDS and not self._broker_alerted:
                 self._broker_alerted = True
                 self._alerts.add("", "no-broker", trouble)
-        for table, watched in list(self._tables.items()):
-            quiet = now - watched.heard
-            if not watched.lost and (trouble or quiet > SILENT_SECONDS):
-                watched.lost = True
+        for table, known in list(self._tables.items()):
+            quiet = now - known.heard
+            if not known.lost and (trouble or quiet > SILENT_SECONDS):
+                known.lost = True
                 self._changed.add(table)
             overdue = min(quiet, now - self._listening_since) > SILENT_SECONDS
-            if overdue and not (watched.silent or watched.status.closed):
-                watched.silent = True
+            if overdue and not (known.silent or known.status.closed):
+                known.silent = True
                 self._remember(table)
                 text = "The table stopped answering. Check its power and its network"
                 self._alerts.add(table, "silent", text)
@@ -271,7 +271,7 @@ class Hub:
         return gone | {str(row["id"]): dict(row) for row in rows}
 
     def _show(self) -> list[tuple[str, Reply]]:
-        """Tell the screens. Gives the replies that are due, to be sent with the lock let go."""
+        """Update the screens. Gives the replies that are due, to be sent outside the lock."""
         now, tables = self._clock(), self._tables
         self.screens.publish(
             {

@@ -1,4 +1,4 @@
-"""The alerts that the hub raises itself, about a table or, with no table named, the room."""
+"""The alerts that the hub raises itself. One about the whole room has "" for its table."""
 
 import sqlite3
 import time
@@ -13,7 +13,7 @@ _PASSED = {
 _OPEN = "acknowledged IS NULL AND table_id = :table AND kind = :kind"
 
 
-class OwnAlerts:
+class HubAlerts:
     """`changed` is set whenever the screens have something new to show."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
@@ -29,7 +29,7 @@ class OwnAlerts:
         )
 
     def add(self, table: str, kind: str, text: str) -> None:
-        """While it is open, it is not raised again."""
+        """Raise an alert, unless the same one is still waiting to be acknowledged."""
         if kind in _PASSED:
             self._reword(table, kind, text)
         self._database.execute(

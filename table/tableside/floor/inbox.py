@@ -1,4 +1,4 @@
-"""The messages that wait for the hub. What it turns away, the tables send again."""
+"""The queue of the tables' messages that wait for the hub. A table resends any that is dropped."""
 
 import logging
 import threading
@@ -34,7 +34,7 @@ class Inbox:
                 self.waiting.append((table, kind, payload))
 
     def take_for(self, seconds: float) -> Iterator[tuple[str, str, bytes]]:
-        """The messages in order, for no longer than this, so that the screens keep moving."""
+        """Yield the messages in order for at most `seconds`, so that screens are not held up."""
         deadline = time.monotonic() + seconds
         while self.waiting and time.monotonic() < deadline:
             with self._lock:

@@ -10,11 +10,10 @@ from pydantic import Field, ValidationError
 
 from tableside.common.types import Json
 from tableside.floor.messages import Label, Message, Number, Record, Report
-from tableside.settings.variants import parse_variant
+from tableside.floor.wording import game_title, stakes_text
 
 LONGEST_HAND_SECONDS = 15 * 60  # more than this is a break, and would spoil hands an hour
 _STEP_BACK = 500
-_EXTRAS = {"ante": "ante", "big_blind_ante": "BB ante", "point": "point"}
 
 _log = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ class _Checkpoint(Message):
 
 
 class _Output(Message):
-    """The keys that the hub reads, of whichever outputs have them."""
+    """The keys that the hub reads from a table's outputs. Each kind of output has some."""
 
     hand: Number
     kind: Label = ""
@@ -51,25 +50,10 @@ class _FloorEvent(Message):
     alert: Number = 0
 
 
-def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
-    """Such as "Level 3: 5/10, ante 1"."""
-    size = "bet" if "small_bet" in stakes else "blind"
-    limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
-    extras = [f"{words} {stakes[name]}" for name, words in _EXTRAS.items() if name in stakes]
-    return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
-
-
-def game_title(variant: str) -> str:
-    try:
-        return parse_variant(variant).title
-    except ValueError:  # a game of a newer release
-        return variant
-
-
 def add_ruling(
     database: sqlite3.Connection, ruling: Mapping[str, object], journal: int, at: float, now: float
 ) -> bool:
-    """Whether it is new: a ruling made at the hub comes back in the table's journal."""
+    """Store a ruling, and say if it is new. One made at the hub comes back in a journal too."""
     values = {**ruling, "journal": journal, "at": at, "now": now}
     added = database.execute(
         "INSERT OR IGNORE INTO rulings SELECT :id, table_id, key, :hand, :now, :at, :name, :reason "
@@ -86,7 +70,7 @@ def add_ruling(
 
 @dataclass
 class Intake:
-    """One report's way into the store, within the caller's transaction."""
+    """Stores one report from a table, within the caller's transaction."""
 
     database: sqlite3.Connection
     table: str
@@ -112,7 +96,7 @@ class Intake:
         elif row["table_id"] == self.table or self._take_over(row):
             self.journal, self.have, self.in_play, _ = row
         elif report.after > row["have"]:
-            return int(row["have"])  # its stamp there will tell
+            return int(row["have"])  # the table's stamp at that record will settle it
         else:
             self._open_journal(have=0)
         if report.after > self.have:
@@ -133,7 +117,7 @@ class Intake:
         return reached if report.more else None
 
     def _take_over(self, journal: sqlite3.Row) -> bool:
-        """Whether this is that journal at a renamed table, and not a copy gone its own way.
+        """Adopt the journal if this table is only its old table renamed, and say whether it is.
 
         Its finished hands stay under the name that they were played at.
         """
@@ -225,7 +209,7 @@ class Intake:
             )
 
     def _go_back_to(self, number: int) -> None:
-        """The later hands never were, so what was called or ruled meanwhile is about this one."""
+        """Drop the hands that Undo took back, and file their alerts and rulings under this one."""
         place = {"journal": self.journal, "hand": number}
         self.database.execute(
             "DELETE FROM hands WHERE journal = :journal AND number > :hand", place

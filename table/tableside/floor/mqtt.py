@@ -1,6 +1,6 @@
 """The MQTT connections of a table and of the hub.
 
-Everything is sent at most once. What is lost on the way, the reports and replies put right.
+Everything is sent at most once. The next report and reply make up for any that is lost.
 """
 
 import logging
@@ -53,7 +53,7 @@ class Broker:
 
 
 class Connection:
-    """Keeps trying for good. `trouble` says why it is not connected, or is None."""
+    """A connection that reconnects by itself. `trouble` says why it is down, or is None."""
 
     def __init__(self, broker: Broker, *topics: str, will: str | None = None) -> None:
         self.trouble: str | None = f"Connecting to the broker at {broker}."

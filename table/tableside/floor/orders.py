@@ -1,4 +1,7 @@
-"""What the floor does. Each order is stored at once, and sent to its table until it is taken."""
+"""The floor's orders: to acknowledge alerts, record a ruling or change stakes.
+
+Each is stored at once, and sent to its table until the table has taken it.
+"""
 
 import hashlib
 import sqlite3
@@ -54,7 +57,7 @@ class Acknowledgement(_Order):
     def carry_out(self, hub: Hub) -> None:
         """An alert that someone else has just acknowledged keeps their name."""
         tables: set[str] = set()
-        with hub.ordering(tables) as database:
+        with hub.order_transaction(tables) as database:
             for alert in self.alerts:
                 for journal, sequence in database.execute(
                     "UPDATE alerts SET acknowledged = ?, name = ? "
@@ -83,7 +86,7 @@ class Ruling(_Order):
 
     def carry_out(self, hub: Hub) -> None:
         tables: set[str] = set()
-        with hub.ordering(tables) as database:
+        with hub.order_transaction(tables) as database:
             query = "SELECT 1 FROM hands WHERE journal = ? AND number = ?"
             if not database.execute(query, (self.journal, self.hand)).fetchone():
                 raise RefusedError(f"The hub has no hand {self.hand} from that table.")
@@ -110,7 +113,7 @@ class StakesChange(_Order):
 
     def carry_out(self, hub: Hub) -> None:
         command = SetStakes(id=_new_id(), stakes=self.stakes, level=self.level, name=self.name)
-        with hub.ordering(set(self.tables)) as database:
+        with hub.order_transaction(set(self.tables)) as database:
             known = {table for (table,) in database.execute("SELECT id FROM tables")}
             for table in self.tables:
                 if table not in known:

@@ -36,7 +36,7 @@ class Records(Protocol):
     def records_after(self, sequence: int, most: int) -> list[Json]: ...
 
 
-class Commanded(Protocol):
+class CommandedTable(Protocol):
     """What is needed of a Table."""
 
     def submit(self, event: Event) -> list[Output]: ...
@@ -45,7 +45,7 @@ class Commanded(Protocol):
 
 
 def status_of(state: Json, *, simulated: bool = False) -> Status:
-    """From the dealer's view, with the panel's report if there is one."""
+    """A table's status for the hub, taken from the state that the dealer's screen is given."""
     panel = state.get("panel")
     return Status(
         name=state["name"][:200],
@@ -70,11 +70,11 @@ def status_of(state: Json, *, simulated: bool = False) -> Status:
 
 
 class Outbox:
-    """It keeps nothing on disk: after any fault, the hub says where to go on from."""
+    """Sends a table's reports. It stores nothing: after a fault, the hub says where to resume."""
 
     def __init__(
         self,
-        table: Commanded,
+        table: CommandedTable,
         records: Records,
         status: Callable[[], Status],
         send: Callable[[bytes], None],
@@ -129,7 +129,7 @@ class Outbox:
         self._after, self._awaiting, self._resumed_at = sequence, False, self._number + 1
 
     def _unsent(self, resume: int | None) -> list[Json] | None:
-        """None if the journal cannot be read."""
+        """The next records that the hub lacks, or None if the journal cannot be read."""
         try:
             if resume is not None:
                 self._move_to(resume)

@@ -151,8 +151,8 @@ class Store:
         database.execute(f"PRAGMA cache_size = -{self._cache_kb}")
 
     @contextmanager
-    def writing_for_good(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that waits for the disk, for what no table could send again."""
+    def durable_transaction(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that waits for the disk. It is for data that no table could resend."""
         self.database.execute("PRAGMA synchronous = FULL")
         try:
             with self.database:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from math import inf
 
 from tableside.common.types import Json
-from tableside.floor.intake import stakes_text
 from tableside.floor.messages import Status
+from tableside.floor.wording import stakes_text
 
 _HOUR = 3600
 _NOT_ON_A_TILE = {"closed", "paused", "stakes_waiting", "players", "corrections"}
 
 
 @dataclass
-class TableStatus:
-    """Times are by the hub's steady clock.
+class KnownTable:
+    """A table's last status, and how the hub stands with it. Times are by the monotonic clock.
 
     A table is `lost` while it is out of touch, and `silent` once that has raised its alert.
     """

@@ -1,10 +1,13 @@
-"""A journal's events and results in plain words."""
+"""Puts a table's stakes, events and results into plain words for the floor's pages."""
+
+from collections.abc import Mapping
 
 from tableside.common.types import Json
-from tableside.floor.intake import stakes_text
 from tableside.rules.cards import parse_card
 from tableside.rules.money import show_money
+from tableside.settings.variants import parse_variant
 
+_EXTRAS = {"ante": "ante", "big_blind_ante": "BB ante", "point": "point"}
 RESOLUTIONS = {
     "as-ruled": "taken as ruled",
     "floor": "let stand by the floor",
@@ -35,6 +38,21 @@ _SWITCHES = {
     "straddle": ("A straddle", "No straddle"),
     "pause": ("The table pauses", "The table goes on"),
 }
+
+
+def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
+    """Such as "Level 3: 5/10, ante 1"."""
+    size = "bet" if "small_bet" in stakes else "blind"
+    limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
+    extras = [f"{words} {stakes[name]}" for name, words in _EXTRAS.items() if name in stakes]
+    return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
+
+
+def game_title(variant: str) -> str:
+    try:
+        return parse_variant(variant).title
+    except ValueError:  # a game of a newer release
+        return variant
 
 
 def zone_of(event: Json) -> str:

@@ -1,4 +1,4 @@
-"""A table's own floor: a hub within the box, fed from the journal with no broker between."""
+"""A hub that runs inside a single table, so that the table has floor pages with no broker."""
 
 import logging
 from contextlib import ExitStack, closing
@@ -14,7 +14,7 @@ from tableside.floor.outbox import Outbox, Records, status_of
 from tableside.floor.store import Store
 from tableside.journal.writer import JournalReader
 from tableside.web.dashboard import Dashboard
-from tableside.web.floor.routes import Floor
+from tableside.web.floor.routes import FloorPages
 
 _TABLE = "table"
 _RECORDS_IN_MEMORY = 5000
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 class _LatestRecords:
-    """For a store in memory, which has no room for months of play."""
+    """Gives only a journal's latest records, as a store in memory cannot hold months of play."""
 
     def __init__(self, reader: JournalReader | None) -> None:
         self._reader = reader
@@ -63,19 +63,19 @@ def _joined(dashboard: Dashboard, store: Store, records: Records) -> tuple[Hub, 
 
 
 def embedded_floor(dashboard: Dashboard, data: Path, stack: ExitStack) -> Blueprint:
-    """It runs until `stack` closes."""
+    """The table's floor pages. Their hub runs until `stack` closes."""
     store, records = _open_store(data)
     hub, outbox = _joined(dashboard, stack.enter_context(closing(store)), records)
     stack.enter_context(hub.running())
     stack.enter_context(outbox.running())
-    return Floor(hub, dashboard.closing, dashboard.streams, dashboard).blueprint()
+    return FloorPages(hub, dashboard.closing, dashboard.streams, dashboard).blueprint()
 
 
 def floor_without_records(dashboard: Dashboard) -> Blueprint:
-    """With no data folder: only the live tile and the rulings. It starts when first used."""
+    """Floor pages for a table with no data folder, and so no past hands. They start when used."""
     hub, outbox = _joined(dashboard, Store(None), _LatestRecords(None))
     floor, stack = (
-        Floor(hub, dashboard.closing, dashboard.streams, dashboard).blueprint(),
+        FloorPages(hub, dashboard.closing, dashboard.streams, dashboard).blueprint(),
         ExitStack(),
     )
 

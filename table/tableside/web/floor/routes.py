@@ -1,4 +1,4 @@
-"""The floor's pages and routes, on the hub or on a lone table."""
+"""The floor's pages and routes, on the hub or on a single table."""
 
 import sqlite3
 import threading
@@ -11,13 +11,13 @@ from pydantic import BaseModel, ValidationError
 from werkzeug import Response as AnyResponse
 
 from tableside.common.types import Json
-from tableside.floor import archive
-from tableside.floor.archive import Search, Span
-from tableside.floor.exports import EXPORTS
 from tableside.floor.hub import Hub
 from tableside.floor.orders import Acknowledgement, Ruling, StakesChange
-from tableside.floor.shift import MOST_DAYS, shift_report
-from tableside.floor.steps import steps_of
+from tableside.floor.reports import past_hands
+from tableside.floor.reports.exports import EXPORTS
+from tableside.floor.reports.hand_steps import steps_of
+from tableside.floor.reports.past_hands import Search, TimeSpan
+from tableside.floor.reports.shift import MOST_DAYS, shift_report
 from tableside.floor.store import StoreError
 from tableside.play.taps import RefusedError
 from tableside.web.access import Access, needs
@@ -47,8 +47,8 @@ def _asked(model: type[Model]) -> Model:
 
 
 @dataclass(frozen=True)
-class Floor:
-    """With a `dashboard`, these pages are served by that table, beside its own."""
+class FloorPages:
+    """The floor's routes. With a `dashboard`, that table serves them beside its own pages."""
 
     hub: Hub
     closing: threading.Event
@@ -60,15 +60,15 @@ class Floor:
 
     def _page_with_tables(self, name: str) -> str:
         with self.hub.store.reading() as database:
-            return self._page(name, tables=archive.table_names(database))
+            return self._page(name, tables=past_hands.table_names(database))
 
     def _hand(self, journal: int, number: int) -> Json:
         with self.hub.store.reading() as database:
             database.execute("BEGIN")
-            summary = archive.hand_summary(database, journal, number)
+            summary = past_hands.hand_summary(database, journal, number)
             if summary is None:
                 abort(404, f"The hub has no hand {number} from that table.")
-            records = archive.hand_records(database, journal, number)
+            records = past_hands.hand_records(database, journal, number)
         return summary | {"steps": steps_of(number, records, in_play=summary["ended"] is None)}
 
     def _add_pages(self, floor: Blueprint) -> None:
@@ -116,8 +116,8 @@ class Floor:
         @floor.get("/api/floor/hands")
         def hands() -> Response:
             with self.hub.store.reading() as database:
-                found = archive.find_hands(database, _asked(Search))
-            return jsonify(hands=found, more=len(found) >= archive.PAGE)
+                found = past_hands.find_hands(database, _asked(Search))
+            return jsonify(hands=found, more=len(found) >= past_hands.PAGE)
 
         @floor.get(f"/api/floor/{_HAND}")
         def hand(journal: int, number: int) -> Response:
@@ -125,7 +125,7 @@ class Floor:
 
         @floor.get("/api/floor/report")
         def report() -> Response:
-            span = _asked(Span)
+            span = _asked(TimeSpan)
             if not 0 < span.until - span.since <= MOST_DAYS * 24 * 3600:
                 abort(400, f"Give a start and a later end, at most {MOST_DAYS} days apart.")
             with self.hub.store.reading() as database:
@@ -134,7 +134,7 @@ class Floor:
         @floor.get("/api/floor/export/<name>")
         def export(name: str) -> Response:
             write = EXPORTS.get(name) or abort(404, f"The exports are {', '.join(EXPORTS)}.")
-            asked = _asked(Search if name.startswith("hands") else Span)
+            asked = _asked(Search if name.startswith("hands") else TimeSpan)
 
             def pieces() -> Iterator[str]:
                 with self.hub.store.reading() as database:
@@ -159,7 +159,7 @@ class Floor:
 
 def create_hub_app(hub: Hub, access: Access, closing: threading.Event) -> Flask:
     app = new_app(access)
-    app.register_blueprint(Floor(hub, closing, threading.Semaphore(MOST_SCREENS)).blueprint())
+    app.register_blueprint(FloorPages(hub, closing, threading.Semaphore(MOST_SCREENS)).blueprint())
 
     @app.get("/")
     @needs("view")

@@ -1,14 +1,14 @@
-"""A hand, step by step, told from its stored records. No rule is applied again."""
+"""Turns a hand's stored records into the steps of its page. No rule is applied again."""
 
 from collections.abc import Iterator
 
 from tableside.common.types import Json
-from tableside.floor.intake import game_title
 from tableside.floor.wording import (
     RESOLUTIONS,
     action_text,
     command_text,
     count_text,
+    game_title,
     result_text,
     sighting_text,
     zone_name,
@@ -16,7 +16,7 @@ from tableside.floor.wording import (
 )
 from tableside.rules.money import show_money
 
-_NOT_OURS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+_UNKNOWN_FORM = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _MARKS = {"fold": "folded", "all-in": "all-in"}
 # All that is shown of a hand in play. Anything else might name a folded card.
 _OPEN_TAPS = (
@@ -34,8 +34,8 @@ def _ruled_on(body: Json) -> Json:
     return dict(body.get("boards", {})) | board
 
 
-class _Telling:
-    """Each step has the table as it then stood: for each zone what was read, keyed and ruled on."""
+class _StepList:
+    """Builds a hand's steps. Each has what had been read, keyed and ruled on in every zone."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -102,7 +102,7 @@ class _Telling:
                 return False
 
     def _take_back(self) -> Json:
-        """As `State.last_tap` did: a tap, with the chip reads on either side. Gives its step."""
+        """Undo the last tap with the chip reads around it, as the table did. Gives its step."""
         dropped: list[Json] = []
 
         def drop_reads() -> None:
@@ -172,7 +172,7 @@ class _Telling:
         is_back = any(kind == "checkpoint" for kind, _ in self._outputs())
         return record["hand"] == self.number or is_back or record["event"]["type"] in _NEVER_UNDONE
 
-    def tell(self, record: Json) -> None:
+    def add_record(self, record: Json) -> None:
         is_first, self._record = not self._record, record
         try:
             # The first record ends the hand before, or starts the table.
@@ -185,7 +185,7 @@ class _Telling:
                     self._add("alert", "Some events before this were not recorded", open=True)
                 else:
                     self._output(kind, body)
-        except _NOT_OURS:
+        except _UNKNOWN_FORM:
             text = "A record here is in a form that this hub cannot show"
             self.steps.append(self._when() | {"kind": "table", "text": text, "zones": {}})
 
@@ -199,8 +199,8 @@ def _without_cards(step: Json) -> Json:
 
 
 def steps_of(number: int, records: list[Json], *, in_play: bool) -> list[Json]:
-    telling = _Telling(number)
+    step_list = _StepList(number)
     for record in records:
-        telling.tell(record)
-    open_steps = [step for step in telling.steps if step.pop("open", False)]
-    return list(map(_without_cards, open_steps)) if in_play else telling.steps
+        step_list.add_record(record)
+    open_steps = [step for step in step_list.steps if step.pop("open", False)]
+    return list(map(_without_cards, open_steps)) if in_play else step_list.steps

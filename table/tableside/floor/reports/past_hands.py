@@ -21,8 +21,8 @@ _COLUMNS = (
 Time = Annotated[float, Field(ge=0, le=4e9)]
 
 
-class Span(BaseModel):
-    """From `since` up to `until`, in seconds since 1970, at one table or all."""
+class TimeSpan(BaseModel):
+    """The time from `since` up to `until`, in seconds since 1970, at one table or at all."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -31,13 +31,13 @@ class Span(BaseModel):
     until: Time = 4e9
 
     def where(self, time: str) -> str:
-        """SQL, to be run with this model's fields as its parameters."""
+        """The SQL condition on the column `time`. Its parameters are this model's fields."""
         at_table = " AND table_id = :table" if self.table else ""
         return f"{time} >= :since AND {time} < :until{at_table}"
 
 
-class Search(Span):
-    """A `disputed` hand had an alert or a ruling of the floor."""
+class Search(TimeSpan):
+    """A search for hands. A `disputed` hand is one that had an alert or a floor's ruling."""
 
     hand: Number | None = None
     disputed: bool = False
@@ -53,7 +53,7 @@ def table_names(database: sqlite3.Connection) -> list[Json]:
 
 
 def find_hands(database: sqlite3.Connection, search: Search) -> list[Json]:
-    """A page, newest first. The next is found by setting `until` to the last hand's `ended`."""
+    """One page of hands, newest first. For the next, set `until` to the last one's `ended`."""
     # The planner cannot tell that a number narrows a search more than a table does.
     index = "" if search.hand is None else "INDEXED BY hands_by_number"
     values, matching = search.model_dump(), f"FROM hands {index} WHERE {search.where('ended')}"
@@ -65,7 +65,7 @@ def find_hands(database: sqlite3.Connection, search: Search) -> list[Json]:
     return [dict(row) for row in rows]
 
 
-def every_hand(database: sqlite3.Connection, span: Span) -> Iterator[sqlite3.Row]:
+def every_hand(database: sqlite3.Connection, span: TimeSpan) -> Iterator[sqlite3.Row]:
     query = f"SELECT {_COLUMNS}, decided, phh FROM hands WHERE {span.where('ended')} ORDER BY ended"
     return database.execute(query, span.model_dump())
 
@@ -84,7 +84,7 @@ def hand_summary(database: sqlite3.Connection, journal: int, number: int) -> Jso
 
 
 def hand_records(database: sqlite3.Connection, journal: int, number: int) -> list[Json]:
-    """From the record that opened a hand to the one that closed it."""
+    """A hand's records, from the one that opened it to the one that closed it."""
     rows = database.execute(
         "SELECT body FROM hands JOIN records USING (journal) "
         "WHERE journal = ? AND number = ? AND sequence BETWEEN first AND coalesce(last, first + ?) "

@@ -3,7 +3,7 @@
 import sqlite3
 
 from tableside.common.types import Json
-from tableside.floor.archive import NAME_OF_TABLE, Span
+from tableside.floor.reports.past_hands import NAME_OF_TABLE, TimeSpan
 
 MOST_DAYS = 32
 _MOST_BARS = 36
@@ -26,7 +26,7 @@ def _with_rates(row: sqlite3.Row) -> Json:
     }
 
 
-def by_table(database: sqlite3.Connection, span: Span) -> list[Json]:
+def by_table(database: sqlite3.Connection, span: TimeSpan) -> list[Json]:
     """Each table that had a hand, an alert or a ruling."""
     rows = database.execute(
         f"SELECT table_id AS 'table', {NAME_OF_TABLE} AS name, sum(hands) AS hands, "
@@ -42,7 +42,7 @@ def by_table(database: sqlite3.Connection, span: Span) -> list[Json]:
     return [_with_rates(row) for row in rows]
 
 
-def _over_time(database: sqlite3.Connection, span: Span, first: float, last: float) -> Json:
+def _over_time(database: sqlite3.Connection, span: TimeSpan, first: float, last: float) -> Json:
     # Bars are counted from the shift's start, so that they follow the room's own clock.
     width = next((s for s in _BAR_SECONDS if last - first < s * _MOST_BARS), _BAR_SECONDS[-1])
     rows = database.execute(
@@ -53,7 +53,7 @@ def _over_time(database: sqlite3.Connection, span: Span, first: float, last: flo
     return {"bar_seconds": width, "bars": [_with_rates(row) for row in rows]}
 
 
-def shift_report(database: sqlite3.Connection, span: Span) -> Json:
+def shift_report(database: sqlite3.Connection, span: TimeSpan) -> Json:
     values = span.model_dump()
     query = f"SELECT {_SUMS}, min(ended) AS first, max(ended) AS last FROM hands"
     total = _with_rates(database.execute(f"{query} WHERE {span.where('ended')}", values).fetchone())

@@ -1,4 +1,4 @@
-"""Hands and the shift report as CSV, and tracked hands as PHH."""
+"""Writes hands and the shift report as CSV, and hands with keyed betting as PHH."""
 
 import csv
 import io
@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from tableside.common.text import spreadsheet_cell
-from tableside.floor.archive import NAME_OF_TABLE, Span, every_hand
-from tableside.floor.shift import by_table
+from tableside.floor.reports.past_hands import NAME_OF_TABLE, TimeSpan, every_hand
+from tableside.floor.reports.shift import by_table
 from tableside.histories.writing import as_toml
 
 _HAND = (
@@ -29,7 +29,7 @@ _PIECE_CHARACTERS = 64 * 1024
 
 
 def _time(seconds: float | None) -> str | None:
-    """On the hub's own clock, with its offset."""
+    """The time in the hub's own time zone, with its offset from UTC."""
     if seconds is None:
         return None
     return datetime.fromtimestamp(seconds).astimezone().isoformat(" ", "seconds")
@@ -49,18 +49,18 @@ def _csv(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str
     yield text.getvalue()
 
 
-def hands_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
+def hands_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     hands = every_hand(database, span)
     rows = ((_time(hand["ended"]), hand["name"], *(hand[key] for key in _HAND)) for hand in hands)
     return _csv(("ended", "table", *_HAND), rows)
 
 
-def tables_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
+def tables_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     rows = ((table["name"], *(table[key] for key in _TABLE)) for table in by_table(database, span))
     return _csv(("table", *_TABLE), rows)
 
 
-def alerts_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
+def alerts_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     found = database.execute(
         f"SELECT at, {NAME_OF_TABLE}, hand, kind, text, name, acknowledged FROM alerts "
         f"WHERE {span.where('at')} ORDER BY at",
@@ -70,7 +70,7 @@ def alerts_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
     return _csv(("at", "table", "hand", "kind", "text", "acknowledged_by", "acknowledged"), rows)
 
 
-def rulings_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
+def rulings_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     found = database.execute(
         f"SELECT at, {NAME_OF_TABLE}, hand, name, reason FROM rulings "
         f"WHERE {span.where('at')} ORDER BY at",
@@ -80,7 +80,7 @@ def rulings_csv(database: sqlite3.Connection, span: Span) -> Iterator[str]:
     return _csv(("at", "table", "hand", "name", "reason"), rows)
 
 
-def hands_phh(database: sqlite3.Connection, span: Span) -> Iterator[str]:
+def hands_phh(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     """Sections are counted from 1, since every table has a hand 1."""
     tracked = (hand for hand in every_hand(database, span) if hand["phh"])
     for section, hand in enumerate(tracked, 1):

@@ -1,0 +1,1 @@
+"""What the floor looks up afterwards: past hands, the shift report and the exports."""
