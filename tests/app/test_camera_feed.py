@@ -91,7 +91,7 @@ def test_a_bump_raises_one_alert_and_saving_the_set_up_clears_it(networks, tmp_p
         until(lambda: feed.status()["bumped"])
         feed.configure(settings_for(server).model_copy(update={"zones": feed.zones}))
         camera_is(table, "on")
-        assert feed.status() == {"fault": None, "bumped": None}
+        assert (feed.status()["fault"], feed.status()["bumped"]) == (None, None)
     records = json.dumps(list(map(str, JournalReader(tmp_path).records_after(0, 999))))
     assert (records.count("camera-bumped"), FOLLOWED in records) == (2, True)  # event and alert
 

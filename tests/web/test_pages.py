@@ -96,8 +96,11 @@ def test_zones_are_drawn_and_saved(page, config):
     config.write_text(f'# mine\n[camera]\nsource = "{DEMO_VIDEO}"\n')
     with serving("run", "--config", config) as url:
         page.goto(f"{url}/setup")
+        page.click("#oval")
         expect(page.locator("#frame")).to_have_js_property("naturalWidth", 1280)
         page.get_by_role("button", name="Seat 3").click()
+        page.click("#remove")
+        page.locator("#canvas").evaluate("canvas => canvas.scrollIntoView()")
         box = page.locator("#zones").bounding_box()
         page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.1)
         page.mouse.down()

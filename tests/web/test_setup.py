@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tableside.live.table import Table
 from tableside.settings.file import load_settings
+from tableside.settings.values import Settings
+from tableside.web import setup_form
 from tableside.web.app import Dashboard, create_app
 from tests.support import json_lines, run, serving, until
 from tests.vision.footage import (
@@ -18,6 +20,7 @@ from tests.vision.footage import (
     moved,
     network_camera,
     still,
+    write_clip,
 )
 from tests.web.hosting import overflows_sideways, resize, serious_findings, small_targets
 
@@ -55,7 +58,6 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
     with network_camera(still(EMPTY)) as camera, serving("setup", "--config", config) as url:
         url, notice = url.removesuffix("/setup"), page.locator("#notice")
         page.goto(f"{url}/setup")
-        expect(page.locator("main")).not_to_have_attribute("inert", "")
         page.select_option("#camera select", "typed")
         page.fill("#camera input", camera.address.replace("hunter2", "hunter3"))
         page.click("#camera button")
@@ -63,7 +65,7 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
         assert ("hunter" in notice.inner_text(), load_settings(config).camera) == (False, None)
         page.fill("#camera input", camera.address)
         page.click("#camera button")
-        expect(page.locator("#frame")).to_have_js_property("naturalWidth", 1280)
+        expect(page.locator("#marked")).to_have_js_property("naturalWidth", 1280)
 
         page.get_by_label("Table's name").fill("Table 7")
         page.select_option("[name=game]", "razz")
@@ -74,6 +76,7 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
             "big_bet": "10",
         }.items():
             page.fill(f"[name='stakes.{key}']", amount)
+        page.click("#oval")
         for seat in (6, 7):
             page.get_by_role("button", name=f"Seat {seat}").click()
             page.click("#remove")
@@ -85,6 +88,7 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
         saved = load_settings(config)
         assert (saved.game, saved.stakes.big_bet, "6" in saved.zones) == ("razz", 10, False)
         assert saved.zones["7"][0] == pytest.approx((0.81, 0.3), abs=0.005)
+        expect(page.locator("#zone-warnings")).to_contain_text("for want of a zone: seat 6.")
 
         screen.goto(url)
         headline = screen.locator("#headline")
@@ -92,11 +96,11 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
         camera.show(still(THIRD_STREET))
         expect(headline).to_have_text("Seat 7 brings in")
 
-        page.click("#test")
+        page.locator("#card-check").scroll_into_view_if_needed()
         seat_7 = page.locator("#checks tr", has_text="Seat 7")
-        expect(seat_7).to_contain_text("K♠✓ large")
+        expect(seat_7).to_contain_text("✓ large")
+        expect(seat_7.locator(".card")).to_have_attribute("data-card", "Ks")
         assert (serious_findings(page), small_targets(page)) == ([], [])
-        page.click("#test")
         resize(page, "phone")
         assert (small_targets(page), overflows_sideways(page)) == ([], False)
 
@@ -121,6 +125,42 @@ def test_from_a_bare_camera_to_a_prompt_and_through_its_faults(new_page, tmp_pat
     with serving("run", "--config", config) as url:
         state = until(lambda: state_with_a_fault(url))
         assert (state["camera"], state["seats"][6]["cards"][0]["card"]) == ("stale", "Ks")
+
+
+def test_a_missing_recording_is_named_and_an_ended_one_plays_again(page, tmp_path):
+    (config := tmp_path / "table.toml").write_text(
+        '[camera]\nsource = "deal.mp4"\n[zones]\n8 = [[0, 0], [0.5, 0], [0.5, 0.5]]\n'
+    )
+    with serving("setup", "--config", config) as url:
+        page.goto(url)
+        fault, again = page.locator("#camera-fault"), page.get_by_text("Play the recording again")
+        expect(fault).to_contain_text("deal.mp4 is not a file")
+        expect(page.locator("#camera select")).to_have_value("deal.mp4")
+        page.select_option("[name=seats]", "6")
+        page.click("#save")
+        expect(page.locator("#unsaved")).to_be_empty()
+        assert (load_settings(config).seats, load_settings(config).zones) == (6, {})
+
+        small = cv2.resize(still(THIRD_STREET), (1280, 720), interpolation=cv2.INTER_AREA)
+        clip = write_clip(tmp_path / "a.mp4", [(t, small) for t in (0, 5)])
+        clip.rename(tmp_path / "deal.mp4")
+        page.locator("#card-check").scroll_into_view_if_needed()
+        expect(fault).to_have_text("The recording has ended.")
+        again.click()
+        expect(fault).to_be_empty()
+
+
+def test_small_cards_are_pointed_out_with_no_tap(page, tmp_path):
+    config = tmp_path / "table.toml"
+    small = cv2.resize(still(THIRD_STREET), (1280, 720), interpolation=cv2.INTER_AREA)
+    with network_camera(small) as camera:
+        config.write_text(f'[camera]\nsource = "{camera.address}"')
+        with serving("setup", "--config", config) as url:
+            page.goto(url)
+            expect(page.locator("#verdict")).to_have_text("✕ The cards are too small")
+            expect(page.locator("#advice")).to_contain_text("lower the camera")
+            camera.show(still(THIRD_STREET))
+            expect(page.locator("#verdict")).to_have_text("✓ The cards can be read")
 
 
 def test_doctor_says_what_to_change(tmp_path):
@@ -162,13 +202,45 @@ def test_a_change_keeps_the_comments_and_takes_effect(dashboard):
     assert load_settings(dashboard.config).stakes.big_bet == 1000
 
 
+def test_every_field_of_the_form_is_a_setting_that_takes_each_of_its_choices():
+    values = setup_form.form_values(Settings())
+    for name, field in setup_form.FIELDS.items():
+        assert name in values
+        section, _, key = name.partition(".")
+        for choice in field.choices.keys() - {"mixed"}:
+            Settings.model_validate({"game": "holdem", section: {key: choice} if key else choice})
+
+
+def box(left, right):
+    return [[left, 0], [right, 0], [right, 0.5], [left, 0.5]]
+
+
+@pytest.mark.parametrize(
+    ("zones", "warning"),
+    [
+        pytest.param({"1": box(0, 0.5), "2": box(0.48, 1)}, None, id="a shared sliver"),
+        pytest.param({"1": box(0, 0.6), "2": box(0.4, 1)}, "seat 1 and seat 2 overlap", id="much"),
+        pytest.param({"1": box(0, 1), "2": box(0.4, 0.42)}, "overlap", id="one inside another"),
+        pytest.param({"1": box(0, 0.5)}, "for want of a zone: seat 2.", id="one missing"),
+        pytest.param({}, None, id="none, so they are found"),
+    ],
+)
+def test_zones_that_overlap_or_are_missing_are_saved_with_a_warning(dashboard, zones, warning):
+    client = create_app(dashboard).test_client()
+    warnings = client.post("/api/setup", json={"seats": 2, "zones": zones}).json["zone_warnings"]
+    assert [warning in each for each in warnings] == [True] * bool(warning)
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
         ([], "Send the settings"),
         ({"game": "rummy"}, "rummy"),
-        ({"stakes": {"ante": "lots"}}, "stakes.ante"),
-        ({"stakes": 5}, "stakes"),
+        ({"stakes": {"ante": "lots"}}, "Ante: "),
+        ({"stakes": 5}, "Stakes"),
+        ({"rules": {"raises": "many"}}, "Raises in a limit round is 'many'"),
+        ({"game": "mixed"}, "under “Games in order”"),
+        ({"stakes.ante": 1}, "does not change stakes.ante"),
         ({"zones": {"1": [[0, 0], [900, 0], [900, 500]]}}, "not pixels"),
         ({"hub": {"host": "elsewhere"}}, "does not change hub"),
         ({"panel": {"chips": "other.csv"}}, "does not change panel.chips"),

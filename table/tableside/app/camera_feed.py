@@ -56,7 +56,7 @@ class CameraFeed:
         self._frame = Frame(0, None)  # the last one with a picture
         self._times: deque[float] = deque(maxlen=FRAMES_TIMED)
         self._now = 0.0
-        self._status: Json = {"fault": None, "bumped": None}
+        self._status: Json = {"fault": None, "bumped": None, "ended": False}
         self._checks: Json = {}
         self._checks_until = 0.0
         self._frame_lock, self._checks_lock, self._source_lock = (
@@ -181,7 +181,7 @@ class CameraFeed:
 
     def _report(self, fault: str | None) -> None:
         before, bumped = self._status, self._guard.bumped
-        self._status = {"fault": fault, "bumped": bumped}
+        self._status = {"fault": fault, "bumped": bumped, "ended": fault == _ENDED}
         if fault != before["fault"] and _ENDED not in (fault, before["fault"]):
             _log.warning("%s", fault or "The camera's picture is back.")
         if bumped and bumped != before["bumped"]:

@@ -14,11 +14,10 @@ from tableside.common.types import Json
 from tableside.journal.writer import JournalReader
 from tableside.panel.check import check_panel
 from tableside.panel.ports import likely_ports
-from tableside.rules.open_face import ROWS
-from tableside.rules.sightings import BOARD_ZONE
 from tableside.settings.file import load_settings
 from tableside.settings.stakes import stakes_faults
-from tableside.settings.values import Settings, row_zone
+from tableside.settings.values import Settings
+from tableside.settings.zone_checks import zone_warnings
 from tableside.vision.capture.phone import PHONE
 from tableside.vision.capture.usb_camera import list_cameras
 from tableside.vision.reading.networks import Networks
@@ -74,20 +73,10 @@ def _panel(settings: Settings) -> Finding:
     return Finding("panel", "note", "None is set." + f" There may be one on {found}." * bool(found))
 
 
-def _missing_zones(settings: Settings) -> list[str]:
-    games, seats = [variant.game for variant in settings.variants], settings.seat_numbers
-    wanted = [BOARD_ZONE] * any(game.board_cards for game in games)
-    if not all(game.is_open_face for game in games):
-        wanted += map(str, seats)
-    if any(game.is_open_face for game in games):
-        wanted += [row_zone(seat, row) for seat in seats for row in ROWS]
-    return [zone for zone in wanted if zone not in settings.zones]
-
-
 def _zones(checks: list[Json]) -> Iterator[Finding]:
     bare = {}
     for check in checks:
-        name = "board" if check["zone"] == BOARD_ZONE else f"seat {check['zone']}"
+        name = f"seat {check['zone']}" if check["zone"][:1].isdigit() else check["zone"] or "table"
         read = f"Reads {' '.join(check['cards'])}. " if check["cards"] else ""
         if check["ok"]:
             yield Finding(name, "ok", f"{read}Large ({check['index_px']} px), sharp and well lit.")
@@ -129,10 +118,9 @@ def _camera(settings: Settings, folder: Path, networks: Networks) -> Iterator[Fi
     facts = [f"{picture['width']} x {picture['height']}.", *picture["advice"]]
     yield Finding("camera", "fix" if picture["advice"] else "ok", " ".join(facts))
     if not settings.zones:
-        yield Finding("zones", "fix", "There are none. Draw them with `tableside setup`.")
-    elif missing := _missing_zones(settings):
-        yield Finding("zones", "note", f"Not watched, for want of a zone: {', '.join(missing)}.")
-    yield from _zones(checks["zones"])
+        yield Finding("zones", "note", "There are none, so the seats are found from the deal.")
+    yield from (Finding("zones", "note", warning) for warning in zone_warnings(settings))
+    yield from _zones(checks["zones"] or [checks["cards"]])
 
 
 def check_table(config: Path, data: Path, models: Path | None) -> list[Finding]:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tableside import models as shipped
-from tableside.app.bench.replay import Figures, compare_with_yolo, measure
+from tableside.app.bench.replay import Figures, add_mjpeg_figures, compare_with_yolo, measure
 from tableside.app.replay import settings_for_video
 from tableside.cli.options import PATH, json_option, models_option, print_json
 from tableside.common.errors import InputError
@@ -30,6 +30,10 @@ _ROWS = (
     ("  the read's speed over YOLO11n's", "read_over_yolo", ""),
     ("Live: start to first picture, s", "start_seconds", "under 3"),
     ("Live: most memory, MB", "memory_mb", "under 600"),
+    ("A 4K MJPEG camera: frames a second", "mjpeg_fps", "15"),
+    ("  cores used", "mjpeg_cores", "under 1"),
+    ("  a frame's age, 95th percentile, ms", "mjpeg_age_ms", "under 150"),
+    ("  prompts", "mjpeg_prompts", ""),
 )
 
 
@@ -76,6 +80,8 @@ def bench(
                 clip = timing.as_from_a_camera(source, seconds, times, Path(scratch) / "noisy.mp4")
             click.echo(f"Timing {source.name}. Leave the computer idle.", err=True)
             measured.append(measure(clip, seconds, settings, models))
+            if times == _SIZES["4k"]:
+                add_mjpeg_figures(measured[-1][0], source, seconds, settings, models)
     if not (no_yolo or stock.has_ultralytics()):
         click.echo(f"The comparison with YOLO11n {stock.NEEDS_EXTRA}", err=True)
     elif not no_yolo:

@@ -5,16 +5,15 @@ import re
 import zlib
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, current_app, jsonify, render_template, request
 
 from tableside.common.errors import SettingsError
 from tableside.common.types import Json
-from tableside.rules.betting import Structure
-from tableside.rules.games import SEATS
 from tableside.settings.file import change_settings
 from tableside.settings.stakes import stakes_faults
 from tableside.settings.values import Settings
 from tableside.settings.variants import Variant, parse_variant
+from tableside.settings.zone_checks import zone_warnings
 from tableside.web import setup_form as form
 from tableside.web.dashboard import Dashboard, current_dashboard, current_video
 
@@ -45,10 +44,15 @@ def _description(dashboard: Dashboard) -> Json:
     values, game = form.form_values(dashboard.settings), _next_game(dashboard)
     if len(dashboard.settings.variants) == 1:  # the dealer may have changed it
         values |= {"game": game.name, "betting": game.structure.value}
-    # After a bump, the zones in use have moved with the table.
-    zones = (video and dict(video.zones)) or dashboard.settings.zones
-    return form.form_hints() | {
+    # After a bump, the zones in use have moved with the table. With none drawn, they were found.
+    drawn, in_use = dashboard.settings.zones, dict(video.zones) if video else {}
+    zones = (drawn and in_use) or drawn
+    return form.form_layout() | {
         "values": values,
+        "file": dashboard.config and dashboard.config.name,
+        "is_demo": dashboard.demo is not None,
+        "has_devices": "devices" in current_app.blueprints,
+        "has_tools": "setup_tools" in current_app.blueprints,
         "waits": bool(hand.lineup.next_settings or hand.lineup.next_variant),
         "stakes_faults": stakes_faults(dashboard.settings.stakes, dashboard.settings.variants),
         "own_stakes": sorted(dashboard.settings.stakes.by_game),
@@ -58,7 +62,9 @@ def _description(dashboard: Dashboard) -> Json:
         "port": panel and panel.port,
         "ports": dashboard.ports(),
         "zones": zones,
-        "zones_moved": json.dumps(zones) != json.dumps(dashboard.settings.zones),
+        "found_zones": {} if drawn else in_use,
+        "zones_moved": json.dumps(zones, sort_keys=True) != json.dumps(drawn, sort_keys=True),
+        "zone_warnings": zone_warnings(dashboard.settings),
         "zones_version": _zones_version(dashboard),
     }
 
@@ -66,27 +72,24 @@ def _description(dashboard: Dashboard) -> Json:
 def _refuse_other_keys(changes: object) -> Json:
     if not isinstance(changes, dict):
         abort(400, 'Send the settings to change, such as {"game": "razz"}.')
-    unknown = sorted(changes.keys() - form.CHANGEABLE)
-    for section, keys in form.SECTIONS.items():
-        if isinstance(changes.get(section), dict):
-            unknown += [f"{section}.{key}" for key in changes[section].keys() - keys]
-    if unknown:
-        abort(400, f"The set-up page does not change {unknown[0]}. Edit the settings file.")
+    if unknown := form.first_unknown(changes):
+        abort(400, f"The set-up page does not change {unknown}. Edit the settings file.")
     # Some of pyserial's other addresses write to any file that they name.
     scheme = isinstance(panel := changes.get("panel"), dict) and _SCHEME.match(
         str(panel.get("port"))
     )
     if scheme and scheme[1].lower() not in ("socket", "rfc2217"):
-        abort(400, "panel.port: name a serial port, or a socket:// or rfc2217:// address.")
+        abort(400, "Key panel: name a serial port, or a socket:// or rfc2217:// address.")
     return changes
 
 
 def save_settings(changes: Json) -> None:
+    """Write the changes to the settings file and put them to work, or refuse the request."""
     dashboard = current_dashboard()
-    config: Path = dashboard.config or abort(409, "The bundled demo's settings cannot be changed.")
+    config: Path = dashboard.config or abort(409, "This demo's settings cannot be changed.")
 
     def put_to_work(saved: Settings) -> None:
-        # The camera in use may not be the file's: a demo's video, or none if that one failed.
+        # The camera in use may not be the file's: a demo has its video, and files get edited.
         if dashboard.demo or "camera" not in changes:
             saved = saved.model_copy(update={"camera": dashboard.settings.camera})
         (dashboard.video or dashboard.table).configure(saved)
@@ -102,13 +105,12 @@ def save_settings(changes: Json) -> None:
                 abort(409, _ZONES_CHANGED)
             change_settings(config, changes, put_to_work)
     except SettingsError as error:
-        abort(400, str(error).replace(f"{config}: ", ""))
+        abort(400, form.in_the_forms_words(str(error).replace(f"{config}: ", "")))
 
 
 @setup.get("/setup")
 def page() -> str:
-    choices = {"form": form, "structures": list(Structure), "seat_counts": SEATS[1:]}
-    return render_template("setup.html", dashboard=current_dashboard(), **choices)
+    return render_template("setup.html", dashboard=current_dashboard())
 
 
 @setup.get("/setup/frame.jpg")
@@ -131,6 +133,14 @@ def change() -> Response:
 @setup.get("/api/setup/checks")
 def checks() -> Response:
     return jsonify(current_video().checks())
+
+
+@setup.post("/api/setup/play-again")
+def play_again() -> Response:
+    """For a table whose camera is a recording that has ended."""
+    request.get_json()
+    current_video().set_paused(False)
+    return jsonify(paused=False)
 
 
 @setup.get("/api/zones")

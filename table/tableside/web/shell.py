@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from tableside.common.errors import SettingsError
+from tableside.common.text import nests_deeper_than
 from tableside.common.validation import explain
 from tableside.web.access import Access, View, protect, still_signed_in
 
@@ -27,18 +28,6 @@ _MOST_BYTES: dict[Callable[..., object] | None, int] = {}
 _log = logging.getLogger(__name__)
 
 
-def _is_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(MOST_NESTING):
-        lists = (part.values() if isinstance(part, dict) else part for part in _boxes(level))
-        level = [inner for parts in lists for inner in parts]
-    return bool(_boxes(level))
-
-
-def _boxes(values: list[Any]) -> list[Any]:
-    return [value for value in values if isinstance(value, dict | list)]
-
-
 class _GuardedJson(DefaultJSONProvider):
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
         too_deep = f"The request is nested more than {MOST_NESTING} deep."
@@ -49,7 +38,7 @@ class _GuardedJson(DefaultJSONProvider):
             abort(400, too_deep)
         except ValueError as error:
             abort(400, f"The request is not valid JSON: {error}.")
-        return abort(400, too_deep) if _is_too_deep(value) else value
+        return abort(400, too_deep) if nests_deeper_than(value, MOST_NESTING) else value
 
 
 def refuse_invalid(error: ValidationError) -> NoReturn:

@@ -1,5 +1,6 @@
 """Timing the replay of a recording, beside plain decoding and beside stock YOLO."""
 
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -8,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tableside.app.bench.live_table import time_live_table
+from tableside.app.bench.mjpeg import time_mjpeg, write_jpegs
 from tableside.app.networks import load_networks
 from tableside.app.replay import follow
 from tableside.common.errors import InputError
@@ -40,6 +42,10 @@ class Figures:
     yolo_ms: float | None = None
     replay_over_yolo: float | None = None
     read_over_yolo: float | None = None
+    mjpeg_fps: float | None = None
+    mjpeg_cores: float | None = None
+    mjpeg_age_ms: int | None = None
+    mjpeg_prompts: int | None = None
 
 
 class _Replay:
@@ -105,6 +111,16 @@ def measure(
         memory_mb=memory_mb,
     )
     return figures, parts
+
+
+def add_mjpeg_figures(
+    figures: Figures, video: Path, seconds: float, settings: Settings, models: Path | None
+) -> None:
+    with tempfile.TemporaryDirectory(prefix="tableside-") as scratch:
+        files = write_jpegs(video, seconds, Path(scratch))
+        if live := time_mjpeg(files, settings, load_networks(models)):
+            figures.mjpeg_fps, figures.mjpeg_cores = live.frames_a_second, live.cores
+            figures.mjpeg_age_ms, figures.mjpeg_prompts = live.age_ms, live.prompts
 
 
 def compare_with_yolo(measured: list[tuple[Figures, list[Pixels]]]) -> None:
