@@ -18,9 +18,10 @@ from pokerkit import Automation, BettingStructure, HandHistory, State
 from tableside.histories.audit import Replay
 from tableside.histories.phh import VARIANTS, parse_hand
 from tableside.rules.actions import options
-from tableside.rules.betting import Betting, Structure
+from tableside.rules.betting import Betting
 from tableside.rules.games import GAMES, HOUSES
 from tableside.rules.showdown import rank_hands
+from tableside.rules.structures import Structure
 
 UNIT = 840
 HOUSE = replace(HOUSES["roberts"], open_pair_big_bet=False)

@@ -10,8 +10,8 @@ from benchmarks.differential import compare
 from tableside.histories.audit import Replay, audit
 from tableside.histories.phh import VARIANTS, HistoryError, parse_hand, read_hands
 from tableside.rules.actions import options
-from tableside.rules.betting import Structure
 from tableside.rules.games import HOUSES
+from tableside.rules.structures import Structure
 from tests.support import json_lines, run, shared
 
 HALF_CHIP_SPLITS = {"96", "121", "183", "228", "266"}

@@ -12,10 +12,10 @@ from tableside.histories.phh import parse_hand
 from tableside.histories.writing import as_toml
 from tableside.play.events import COMMANDS
 from tableside.play.taps import RefusedError
-from tableside.rules.betting import Structure
 from tableside.rules.cards import DECK
 from tableside.rules.games import GAMES
 from tableside.rules.money import parse_money
+from tableside.rules.structures import Structure
 from tests.support import Dealer
 
 PLAYABLE = [
@@ -148,10 +148,10 @@ class UnrulyTable:
         self._between_hands()
         number, by_word, history = dealer.view["hand"], self.rng.random() < 0.6, None
         for _ in range(150):
-            view, tracking = dealer.view, dealer.table.hand.tracking
+            view, record = dealer.view, dealer.table.hand.record
             if view["hand"] != number:
                 break
-            if tracking and tracking.payouts and view["result"]:
+            if record and record.payouts and view["result"]:
                 history = dealer.announced("history")[-1]["phh"]
                 assert history["hand"] == number
                 self.check(history)
@@ -180,6 +180,6 @@ class UnrulyTable:
     def _count(self, fields, hand):
         self.seen.update(["hand", *(name for name in fields if name.startswith("_"))])
         self.seen.update({ruling["rule"] for ruling in fields.get("_rulings", ())})
-        all_in = 0 in (player.stack for player in hand.tracking.wagers.betting.players)
+        all_in = 0 in (player.stack for player in hand.record.wagers.betting.players)
         happened = {"kill": hand.lineup.killer, "straddle": hand.lineup.straddle, "all-in": all_in}
         self.seen.update(name for name, did in happened.items() if did)

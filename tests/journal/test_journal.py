@@ -114,7 +114,7 @@ def test_a_journal_in_format_2_opens(tmp_path):
         view = table.view()
         assert (view["hand"], view["game"], view["level"]) == (2, "holdem", "Level 2")
         assert view["betting"]["bets"] == {"1": "5", "2": "10", "3": "30"}
-        assert table.hand.tracking.early.keys() == {2}
+        assert table.hand.record.early.keys() == {2}
         assert journal.has_floor_command("level-2")
         assert journal.hand(1)[-1]["outputs"][0]["body"]["reason"] == "The fold stands"
 

@@ -91,12 +91,12 @@ def test_however_a_setting_is_typed(file, plain, typed):
 @pytest.mark.parametrize(
     ("plain", "typed", "cause"),
     [
-        ("1000", "$1,000", "line 5. Write an amount as a plain number"),
+        ("1000", "$1,000", "line 5, column 13. Write each line"),
         ("1000", '"1,50"', "'1,50' is not an amount"),
         ("1000", '"€1.000"', "is not an amount"),
-        ('"holdem"', "\u201choldem\u201d", "curly quotes"),
-        ("game =", "game\xa0=", "invisible character"),
-        ("name", "Table settings\nname", "start it with #"),
+        ('"holdem"', "\u201choldem\u201d", "line 2, column 8"),
+        ("game =", "game\xa0=", "line 2, column 5"),
+        ("name", "Table settings\nname", "line 1, column 7"),
         ("1000\n", "1000\nhouse = 'tda'", "Move house to the top"),
         ("1000\n", "1000\nBIG_BLIND = 5", "set twice"),
         ("[stakes]", "[stake]", "Did you mean stakes?"),
@@ -112,7 +112,7 @@ def test_what_is_in_doubt_is_named(file, plain, typed, cause):
 def test_a_title_or_a_broken_hand_loses_no_other_hand_of_a_long_file(file):
     file.write_text(f"Saturday\n[0]\n{HAND.replace('0, 0', '0; 0')}{HANDS * 200}", "utf-8")
     title, broken, *hands = (hand for _, hand in read_sections(file))
-    assert ("line 1." in str(title), "line 4. Separate" in str(broken)) == (True, True)
+    assert ("line 1," in str(title), "line 4," in str(broken)) == (True, True)
     assert [type(hand) for hand in hands] == [dict] * 400
 
 

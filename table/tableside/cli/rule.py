@@ -9,8 +9,8 @@ import click
 from tableside.cli.options import house_option, json_option, print_json
 from tableside.rules.actions import Word
 from tableside.rules.ask import ask
-from tableside.rules.betting import Structure
 from tableside.rules.money import split_amounts
+from tableside.rules.structures import Structure
 
 # More often one amount than two, though here it is two.
 _LIKE_THOUSANDS = re.compile(r"(?<![\d.])([1-9]\d?),([1-9]\d\d)(?!\d)")

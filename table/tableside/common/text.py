@@ -1,66 +1,32 @@
-"""Text as people save it, and as spreadsheets read it."""
+"""Reading the text and TOML files that people save, and writing cells for spreadsheets."""
 
-import codecs
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import tomli
+from charset_normalizer import from_bytes
 
 MEGABYTE = 2**20
 MOST_NESTING = 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What editors and spreadsheets save. Among all code pages, a short file's is often guessed wrongly.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_TOML_ADVICE = (
+    'Write each line as name = value, with text in straight quotes ("razz"), amounts as plain '
+    "numbers (1000), commas in lists, and # before a note."
 )
 _LONG_NUMBER = re.compile(r"0[xob][\da-fA-F_]{1000}")  # Python reads these, but cannot print them
 _NUMBER = re.compile(r"-\d[\d,]*(\.\d+)?")
-
-# What people write that TOML forbids, found on the line at fault. That line may hold a password.
-_TOML_REMEDIES = (
-    ("[\u201c\u201d\u2018\u2019]", "Change the curly quotes to straight ones"),
-    ("[\xa0\u200b\u202f\ufeff]", "Type that line again: it holds an invisible character"),
-    (r"[=\[,]\s*[$€£]|=\s*\d+[, ]\d", "Write an amount as a plain number, such as 1000 or 0.50"),
-    (r"=\s*(True|TRUE|False|FALSE)\b", "Write true and false in small letters"),
-    (r'=\s*"[^"]*\\', "Put a value with a backslash in single quotes"),
-    (r"=\s*[^\W\d]|=\s*[?/]", 'Put the value in quotes, such as "razz"'),
-    (r"^[^=\[\]'\"]*$", "Write it as name = value, or start it with # if it is a note"),
-    (r"\[[^\]]*;", "Separate a list with commas"),
-)
 
 
 class TextError(ValueError):
     """A file that cannot be read as text. The message names the file, the cause and the remedy."""
 
 
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if len(raw) >= 2 and raw[:2].count(0) == 1:  # UTF-16 with no mark
-        return "utf-16-le" if raw[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
-def decode_text(raw: bytes, origin: object) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a mark. Every line end becomes \\n."""
-    encoding = _encoding(raw)
-    try:
-        text = raw.decode(encoding)
-    except UnicodeError as error:
-        if encoding != "utf-8-sig":
-            raise TextError(f"{origin} is cut short or damaged. Save it again as UTF-8.") from error
-        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    if "\0" in text:
-        raise TextError(f"{origin} is not a text file. Save it as plain UTF-8 text.")
-    # Files that were joined end to end keep a mark each.
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
-
-
 def read_text(path: Path, most_bytes: int = MEGABYTE) -> str:
+    """The text of a file in any common encoding. Every line end becomes \\n."""
     try:
         size = path.stat().st_size
         with path.open("rb") as file:
@@ -71,7 +37,12 @@ def read_text(path: Path, most_bytes: int = MEGABYTE) -> str:
     if max(size, len(raw)) > most_bytes:
         limit = f"{most_bytes // 1024} KB" if most_bytes < MEGABYTE else f"{most_bytes >> 20} MB"
         raise TextError(f"{path} is over the limit of {limit}. Check that it is the right file.")
-    return decode_text(raw, path)
+    raw = raw.removeprefix(BOM_UTF8)  # a Windows editor may have added lines after the mark
+    decoded = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    if (best := decoded.best()) is None or "\0" in (text := str(best)):
+        raise TextError(f"{path} is not a text file. Save it as plain UTF-8 text.")
+    # Files that were joined end to end keep a byte-order mark each.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
 
 def nests_deeper_than(value: object, most: int) -> bool:
@@ -97,10 +68,8 @@ def parse_toml(
     except RecursionError:
         too_deep = True
     except tomli.TOMLDecodeError as error:
-        line = text.split("\n")[error.lineno - 1].partition("#")[0]
-        remedies = (remedy for sign, remedy in _TOML_REMEDIES if re.search(sign, line[:500]))
-        where = f"{error.msg:.100} on line {first_line + error.lineno - 1}"
-        raise TextError(f"{refusal}: {where}. {next(remedies, 'Correct that line')}.") from error
+        where = f"{error.msg:.100} on line {first_line + error.lineno - 1}, column {error.colno}"
+        raise TextError(f"{refusal}: {where}. {_TOML_ADVICE}") from error
     except (ValueError, ArithmeticError) as error:
         raise TextError(f"{refusal}: a number is too long. Correct it.") from error
     if too_deep:

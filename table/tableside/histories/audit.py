@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from tableside.histories.dealing import Cards, Dealing, MisplayError
 from tableside.histories.phh import Action, History, Ruling
-from tableside.rules.betting import Betting, Foul, Player
+from tableside.rules.betting import Betting, Player
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import HOUSES, UPCARDS, House
 from tableside.rules.order import has_open_pair, possible_openers
 from tableside.rules.pots import share_out
+from tableside.rules.structures import Foul
 from tableside.rules.wagers import Wagers
 
 DEAD_OUT_OF_TURN = ("A9", "M8")
@@ -76,7 +77,7 @@ class Replay:
         if actor is None:
             raise MisplayError("B1", f"{who} acts, but the round of betting is over")
         allowed, rule = [actor], "B1"
-        if not self.round_begun and self.game.is_stud:
+        if not self.round_begun and self.game.family.has_upcards:
             allowed = self._openers or self._stud_openers(self.betting)
             rule = "S2" if self.dealing.round == 0 else "S7"
         elif not self.round_begun:
@@ -118,7 +119,7 @@ class Replay:
 
     def _kill_hand(self, place: int, ruling: Ruling) -> None:
         betting = self.betting
-        if self.game.is_stud and not (self.round_begun or self._openers):
+        if self.game.family.has_upcards and not (self.round_begun or self._openers):
             self._openers = self._stud_openers(betting)
         if ruling.total < betting.players[place].bet and self.dealing.complete:
             betting = betting.without_uncalled_bet(place)
@@ -150,7 +151,7 @@ class Replay:
 
     def _start_next_round(self) -> None:
         if self.betting.actor is not None:
-            opener = self.game.is_stud and not self.round_begun
+            opener = self.game.family.has_upcards and not self.round_begun
             actor = self._stud_openers(self.betting)[0] if opener else self.betting.actor
             raise MisplayError("B1", f"the betting is not over: p{actor + 1} has yet to act")
         if len(self.wagers.live) < 2:
@@ -166,7 +167,7 @@ class Replay:
 
     def _open_round_once_dealt(self) -> None:
         if self.dealing.complete and self.dealing.round:
-            fourth_street = self.game.is_stud and self.dealing.round == 1
+            fourth_street = self.game.family.has_upcards and self.dealing.round == 1
             open_pair = fourth_street and has_open_pair(self._boards([]).values())
             self._wagers = self.wagers.next_round(open_pair=open_pair)
             self.betting = self._wagers.betting

@@ -86,7 +86,7 @@ class Dealing:
             self._add(self.hands[action.player], cards)
         else:
             last_round = self.round + 1 == len(self._game.rounds)
-            if self._game.is_stud and last_round and all(self._owed.values()):  # S11
+            if self._game.family.has_upcards and last_round and all(self._owed.values()):  # S11
                 self._owed, self._owed_to_board = {}, 1
             if len(cards) > self._owed_to_board:
                 due = self._owed_to_board

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tableside.histories.files import Fields, HistoryError
-from tableside.rules.betting import Structure
 from tableside.rules.games import HOUSES, House
 from tableside.rules.pots import Winners
+from tableside.rules.structures import Structure
 from tableside.settings.variants import parse_variant
 
 

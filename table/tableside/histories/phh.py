@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from tableside.histories import own_fields
 from tableside.histories.files import HistoryError, read_hands
-from tableside.rules.betting import Structure
 from tableside.rules.cards import Card, CardError, card_names, parse_card
 from tableside.rules.games import GAMES, Game, House
 from tableside.rules.money import plain_number
 from tableside.rules.opening import Post, Stakes
 from tableside.rules.pots import Winners
+from tableside.rules.structures import Structure
 
 __all__ = ["VARIANTS", "Action", "History", "HistoryError", "parse_hand", "read_hands"]
 
@@ -163,9 +163,9 @@ def _decimals(amounts: list[Number]) -> int:
 
 def _sizes(fields: dict[str, Any], written: Structure, played: Structure) -> list[Number]:
     """The small and the big bet. The fields are those of the structure that was `written`."""
-    names = ["small_bet", "big_bet"] if written is Structure.LIMIT else ["min_bet"]
+    names = ["small_bet", "big_bet"] if written.rules.fixed_sizes else ["min_bet"]
     sizes = [_amount(_field(fields, name), name) for name in names]
-    if played is not Structure.LIMIT:
+    if not played.rules.fixed_sizes:
         return [sizes[0], sizes[0]]
     return [*sizes, _amount(fields.get("_big_bet", 2 * sizes[0]), "_big_bet")][:2]
 
@@ -195,12 +195,12 @@ def parse_hand(fields: dict[str, Any]) -> History:
     stacks = _amounts(fields, "starting_stacks", count)
     antes = _amounts(fields, "_antes" if "_antes" in fields else "antes", count)
     none: list[Number] = [0] * count
-    blinds = none if game.is_stud else _amounts(fields, "blinds_or_straddles", count)
+    blinds = _amounts(fields, "blinds_or_straddles", count) if game.family.has_blinds else none
     in_turn = _amounts(fields, "_posts", count) if "_posts" in fields else none
     sizes = _sizes(fields, written, structure)
-    sizes += [_amount(_field(fields, "bring_in"), "bring_in")] if game.is_stud else []
+    sizes += [_amount(_field(fields, "bring_in"), "bring_in")] if game.family.has_bring_in else []
     chip = _amount(fields.get("_smallest_chip", 0), "_smallest_chip")
-    dead_blind = _dead_small_blind(fields, blinds) if structure is Structure.POT_LIMIT else 0
+    dead_blind = _dead_small_blind(fields, blinds) if structure.rules.counts_pot else 0
     if not all(sizes):
         raise HistoryError("a bet size or the bring-in is 0. Give the stakes that were played.")
     actions = _actions(_field(fields, "actions"), count)

@@ -25,7 +25,7 @@ class ButtonWatch:
             self._hand, self._placed_at = hand.number, None
             self._was_right = self._reported = False
         self._lies_at, self.belongs_at = seat, None
-        has_button = not hand.game.is_stud or hand.settings.rotating_deal
+        has_button = not hand.game.family.has_bring_in or hand.settings.rotating_deal
         if seat is None or not has_button or hand.result:
             return None
         lineup = hand.lineup

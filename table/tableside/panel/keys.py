@@ -7,11 +7,10 @@ from tableside.panel.messages import Key
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.questions import cost_of_next_hand
-from tableside.play.dealing.openers import street_to_open
+from tableside.play.between_hands.seat_changes import may_straddle
+from tableside.play.dealing.stud.named_opener import street_to_open
 from tableside.play.hand import Hand
-from tableside.play.seat_changes import may_straddle
 from tableside.play.taps import RefusedError
-from tableside.rules.betting import Structure
 from tableside.rules.money import parse_money
 
 # Sixteen keys are too few, so some digits do something else when held.
@@ -28,8 +27,8 @@ _MOST_DIGITS = 10
 
 def moment(hand: Hand) -> object:
     """What a half-keyed command belongs to. Unlike the turn, it outlasts a chip read."""
-    tracking = hand.tracking
-    return hand.number, hand.round, tracking and (len(tracking.moves), len(tracking.awards))
+    record = hand.record
+    return hand.number, hand.round, record and (len(record.moves), len(record.awards))
 
 
 def _names(seats: list[int]) -> str:
@@ -129,12 +128,12 @@ class Keypad:
             return {"type": "fold", "seat": self._seat(hand)}
         if pot_to_award(hand):
             return self._name_winner(name, hand)
-        if hand.tracking and (seat := actor(hand)):
-            act = self._draw if hand.tracking.to_draw else self._bet
+        if hand.record and (seat := actor(hand)):
+            act = self._draw if hand.record.to_draw else self._bet
             return act(name, hand, seat)
         if name == "confirm" and street_to_open(hand):
             return {"type": "opener", "seat": self._seat(hand)}
-        if hand.streets and not (hand.tracking or hand.result):
+        if hand.streets and not (hand.record or hand.result):
             raise RefusedError("This hand's betting is not being followed.")
         raise RefusedError("No one is to act now.")
 
@@ -154,9 +153,9 @@ class Keypad:
         raise RefusedError(f"{self._digits} is not an amount. Key it again.")
 
     def _bet(self, name: str, hand: Hand, seat: int) -> Json | None:
-        assert hand.tracking
-        betting = hand.tracking.wagers.betting
-        player = betting.players[hand.tracking.seats.index(seat)]
+        assert hand.record
+        betting = hand.record.wagers.betting
+        player = betting.players[hand.record.seats.index(seat)]
         act = {"type": "act", "seat": seat}
         if name == "confirm":
             if hand.disputed and not self._digits:
@@ -170,7 +169,7 @@ class Keypad:
             return act | {"says": "call" if betting.to_call > player.bet else "check"}
         if name == "all-in" and player.stack is not None and not self._digits:
             return act | {"says": "all-in"}
-        least_will_do = betting.structure is Structure.LIMIT or self.raise_declared
+        least_will_do = betting.structure.rules.fixed_sizes or self.raise_declared
         if self._digits or (name == "raise" and least_will_do):
             return act | {"says": name, "amount": self._amount()}
         self._pending = "raise" if name == "raise" else "all-in"
@@ -211,7 +210,7 @@ class Keypad:
             halves = (("high", self._high), ("low", self._low))
             named = "".join(f"{half} {_names(seats)}, " for half, seats in halves if seats)
             return f"Who wins the {pot.name}? {named.capitalize()}{typed}"
-        if seat and hand.tracking and hand.tracking.to_draw:
+        if seat and hand.record and hand.record.to_draw:
             return f"Seat {seat} draws {typed}"
         if self._pending:
             words = "bets or raises to" if self.raise_declared else "is all-in for a total of"

@@ -27,9 +27,9 @@ def read_from_chips(hand: Hand) -> bool:
 
 def describe(hand: Hand) -> str | None:
     """Such as "Seat 3: one 100 chip on a bet of 25 is a call"."""
-    if not (read_from_chips(hand) and hand.disputed and hand.tracking):
+    if not (read_from_chips(hand) and hand.disputed and hand.record):
         return None
-    (act, decision), betting = hand.disputed, hand.tracking.wagers.betting
+    (act, decision), betting = hand.disputed, hand.record.wagers.betting
     bet = 0 if betting.awaits_bring_in else betting.to_call
     stacks = sorted(Counter(act.chips).items(), reverse=True)
     chips = " and ".join(counted(n, f"{show_money(value)} chip") for value, n in stacks)
@@ -73,8 +73,8 @@ class Proposals:
     def follow(self, hand: Hand, readers: Readers, *, raise_declared: bool) -> Json | None:
         """A command that makes, changes or withdraws the proposal, if one is due."""
         undone = self._pushes.follow(hand, {n: self._chips_at(readers, n) for n in hand.seats})
-        seat = actor(hand) if hand.tracking and not hand.tracking.to_draw else None
-        if seat is None or hand.tracking is None or (hand.disputed and not read_from_chips(hand)):
+        seat = actor(hand) if hand.record and not hand.record.to_draw else None
+        if seat is None or hand.record is None or (hand.disputed and not read_from_chips(hand)):
             return None
         if raise_declared:
             self._pushes.expect_bet(seat)
@@ -82,7 +82,7 @@ class Proposals:
         sure = readers.status(seat) is Status.COMPLETE and not in_doubt
         if sure and (readers.arriving(seat) or readers.leaving(seat)) and not undone:
             return None
-        chips, out = self._pushes.push(hand.tracking, seat) if sure else Push([])
+        chips, out = self._pushes.push(hand.record, seat) if sure else Push([])
         tags = self._pushes.new_chips(seat) if sure else {}
         offer, offered = (moment(hand), seat, tags, out, raise_declared), self._offered
         self._offered = offer

@@ -40,10 +40,10 @@ class Pushes:
         self._latest: tuple[Move, ...] = ()
         self._chips: Mapping[int, Chips] = {}
 
-    def push(self, tracking: BettingRecord, seat: int) -> Push:
+    def push(self, record: BettingRecord, seat: int) -> Push:
         """What lies on the felt is the wager, whatever was taken back or never put there."""
-        betting, new = tracking.wagers.betting, sorted(self.new_chips(seat).values())
-        bet, out = betting.players[tracking.seats.index(seat)].bet, self._value_counted(seat)
+        betting, new = record.wagers.betting, sorted(self.new_chips(seat).values())
+        bet, out = betting.players[record.seats.index(seat)].bet, self._value_counted(seat)
         if out == bet or not new:
             return Push(new)
         if out == 0 or bet < out < betting.to_call:
@@ -64,20 +64,20 @@ class Pushes:
 
     def follow(self, hand: Hand, chips: Mapping[int, Chips]) -> bool:
         """Take in the hand and each seat's chips. True if an action has just been undone."""
-        self._chips, tracking = chips, hand.tracking
+        self._chips, record = chips, hand.record
         for seat, here in chips.items():
             self._counted[seat] &= here.keys()
             self._old[seat] &= here.keys()
-        moves = len(tracking.moves) if tracking else 0
-        now = tracking.wagers.round if tracking else -hand.game.is_stud
+        moves = len(record.moves) if record else 0
+        now = record.wagers.round if record else -hand.game.family.has_bring_in
         undone = hand.number == self._hand and moves < self._moves
         if undone:
             self._counted.clear()
             self._placed.clear()
             if now < self._round:
                 self._old.clear()
-        elif tracking and hand.number == self._hand and moves > self._moves:
-            self._count_actions(tracking)
+        elif record and hand.number == self._hand and moves > self._moves:
+            self._count_actions(record)
         if (hand.number, now) != (self._hand, self._round):
             for seat, tags in self._counted.items():
                 self._old[seat] |= tags
@@ -88,27 +88,27 @@ class Pushes:
         self._hand, self._round, self._moves = hand.number, now, moves
         if now < 0:  # stud's antes
             self._old.update({seat: set(here) for seat, here in chips.items()})
-        elif tracking:
-            self._count_what_is_owed(hand, tracking)
+        elif record:
+            self._count_what_is_owed(hand, record)
         return undone
 
-    def _count_actions(self, tracking: BettingRecord) -> None:
+    def _count_actions(self, record: BettingRecord) -> None:
         # Actions that an Undo has brought back had their chips the first time.
-        self._late, again, self._latest = {}, tracking.moves == self._latest, tracking.moves
-        for move in tracking.moves[self._moves :]:
-            seat = tracking.seats[move.place]
+        self._late, again, self._latest = {}, record.moves == self._latest, record.moves
+        for move in record.moves[self._moves :]:
+            seat = record.seats[move.place]
             if seat in self._chips:
                 self._counted[seat] |= self.new_chips(seat).keys()
-                if move.verb == "call" and move.round < tracking.wagers.round and not again:
+                if move.verb == "call" and move.round < record.wagers.round and not again:
                     short = move.total - self._value_counted(seat)
                     self._late[seat] = {short, move.total} if short > 0 else set()
 
-    def _count_bet(self, hand: Hand, tracking: BettingRecord, seat: int, bet: int) -> None:
+    def _count_bet(self, hand: Hand, record: BettingRecord, seat: int, bet: int) -> None:
         """A blind or a keyed bet may reach the reader late. Chips that come after that are new."""
-        place, placed = tracking.seats.index(seat), self._placed.get(seat) == bet
+        place, placed = record.seats.index(seat), self._placed.get(seat) == bet
         unseen, new = bet - self._value_counted(seat), self.new_chips(seat)
-        if place != tracking.wagers.betting.actor:
-            has_bet = any(move.place == place for move in tracking.this_round)
+        if place != record.wagers.betting.actor:
+            has_bet = any(move.place == place for move in record.this_round)
             overchip = not placed and (has_bet or not hand.keyed)
             self._counted[seat] |= _making_up(unseen, new, overchip=overchip)
         elif not placed and sum(new.values()) <= unseen:
@@ -116,13 +116,16 @@ class Pushes:
         if self._value_counted(seat) >= bet:
             self._placed[seat] = bet
 
-    def _count_what_is_owed(self, hand: Hand, tracking: BettingRecord) -> None:
-        betting, antes_due = tracking.wagers.betting, not (hand.keyed or hand.game.is_stud)
-        for seat, player, post in zip(tracking.seats, betting.players, tracking.posts, strict=True):
+    def _count_what_is_owed(self, hand: Hand, record: BettingRecord) -> None:
+        betting, antes_due = (
+            record.wagers.betting,
+            not (hand.keyed or hand.game.family.has_bring_in),
+        )
+        for seat, player, post in zip(record.seats, betting.players, record.posts, strict=True):
             if seat not in self._chips:
                 continue
             if betting.actor is not None:
-                self._count_bet(hand, tracking, seat, player.bet)
+                self._count_bet(hand, record, seat, player.bet)
             if sum(self.new_chips(seat).values()) in self._late.get(
                 seat, {post.ante * antes_due}
             ) - {0}:

@@ -5,36 +5,37 @@ from dataclasses import replace
 from tableside.play import events
 from tableside.play.betting.actions import apply_betting_tap, ruled_afresh
 from tableside.play.betting.awards import award_pot
-from tableside.play.betting.marks import as_meant
+from tableside.play.betting.marks import as_action_or_mark
 from tableside.play.betting.wrong_opener import review_opener
-from tableside.play.dealing import follower_of
-from tableside.play.dealing.ledger import shows_another_hand
-from tableside.play.dealing.openers import name_opener
-from tableside.play.events import Event, Seen
-from tableside.play.hand import Hand, Seat, Street
-from tableside.play.next_hand import (
+from tableside.play.between_hands.next_hand import (
     deal_again,
     misdeal,
     next_hand,
     open_hand,
     seat_numbers,
     with_changes_made,
+    with_new_seat,
     with_sighting,
 )
-from tableside.play.older_formats import as_before_format_4
-from tableside.play.pending_changes import (
+from tableside.play.between_hands.pending_changes import (
     latest_settings,
     may_change_game_now,
     with_level,
     with_settings,
     with_variant,
 )
-from tableside.play.seat_changes import change_lineup
+from tableside.play.between_hands.seat_changes import change_lineup
+from tableside.play.dealing import follower_of
+from tableside.play.dealing.ledger import shows_another_hand
+from tableside.play.dealing.stud.named_opener import name_opener
+from tableside.play.events import Event, Seen
+from tableside.play.hand import Hand, Seat, Street
+from tableside.play.older_formats import as_before_format_4
 from tableside.play.settle import settle
 from tableside.play.state import State, is_undoable
 from tableside.play.taps import RefusedError, apply_tap
 from tableside.play.views.outputs import asks_to_check_a_seat
-from tableside.rules.sightings import Sighting, View
+from tableside.rules.sightings import Passage, Sighting, View
 from tableside.settings.variants import parse_variant
 
 # A restart and Undo replay a hand's events, so a camera cannot be left to add to them for ever.
@@ -42,17 +43,17 @@ MOST_EVENTS, MOST_IDLE_EVENTS = 2500, 500
 _MOST_UNDEALT_HANDS_UNDONE = 3
 
 
-def _way_back(state: State, further: int = _MOST_UNDEALT_HANDS_UNDONE) -> State:
+def _undo_state(state: State, further: int = _MOST_UNDEALT_HANDS_UNDONE) -> State:
     """What Undo returns to. It goes on through hands that never began, to the last that did."""
     earlier = state.before_next_hand if further and not state.hand.begun else None
-    return replace(state, before_next_hand=earlier and _way_back(earlier, further - 1))
+    return replace(state, before_next_hand=earlier and _undo_state(earlier, further - 1))
 
 
 def _logged(state: State, hand: Hand, event: Event) -> State:
     return replace(state, hand=hand, events=(*state.events, event))
 
 
-def _aside(state: State, event: Event) -> State | None:
+def _apply_aside_from_play(state: State, event: Event) -> State | None:
     """The state after an event that does not bear on the cards or the betting."""
     hand, lineup = state.hand, state.hand.lineup
     match event:
@@ -109,12 +110,13 @@ def _set_game(state: State, tap: events.SetGame) -> State:
         if lineup == hand.lineup:
             return state
         return _logged(state, replace(hand, lineup=lineup), tap)
-    alike = (game.is_stud, game.is_open_face) == (hand.game.is_stud, hand.game.is_open_face)
+    old, new = hand.game.family, game.family
+    alike = (old.has_upcards, old.has_rows) == (new.has_upcards, new.has_rows)
     taps = (*state.checkpoint.cards, *state.events) if alike else ()
     cards = [each for each in taps if isinstance(each, events.CardCommand)]
     lineup = with_variant(latest_settings(hand), hand.lineup, tap.game).dealing(hand.settings)
     again = deal_again(replace(hand, lineup=lineup), tap.t, cards=cards)
-    return replace(again, before_next_hand=_way_back(state))
+    return replace(again, before_next_hand=_undo_state(state))
 
 
 def _next_hand(state: State, tap: events.NextHand) -> State:
@@ -124,7 +126,7 @@ def _next_hand(state: State, tap: events.NextHand) -> State:
         hand = replace(hand, known_begun=True, streets=hand.streets or unseen)
     elif not hand.begun and with_changes_made(hand) == hand:
         return state
-    return replace(next_hand(hand, tap.t, swept=True), before_next_hand=_way_back(state))
+    return replace(next_hand(hand, tap.t, swept=True), before_next_hand=_undo_state(state))
 
 
 def _takes_back_last_tap(state: State, tap: Event) -> bool:
@@ -189,7 +191,7 @@ def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> Sta
 
 
 def apply_event(state: State, event: Event) -> State:
-    if aside := _aside(state, event):
+    if aside := _apply_aside_from_play(state, event):
         return aside
     hand = state.hand
     if getattr(event, "seat", 0) not in (0, *hand.seats):
@@ -198,11 +200,13 @@ def apply_event(state: State, event: Event) -> State:
         return _followed(state, then, event, corrected=_corrects(hand, event))
     if isinstance(event, events.Undo) or _takes_back_last_tap(state, event):
         return _undo(state)
-    match command := as_meant(hand, event):
+    match command := as_action_or_mark(hand, event):
+        case Seen(passage=Passage.JOINED):
+            return with_new_seat(hand, command)
         case events.NextHand():
             return _next_hand(state, command)
         case events.Misdeal():
-            return replace(misdeal(hand, command), before_next_hand=_way_back(state))
+            return replace(misdeal(hand, command), before_next_hand=_undo_state(state))
         case events.SetGame():
             return _set_game(state, command)
         case events.SetStakes():

@@ -279,6 +279,7 @@ class SetStakes(FromFloor):
 
     type: Literal["stakes"] = "stakes"
     stakes: TableAmounts | None = None
+    game: VariantText | None = None  # for a level that also changes the game
     level: Label | None = None
     name: Label | None = None
 

@@ -31,7 +31,7 @@ class Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """One card at a seat. The dealer's `fixed` lies over the camera's `seen`.
+    """One card at a seat. A card that the dealer names (`fixed`) overrides the camera's (`seen`).
 
     A slot is `kept` once it is part of a street or a person has touched it. Until then it lasts
     only while the camera sees it, so a card shown by mistake leaves no trace.
@@ -239,6 +239,8 @@ class Notice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """The cards, the betting and the rulings of the hand in play, with the table around it."""
+
     settings: Settings
     lineup: Lineup
     seats: Mapping[int, Seat]
@@ -253,22 +255,27 @@ class Hand:
     deal: Deal = Deal()
     interrupted: bool = False  # the camera has been out since the last street
     waiting: str | None = None  # why there is no new ruling yet, for the log
-    check: Ruling | None = None
+    check: Ruling | None = None  # a "check seat" or "check the deal" that blocks the prompt
     result: Result | None = None
     cleared: bool = False  # its cards have been seen to be collected
-    tracking: BettingRecord | None = None
-    dropped: BettingRecord | None = None  # the betting as far as it was followed
+    record: BettingRecord | None = None
+    dropped_record: BettingRecord | None = None  # the betting as far as it was followed
     betting_dropped: bool = False  # for good, as some of it had been keyed
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()
     notice: Notice | None = None
     known_begun: bool = False  # whatever the table has seen of it
     older_format: bool = False  # an older journal's events are being replayed
-    disputed: tuple[Act, Decision] | None = None
+    disputed: tuple[Act, Decision] | None = None  # an action whose ruling awaits the dealer
     clock: tuple[int, float] | None = None  # the seat, and when its time runs out
     wake_at: float | None = None
     # Counts the changes, such as Undo, after which a street and action could come round again.
     revision: int = 0
+
+    @property
+    def tracking(self) -> BettingRecord | None:
+        """The old name of `record`."""
+        return self.record
 
     @property
     def variant(self) -> Variant:
@@ -293,17 +300,17 @@ class Hand:
     @property
     def round(self) -> int:
         """The round of betting that the cards have reached, from 0; before the deal, -1."""
-        return self.street.number - (3 if self.game.is_stud else 1) if self.street else -1
+        return self.street.number - self.game.family.first_street if self.street else -1
 
     @property
     def keyed(self) -> bool:
         """Whether the betting is being followed: some of it was keyed, or there is none to key."""
-        tracking = self.tracking
-        if tracking is None:
+        record = self.record
+        if record is None:
             return False
-        if tracking.early or tracking.awards or any(not move.implied for move in tracking.moves):
+        if record.early or record.awards or any(not move.implied for move in record.moves):
             return True
-        return tracking.wagers.betting_over and self._dealt
+        return record.wagers.betting_over and self._dealt
 
     @property
     def _dealt(self) -> bool:
@@ -332,17 +339,20 @@ class Hand:
     @property
     def under_way(self) -> bool:
         """Whether the hand has gone too far for a player to join or leave it."""
-        if self.game.is_open_face:
+        if self.game.family.has_rows:
             return bool(self.lineup.ready) and any(pile.slots for pile in self.piles.values())
         dealt = self.streets[0].seats if self.streets else ()
         folds = any(not self.seats[number].live for number in dealt)
-        return self.keyed or self.round > 0 or folds or (self.game.is_stud and bool(dealt))
+        return (
+            self.keyed or self.round > 0 or folds or (self.game.family.has_upcards and bool(dealt))
+        )
 
     @property
     def dealt_in(self) -> tuple[int, ...]:
         if self.streets:
             return self.streets[0].seats
-        return tuple(n for n, seat in self.seats.items() if seat.had_faces and self.game.is_stud)
+        seats = self.seats.items() if self.game.family.has_upcards else ()
+        return tuple(number for number, seat in seats if seat.had_faces)
 
     @property
     def deal_order(self) -> list[int]:
@@ -354,7 +364,7 @@ class Hand:
 
     @property
     def upcards_dealt(self) -> int:
-        return self.street.upcards if self.street and self.game.is_stud else 0
+        return self.street.upcards if self.street and self.game.family.has_upcards else 0
 
     @property
     def live_seats(self) -> dict[int, Seat]:
@@ -387,7 +397,7 @@ class Hand:
     def turn(self) -> str:
         """Names the moment that a command answers: the hand, the street and any keyed actions."""
         street = f"{self.number}.{self.street.number if self.street else 0}"
-        turn = f"{street}.{len(self.tracking.moves)}" if self.tracking and self.keyed else street
+        turn = f"{street}.{len(self.record.moves)}" if self.record and self.keyed else street
         return f"{turn}/{self.revision}" if self.revision else turn
 
     def with_seat(self, number: int, seat: Seat) -> "Hand":

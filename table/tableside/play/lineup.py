@@ -1,6 +1,6 @@
 """Who is at the table and what is being played: all that carries over from hand to hand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict
@@ -17,7 +17,7 @@ class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Sitter(_Stored):
+class SeatedPlayer(_Stored):
     """`posts` if they would rather post than wait, for a debt or after a seat change (`waits`).
 
     A player who is `out` but `absent` is dealt in all the same, posts, and folds. `leg_up` is
@@ -49,7 +49,7 @@ class Lineup(_Stored):
     place_in_rotation: int = 0
     hands_left: int | None = None
     next_variant: str | None = None
-    players: dict[int, Sitter] = {}
+    players: dict[int, SeatedPlayer] = {}
     unseated_stacks: dict[int, int] = {}
     leavers: dict[int, Leaver] = {}
     last_players: tuple[int, ...] = ()
@@ -70,7 +70,7 @@ class Lineup(_Stored):
         stacks = {
             seat: None if s == "?" else parse_money(s) for seat, s in settings.players.items()
         }
-        players = {seat: Sitter(stack=stack) for seat, stack in stacks.items()}
+        players = {seat: SeatedPlayer(stack=stack) for seat, stack in stacks.items()}
         return cls(variant=str(settings.variants[0]), players=players)
 
     @property
@@ -84,12 +84,31 @@ class Lineup(_Stored):
     def dealing(self, settings: Settings) -> "Lineup":
         """With those dealt in who sit out but must post: in a tournament, or for a kill."""
         all_post = settings.house_rules.tournament
-        all_post &= not parse_variant(self.variant).game.is_open_face
+        all_post &= not parse_variant(self.variant).game.family.has_rows
         lineup = self
         for seat, player in self.players.items():
             if player.absent != (player.out and (all_post or seat == self.killer)):
                 lineup = lineup.with_player(seat, absent=not player.absent)
         return lineup
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Lineup":
+        """With each seat given its new number. A seat that has none is dropped."""
+
+        def moved(seats: Iterable[int]) -> tuple[int, ...]:
+            return tuple(numbers[seat] for seat in seats if seat in numbers)
+
+        changes: dict[str, object] = {"last_players": moved(self.last_players)}
+        for name in ("players", "unseated_stacks", "leavers", "fantasyland"):
+            by_seat = getattr(self, name).items()
+            changes[name] = {numbers[seat]: value for seat, value in by_seat if seat in numbers}
+        for name in ("button", "last_winner", "killer"):
+            changes[name] = numbers.get(getattr(self, name))
+        if last := self.last:
+            seats = (last.button, last.small_seat, last.big_seat)
+            button, small, big = (numbers.get(seat, seat) for seat in seats)
+            blinds = moved(last.small_blinds), moved(last.big_blinds)
+            changes["last"] = Positions(button, small, big, *blinds)
+        return self.but(**changes)
 
     def stack_of(self, seat: int) -> int | None:
         player = self.players.get(seat)
@@ -102,7 +121,7 @@ class Lineup(_Stored):
         return self.but(unseated_stacks=others | {seat: stack} if stack else others)
 
     def with_player(self, seat: int, **changes: object) -> "Lineup":
-        player = self.players.get(seat, Sitter()).model_copy(update=changes)
+        player = self.players.get(seat, SeatedPlayer()).model_copy(update=changes)
         return self.but(players=self.players | {seat: player})
 
 
@@ -122,7 +141,7 @@ class Seating:
 def _positions(lineup: Lineup, settings: Settings, game: Game, ready: list[int]) -> Positions:
     if lineup.button or lineup.last is None:
         return from_button(lineup.button or ready[-1], ready)
-    if game.is_open_face or (game.is_stud and settings.rotating_deal):
+    if game.family.has_rows or (game.family.has_bring_in and settings.rotating_deal):
         return from_button(clockwise_from(lineup.last.button, ready)[0], ready)
     return advance(lineup.last, ready, settings.house_rules)
 
@@ -138,7 +157,7 @@ def arrange(
 
     def plays(seat: int) -> bool:
         player = lineup.players.get(seat)
-        if player is None or lineup.last is None or game.is_stud or game.is_open_face:
+        if player is None or lineup.last is None or not game.family.has_blinds:
             return True
         owes = (player.debt != "nothing" or player.waits) and not player.posts
         allowed = seat in lineup.last_players or may_enter(seat, positions, settings.house_rules)
@@ -150,7 +169,7 @@ def arrange(
     if len(players) == 2 < len(ready):
         positions = from_button(next(s for s in players if s != positions.big_seat), players)
     smalls = tuple(seat for seat in positions.small_blinds if seat in players)
-    dealer = 0 if game.is_stud and not settings.rotating_deal else positions.button
+    dealer = 0 if game.family.has_bring_in and not settings.rotating_deal else positions.button
     order = tuple(clockwise_from(dealer, players))
-    absent = frozenset(seat for seat in players if lineup.players.get(seat, Sitter()).absent)
+    absent = frozenset(seat for seat in players if lineup.players.get(seat, SeatedPlayer()).absent)
     return Seating(order, replace(positions, small_blinds=smalls), dealer, absent)

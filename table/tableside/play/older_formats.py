@@ -6,12 +6,12 @@ from dataclasses import replace
 from tableside.common.types import Json
 from tableside.play import events
 from tableside.play.betting.actions import actor, apply_betting_tap
+from tableside.play.between_hands.pending_changes import with_level
+from tableside.play.between_hands.seat_changes import with_players_seen
 from tableside.play.dealing import waits
-from tableside.play.dealing.openers import with_opener_named
+from tableside.play.dealing.stud.named_opener import with_opener_named
 from tableside.play.events import EVENTS, Act, Event, Seen, Tap, Tick
 from tableside.play.hand import Hand
-from tableside.play.pending_changes import with_level
-from tableside.play.seat_changes import with_players_seen
 from tableside.play.taps import apply_tap
 from tableside.rules.sightings import Passage, Sighting, View
 from tableside.settings.stakes import Level
@@ -57,11 +57,11 @@ def _started(hand: Hand, event: events.Started) -> Hand:
 
 
 def _act(hand: Hand, act: Act) -> Hand:
-    tracking = hand.tracking
+    record = hand.record
     if act.amount and not (act.says or act.chips):
         act = act.model_copy(update={"says": "raise"})
-    elif act.says == "all-in" and tracking and act.seat in tracking.seats:
-        known = tracking.stacks[tracking.seats.index(act.seat)] is not None
+    elif act.says == "all-in" and record and act.seat in record.seats:
+        known = record.stacks[record.seats.index(act.seat)] is not None
         act = act.model_copy(update={"amount": None}) if known else act
     return apply_betting_tap(hand, act)
 
@@ -79,8 +79,8 @@ def as_before_format_4(hand: Hand, event: Event) -> Hand | None:
             return with_opener_named(hand, event.seat)
         case Act():
             return _act(hand, event)
-        case events.MarkFold(on=True) if hand.tracking and hand.tracking.moves and actor(hand):
-            if event.seat not in hand.tracking.seats:
+        case events.MarkFold(on=True) if hand.record and hand.record.moves and actor(hand):
+            if event.seat not in hand.record.seats:
                 return apply_tap(hand, event)
             return _act(hand, Act(t=event.t, id=event.id, turn="", seat=event.seat, says="fold"))
         case events.MarkFold() | events.MarkAllIn():

@@ -5,12 +5,11 @@ from dataclasses import replace
 from tableside.play.betting.awards import pay_as_awarded, pot_to_award
 from tableside.play.betting.rounds import follow_betting, mark_seats, pay_out
 from tableside.play.dealing import follower_of, waits
-from tableside.play.dealing.button_order import button_draw
 from tableside.play.dealing.checks import duplicate
 from tableside.play.dealing.showdown import BUTTON_DRAW
+from tableside.play.dealing.waits import Timer
 from tableside.play.hand import Hand
 from tableside.play.lineup import arrange
-from tableside.play.timer import Timer
 from tableside.rules.sightings import Sighting, View
 
 
@@ -71,7 +70,7 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     drawn = (
         hand.result if hand.result and hand.result.rule == BUTTON_DRAW and not corrected else None
     )
-    if not hand.game.is_stud and (drawn := button_draw(hand, timer) or drawn):
+    if drawn := follower.button_draw(hand, timer) or drawn:
         hand = replace(hand, result=drawn)
     else:
         hand = _seat_players(mark_seats(hand, now) if hand.keyed else hand, corrected=corrected)
@@ -81,8 +80,8 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
             not hand.keyed and hand.seats != dealt.seats
         ):  # an ante or a blind has put someone all-in
             hand = follow_betting(_follow_deal(hand, hand, timer, corrected=True), now)
-        if hand.tracking and hand.tracking.awards:
-            hand = pay_as_awarded(hand, hand.tracking)
+        if hand.record and hand.record.awards:
+            hand = pay_as_awarded(hand, hand.record)
         else:
             hand = pay_out(follower.decide(hand, timer))
     # A pot that no one has been named for waits for the dealer, or for the next deal.

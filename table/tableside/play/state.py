@@ -22,7 +22,7 @@ class Checkpoint(BaseModel):
     cards: list[CardCommand] = []  # tapped in before the game was put right
 
 
-class Memory(BaseModel):
+class Announced(BaseModel):
     """What has been said and shown. Undo does not take it back."""
 
     model_config = ConfigDict(frozen=True)
@@ -59,7 +59,7 @@ class State:
     before_next_hand: "State | None" = None
     checks: int = 0
     corrections: int = 0
-    memory: Memory = Memory()  # noqa: RUF009  (it is frozen)
+    memory: Announced = Announced()  # noqa: RUF009  (it is frozen)
     command_ids: tuple[str, ...] = ()
 
     @property

@@ -6,11 +6,11 @@ from dataclasses import replace
 from tableside.common.types import Json
 from tableside.play import events
 from tableside.play.apply import apply_event
-from tableside.play.between_hands import check_level
+from tableside.play.between_hands.carry_over import check_level
+from tableside.play.between_hands.next_hand import open_hand
 from tableside.play.events import Event, Tap
-from tableside.play.next_hand import open_hand
 from tableside.play.older_formats import EVENTS_FORMAT, Upgrade
-from tableside.play.state import Checkpoint, Memory, State, is_undoable
+from tableside.play.state import Announced, Checkpoint, State, is_undoable
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.play.views.outputs import Output, announcements, recounts
 from tableside.play.views.reports import alerts, answers, hand_summary
@@ -20,18 +20,18 @@ __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", 
 IDS_REMEMBERED = 200
 
 
-def _way_back_json(state: State | None) -> Json | None:
+def _undo_state_json(state: State | None) -> Json | None:
     """Less every default, as one of these is stored with most hands."""
     if state is None:
         return None
     so_far = [
         e.model_dump(mode="json", exclude_defaults=True) | {"type": e.type} for e in state.events
     ]
-    earlier = _way_back_json(state.before_next_hand)
+    earlier = _undo_state_json(state.before_next_hand)
     return state.checkpoint.model_dump(mode="json") | {"events": so_far, "before": earlier}
 
 
-def _way_back_from(stored: Json | None) -> State | None:
+def _undo_state_from(stored: Json | None) -> State | None:
     if stored is None:
         return None
     try:
@@ -40,20 +40,20 @@ def _way_back_from(stored: Json | None) -> State | None:
             state = apply_event(state, events.EVENTS.validate_python(event))
     except RefusedError:
         return None  # a later release may rule otherwise, and that must not cost the present hand
-    return replace(state, before_next_hand=_way_back_from(stored["before"]))
+    return replace(state, before_next_hand=_undo_state_from(stored["before"]))
 
 
 def snapshot(state: State) -> Output:
     """The hand's checkpoint, with its events so far, and the hand that Undo can go back to."""
     so_far = [event.model_dump(mode="json") for event in state.events]
     rest = {"events": so_far, "memory": state.memory.model_dump(), "revision": state.hand.revision}
-    rest |= {"before": _way_back_json(state.before_next_hand), "format": EVENTS_FORMAT}
+    rest |= {"before": _undo_state_json(state.before_next_hand), "format": EVENTS_FORMAT}
     return Output("checkpoint", state.checkpoint.model_dump(mode="json") | rest)
 
 
 def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:
     state = open_hand(Checkpoint.model_validate(checkpoint))
-    state = replace(state, before_next_hand=_way_back_from(checkpoint.get("before")))
+    state = replace(state, before_next_hand=_undo_state_from(checkpoint.get("before")))
     upgrade = Upgrade(checkpoint)
     if older := upgrade.format < EVENTS_FORMAT:
         state = apply_event(state, events.Format(t=state.checkpoint.t, older=True))
@@ -61,7 +61,7 @@ def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:
         state, _ = replay(state, event)
     if "memory" in checkpoint:  # format 1 has none
         hand = replace(state.hand, revision=checkpoint["revision"])
-        state = replace(state, hand=hand, memory=Memory.model_validate(checkpoint["memory"]))
+        state = replace(state, hand=hand, memory=Announced.model_validate(checkpoint["memory"]))
     for event in upgrade.events(later_events):
         state, _ = replay(state, event)
     return apply_event(state, events.Format(t=state.events[-1].t, older=False)) if older else state

@@ -32,7 +32,7 @@ def _pile_zone(tap: CardTap) -> str | None:
 
 
 def _cards_at(hand: Hand, tap: CardTap) -> Seat:
-    if bool(tap.row and tap.seat != BOARD) != hand.game.is_open_face:
+    if bool(tap.row and tap.seat != BOARD) != hand.game.family.has_rows:
         raise RefusedError("Rows are for Open-Face, and there every card needs one.")
     zone = _pile_zone(tap)
     return hand.piles.get(zone, Seat()) if zone else hand.seats[tap.seat]
@@ -69,7 +69,7 @@ def _add_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
         # The camera sees no board here, so only the dealer can say when it folds.
         watched = str(tap.seat) in hand.sightings and not hand.blind
         seat = replace(seat, presence=Presence.HOLDING, dealer_says_live=watched or None)
-    hole = at_seat and (len(seat.upcards) >= UPCARDS or not hand.game.is_stud)
+    hole = at_seat and (len(seat.upcards) >= UPCARDS or not hand.game.family.has_upcards)
     return _with_slot(seat, tap.place, Slot(fixed=tap.card, role=Role.HOLE if hole else Role.UP))
 
 
@@ -83,11 +83,13 @@ def _set_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
     if tap.card:
         return _with_slot(seat, tap.place, replace(slot, fixed=tap.card))
     seat = _with_slot(seat, tap.place, replace(slot, fixed=None, role=Role.STRUCK))
-    return seat if others or seat.face_down or not hand.game.is_stud else Seat(seat.slots)
+    return (
+        seat if others or seat.face_down or not hand.game.family.has_upcards else Seat(seat.slots)
+    )
 
 
 def _mark_hole_card(hand: Hand, tap: MarkHoleCard, seat: Seat) -> Seat:
-    if _pile_zone(tap) or not hand.game.is_stud:
+    if _pile_zone(tap) or not hand.game.family.has_upcards:
         raise RefusedError("Only a stud seat has both upcards and hole cards.")
     if not tap.on and len(seat.upcards) >= UPCARDS:
         raise RefusedError(f"Seat {tap.seat} has four upcards. Mark one as a hole card first.")
@@ -113,8 +115,8 @@ def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
             return hand.with_seat(tap.seat, replace(seat, dealer_says_live=says, since=tap.t))
         case AllDealt():
             upcards = sum(bool(seat.upcards) for seat in hand.live_seats.values())
-            if hand.game.is_stud and upcards < 2:
+            if hand.game.family.has_upcards and upcards < 2:
                 raise RefusedError("Tap in at least two seats' upcards first.")
-            if not hand.game.is_stud and hand.seating is None:
+            if not hand.game.family.has_upcards and hand.seating is None:
                 raise RefusedError("Sit at least two players in first.")
             return replace(hand, deal=replace(hand.deal, all_dealt=True))

@@ -1,10 +1,10 @@
-"""Reading what a player said and did (A1-A9, A12): it is legal, or it becomes something else."""
+"""Rulings on what a player said and did: whether it is legal, and if not, what it becomes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tableside.rules.betting import Betting, Structure
+from tableside.rules.betting import Betting
 from tableside.rules.games import House
 from tableside.rules.money import show_money
 
@@ -64,7 +64,9 @@ def carry_out(betting: Betting, place: int, action: Verb, total: int) -> Betting
     )
 
 
-class _Reader:
+class _Referee:
+    """Rules on one player's action, in their turn (A1-A8, A12)."""
+
     def __init__(self, betting: Betting, place: int, house: House, chip: int) -> None:
         self.betting, self.place, self.house, self.chip = betting, place, house, chip
         self.player = betting.players[place]
@@ -93,7 +95,7 @@ class _Reader:
     def sized(self, total: int, rule: str | None = None, why: str = "") -> Decision:
         """A bet or raise to this total, or the nearest that is allowed."""
         betting, allowed = self.betting, options(self.betting, self.place)
-        limit = betting.structure is Structure.LIMIT
+        rules = betting.structure.rules
         if total % self.chip and total > self.chip:
             why = f"chips under {show_money(self.chip)} do not play, so it is "
             return replace(self.sized(total - total % self.chip, "A12", why), legal=False)
@@ -103,10 +105,8 @@ class _Reader:
             rule, message = (foul.rule, foul.message) if foul else ("B6", "there are no more chips")
             return self.call(rule, f"{message}; it becomes ", legal=False)
         if foul is None:
-            return self._raise(total, rule or ("B2" if limit else "N1"), why, legal=True)
-        nearest = min(max(total, allowed.least), allowed.most or max(total, allowed.least))
-        if limit and nearest != allowed.most:
-            nearest = allowed.least
+            return self._raise(total, rule or rules.size_rule, why, legal=True)
+        nearest = rules.nearest_size(total, allowed.least, allowed.most)
         remedy = ", by A8" if nearest > total else ", by N6" if foul.rule == "N4" else ""
         decision = self._raise(nearest, foul.rule, f"{foul.message}; it becomes ", legal=False)
         return replace(decision, reason=decision.reason + remedy)
@@ -119,7 +119,7 @@ class _Reader:
         if attempt.amount is not None:
             return self.sized(attempt.amount)
         chips, string_bet = attempt.chips, bool(attempt.more_chips)
-        if self.house.bare_raise == "several-motions" or self.betting.structure is Structure.LIMIT:
+        if self.house.bare_raise == "several-motions" or self.betting.structure.rules.fixed_sizes:
             chips, string_bet = chips + attempt.more_chips, False
         total = self.player.bet + sum(chips)
         if not chips:
@@ -243,4 +243,4 @@ def rule_on(
     betting: Betting, place: int, attempt: Attempt, house: House, chip: int = 1
 ) -> Decision:
     """Rule on an action by the player whose turn it is."""
-    return _Reader(with_stack_counted(betting, place, attempt), place, house, chip).read(attempt)
+    return _Referee(with_stack_counted(betting, place, attempt), place, house, chip).read(attempt)

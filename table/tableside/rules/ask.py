@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import cast, get_args
 
 from tableside.rules.actions import Attempt, Options, Word, options, out_of_turn, rule_on
-from tableside.rules.betting import Betting, Player, Structure
+from tableside.rules.betting import Betting, Player
 from tableside.rules.games import HOUSES, House
 from tableside.rules.money import Amount, as_decimal, parse_money, show_money, split_amounts
+from tableside.rules.structures import Structure
 
 _ASKER = 0
 
@@ -36,19 +37,18 @@ def describe_options(betting: Betting, place: int) -> tuple[str, str]:
     if allowed.least is None:
         foul = betting.bar_on_raising(place)
         return (foul.rule, f"{words}; {foul.message}") if foul else ("B6", f"{words}, all-in")
-    limit = betting.structure is Structure.LIMIT
+    rules = betting.structure.rules
     completes = betting.bring_in != "none" and not betting.bets
     verb = "complete to" if completes else "raise to" if betting.to_call else "bet"
     sizes = show_money(allowed.least)
     if allowed.most is None:
         sizes += " or more"
     elif allowed.most != allowed.least:
-        sizes += f" {'or' if limit else 'up to'} {show_money(allowed.most)}"
+        sizes += f" {'or' if rules.fixed_sizes else 'up to'} {show_money(allowed.most)}"
     left = allowed.raises_left
     cap = "" if left is None else f"; {left} raise{'s' * (left != 1)} left"
-    rule = "S4" if completes else "S10" if betting.big_step else "B2" if limit else "N1"
-    pot_limit = betting.structure is Structure.POT_LIMIT
-    return "N4" if pot_limit else rule, f"{words}, or {verb} {sizes}{cap}"
+    rule = "S4" if completes and not rules.counts_pot else rules.choices_rule(betting)
+    return rule, f"{words}, or {verb} {sizes}{cap}"
 
 
 def _choice(text: str, allowed: Sequence[str], what: str) -> str:
@@ -103,7 +103,7 @@ def ask(
     more_chips: Sequence[Amount] = (),
     in_turn: bool = True,
 ) -> Answer:
-    """Rule on one turn; see docs/betting.md. A wrong argument raises ValueError."""
+    """Rule on one turn; see docs/dealers/betting.md. A wrong argument raises ValueError."""
     structure = Structure(_choice(betting, list(Structure), "a betting structure"))
     rules = HOUSES[_choice(house, list(HOUSES), "a house")] if isinstance(house, str) else house
     step, mine, chip = parse_money(size), parse_money(out), parse_money(smallest_chip)
@@ -111,16 +111,17 @@ def ask(
     behind = None if stack is None else parse_money(stack) // max(1, chip) * chip
     if 0 in (step, chip, behind, *pushed, *pushed_later):
         raise ValueError("the bet size, the stack and each chip must be more than 0")
-    if structure is Structure.POT_LIMIT and pot is None:
+    if structure.rules.counts_pot and pot is None:
         raise ValueError("pot-limit needs the pot: all that is in the middle and out in front")
-    limit, totals = structure is Structure.LIMIT, list(_amounts(bets))
+    totals = list(_amounts(bets))
+    may_bet_big = structure.rules.fixed_sizes and rules.open_pair_big_bet
     state = Betting(
         structure,
         (Player(behind, mine), *[Player(None)] * (1 if heads_up else 3)),
         _ASKER,
         step,
-        parse_money(open_pair) if open_pair and limit and rules.open_pair_big_bet else None,
-        most_raises=rules.raises if limit else None,
+        parse_money(open_pair) if open_pair and may_bet_big else None,
+        most_raises=rules.raises if structure.rules.has_cap else None,
         heads_up_lifts_cap=rules.uncapped == "heads-up",
     )
     if bring_in is not None:

@@ -1,15 +1,10 @@
 """One round of betting, for every game and structure. Amounts are integers, and street totals."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from tableside.rules.structures import Foul, ShowMoney, Structure
 
-class Structure(StrEnum):
-    LIMIT = "limit"
-    POT_LIMIT = "pot-limit"
-    NO_LIMIT = "no-limit"
+__all__ = ["Betting", "Player", "Structure"]
 
 
 # Named tuples here and in Wagers: an audit copies them at every action, and they copy fastest.
@@ -40,12 +35,6 @@ class Player(NamedTuple):
             return Player(None, total, False, acted_at)
         paid = min(stack, total - bet)
         return Player(stack - paid, bet + paid, False, acted_at)
-
-
-@dataclass(frozen=True, slots=True)
-class Foul:
-    rule: str
-    message: str
 
 
 class Betting(NamedTuple):
@@ -112,29 +101,19 @@ class Betting(NamedTuple):
         return max(0, self.most_raises + 1 - max(1, self.bets))
 
     def least_raise(self) -> int:
-        base = self.full_bet if self.structure is Structure.LIMIT else self.to_call
-        return base + self.step
+        return self.structure.rules.raise_base(self) + self.step
 
     def most_raise(self, place: int) -> int | None:
         """The most that the structure allows, whatever the player's stack."""
-        if self.structure is Structure.NO_LIMIT:
-            return None
-        if self.structure is Structure.LIMIT:
-            return self.full_bet + (self.big_step or self.step)
-        pot_after_call = self.pot + self.unposted + sum(p.bet for p in self.players)
-        pot_after_call += self.to_call - self.players[place].bet
-        if self.small_blind and self.small_blind[0] != place:
-            pot_after_call += max(0, self.small_blind[1] - self.players[self.small_blind[0]].bet)
-        return max(self.least_raise(), self.to_call + pot_after_call)
+        return self.structure.rules.most_raise(self, place)
 
     def _reopened_for(self, player: Player) -> bool:
         if player.acted_at is None:
             return True
-        grown = self.to_call - player.acted_at
-        return (2 * grown if self.structure is Structure.LIMIT else grown) >= self.step
+        return self.structure.rules.is_full_raise(self.to_call - player.acted_at, self.step)
 
     def bar_on_raising(self, place: int) -> Foul | None:
-        player, limit = self.players[place], self.structure is Structure.LIMIT
+        player = self.players[place]
         if not any(other.can_act for at, other in enumerate(self.players) if at != place):
             return Foul("B1", "everyone else is all-in, so the choice is to call or fold")
         if self.capped:
@@ -143,36 +122,19 @@ class Betting(NamedTuple):
             return Foul("A9", "the player checked out of turn, so may not bet or raise")
         if not self._reopened_for(player):
             why = "the all-in was too short to reopen the betting, so the choice is to call or fold"
-            return Foul("B5" if limit else "N3", why)
+            return Foul(self.structure.rules.reopening_rule, why)
         return None
 
-    def judge_raise(self, place: int, total: int, money: Callable[[int], str]) -> Foul | None:
+    def judge_raise(self, place: int, total: int, money: ShowMoney) -> Foul | None:
         """What is wrong with betting or raising to this total, if anything."""
-        player, least, most = self.players[place], self.least_raise(), self.most_raise(place)
+        player = self.players[place]
         if player.stack is not None and not player.reaches(total):
             return Foul("B6", f"the player has only {money(player.bet + player.stack)}")
         if foul := self.bar_on_raising(place):
             return foul
         if total <= self.to_call and not self.awaits_bring_in:
             return Foul("B1", f"a raise must be to more than the {money(self.to_call)} to call")
-        all_in = not player.reaches(total + 1)
-        what = "raise is to" if self.full_bet or (self.to_call and most is None) else "bet is"
-        if self.structure is Structure.LIMIT and most is not None:
-            if total in (least, most) or (all_in and total < most):
-                return None
-            sizes = " or ".join(map(money, sorted({least, most})))
-            rule = "S10" if self.big_step else "B2"
-            if self.bring_in != "none" and not self.bets:
-                rule, what = "S4", "bring-in is completed to"
-            elif self.to_call != self.full_bet:
-                rule = "B5"
-            return Foul(rule, f"in limit the {what} {sizes}, not {money(total)}")
-        if most is not None and total > most:
-            return Foul("N4", f"the largest {what} {money(most)}, the pot, not {money(total)}")
-        if total < least and not all_in:
-            rule = "N1" if self.to_call == self.full_bet else "N2"
-            return Foul(rule, f"the smallest {what} {money(least)}, not {money(total)}")
-        return None
+        return self.structure.rules.judge_size(self, place, total, money)
 
     def _after(self, place: int, player: Player, *, folds: bool = False) -> "Betting":
         players = list(self.players)
@@ -220,26 +182,23 @@ class Betting(NamedTuple):
         return self._after(place, self.players[place].putting_in(total))
 
     def raise_to(self, place: int, total: int) -> "Betting":
-        """Take the amount as it is: judging it is apart, so that a floor ruling can allow it."""
+        """Raise to any total. `judge_raise` is separate, as the floor may allow an illegal one."""
         player = self.players[place].putting_in(total)
-        total, limit = player.bet, self.structure is Structure.LIMIT
+        total, rules = player.bet, self.structure.rules
         if total <= self.to_call:
             return self._after(place, player)
-        added = total - (self.full_bet if limit else self.to_call)
+        added = total - rules.raise_base(self)
         players, step, big_step = self.players, self.step, self.big_step
         if added >= step:
             players = tuple(
                 p if p.acted_at is None else Player(p.stack, p.bet, p.folded) for p in players
             )
-            if not limit:
-                step = added
-            elif big_step and added > step:
-                step, big_step = big_step, None
+            step, big_step = rules.steps_after(self, added)
         after = self._replace(
             players=players, step=step, big_step=big_step, to_call=total, before_raise=self
         )
         after = after._after(place, player)
-        if (2 * added if limit else added) < self.step:
+        if not rules.is_full_raise(added, self.step):
             return after
         capped = self.most_raises is not None and self.bets >= self.most_raises
         if capped and self.heads_up_lifts_cap:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from tableside.rules.structures import Structure
+
 SEATS = range(1, 11)
 MOST_STUD_PLAYERS = 8  # S1
 UPCARDS = 4
@@ -32,10 +34,33 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
+class Family:
+    """Games that are dealt alike. Each family has a follower in `play.dealing`."""
+
+    name: str
+    has_blinds: bool = False
+    has_bring_in: bool = False  # antes and a bring-in start the betting, and there is no button
+    has_upcards: bool = False  # seats show cards, which decide who opens and who gets an odd chip
+    has_draws: bool = False
+    has_rows: bool = False  # cards are set in rows and scored in points, with no betting
+    first_street: int = 1  # the number by which its first round is known
+    structures: tuple[Structure, ...] = tuple(Structure)
+
+
+STUD = Family(
+    "stud", has_bring_in=True, has_upcards=True, first_street=3, structures=(Structure.LIMIT,)
+)
+FLOP = Family("flop", has_blinds=True)
+DRAW = Family("draw", has_blinds=True, has_draws=True)
+OPEN_FACE = Family("open-face", has_rows=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """`rankings` has one entry for each share of the pot; the first also sets stud's order."""
 
     title: str
+    family: Family
     rankings: tuple[Ranking, ...]
     rounds: tuple[Round, ...]
     plays_exactly_two: bool = False  # H6
@@ -43,11 +68,7 @@ class Game:
 
     @property
     def is_open_face(self) -> bool:
-        return bool(self.sets_a_turn)
-
-    @property
-    def is_draw(self) -> bool:
-        return any(each.draw for each in self.rounds)
+        return self.family is OPEN_FACE
 
     @property
     def board_cards(self) -> int:
@@ -63,7 +84,11 @@ class Game:
 
     @property
     def is_stud(self) -> bool:
-        return self.rounds == _STUD
+        return self.family is STUD
+
+    def open_pair_counts(self, dealt: Round) -> bool:
+        """S10: an open pair allows a big bet only on fourth street, in stud high."""
+        return self.is_stud and self.rankings == (Ranking.HIGH,) and dealt is self.rounds[1]
 
 
 _STUD = (
@@ -91,17 +116,19 @@ def _deal(cards: int, then: tuple[Round, ...]) -> tuple[Round, ...]:
 
 
 GAMES = {
-    "stud": Game("Seven-card stud", _HIGH, _STUD),
-    "stud8": Game("Stud eight-or-better", _HIGH_LOW, _STUD),
-    "razz": Game("Razz", (Ranking.LOW,), _STUD),
-    "holdem": Game("Hold'em", _HIGH, _deal(2, _FLOP)),
-    "omaha": Game("Omaha", _HIGH, _deal(4, _FLOP), plays_exactly_two=True),
-    "omaha8": Game("Omaha eight-or-better", _HIGH_LOW, _deal(4, _FLOP), plays_exactly_two=True),
-    "27-triple-draw": Game("2-7 triple draw", _DEUCE, _deal(5, _THREE_DRAWS)),
-    "27-single-draw": Game("2-7 single draw", _DEUCE, _deal(5, _ONE_DRAW)),
-    "badugi": Game("Badugi", (Ranking.BADUGI,), _deal(4, _THREE_DRAWS)),
-    "ofc": Game("Open-Face Chinese", _HIGH, _deal(5, ()), sets_a_turn=1),
-    "pineapple": Game("Pineapple Open-Face", _HIGH, _deal(5, ()), sets_a_turn=2),
+    "stud": Game("Seven-card stud", STUD, _HIGH, _STUD),
+    "stud8": Game("Stud eight-or-better", STUD, _HIGH_LOW, _STUD),
+    "razz": Game("Razz", STUD, (Ranking.LOW,), _STUD),
+    "holdem": Game("Hold'em", FLOP, _HIGH, _deal(2, _FLOP)),
+    "omaha": Game("Omaha", FLOP, _HIGH, _deal(4, _FLOP), plays_exactly_two=True),
+    "omaha8": Game(
+        "Omaha eight-or-better", FLOP, _HIGH_LOW, _deal(4, _FLOP), plays_exactly_two=True
+    ),
+    "27-triple-draw": Game("2-7 triple draw", DRAW, _DEUCE, _deal(5, _THREE_DRAWS)),
+    "27-single-draw": Game("2-7 single draw", DRAW, _DEUCE, _deal(5, _ONE_DRAW)),
+    "badugi": Game("Badugi", DRAW, (Ranking.BADUGI,), _deal(4, _THREE_DRAWS)),
+    "ofc": Game("Open-Face Chinese", OPEN_FACE, _HIGH, _deal(5, ()), sets_a_turn=1),
+    "pineapple": Game("Pineapple Open-Face", OPEN_FACE, _HIGH, _deal(5, ()), sets_a_turn=2),
 }
 _HORSE = ("holdem", "omaha8", "razz", "stud", "stud8")
 ROTATIONS = {  # X1
@@ -121,7 +148,7 @@ def clockwise_from(seat: int, seats: Iterable[int]) -> list[int]:
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """The rules on which card rooms differ."""
+    """The rules on which card rooms differ. Each field is also a setting under [rules]."""
 
     tied_boards: Literal["position", "suit"]  # S8
     common_card_opener: Literal["best-board", "as-sixth"]  # S11

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tableside.rules.betting import Betting, Player, Structure
+from tableside.rules.betting import Betting, Player
 from tableside.rules.games import Game, House, Round
+from tableside.rules.structures import Structure
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +45,10 @@ def open_round(
     """A round with nothing bet yet, in which the first player in order opens."""
     step = stakes.big_bet if dealt.big_bet else stakes.small_bet
     betting = Betting(stakes.structure, players, 0, step, pot=pot)
-    if stakes.structure is not Structure.LIMIT:
+    if not stakes.structure.rules.has_cap:
         return betting
     raises = house.raises_in_two_round_games if len(game.rounds) == 2 else house.raises
-    stud_high = game.is_stud and len(game.rankings) == 1 and not game.plays_low
-    may_bet_big = open_pair and stud_high and house.open_pair_big_bet and dealt is game.rounds[1]
+    may_bet_big = open_pair and house.open_pair_big_bet and game.open_pair_counts(dealt)
     return betting._replace(
         big_step=stakes.big_bet if may_bet_big else None,
         most_raises=None if house.uncapped == "last-two" and len(players) == 2 else raises,
@@ -87,13 +87,12 @@ def post_forced_bets(
         last_blind = 0
     largest = max(post.blind for post in posts)
     short = sum(post.blind - player.bet for post, player in zip(posts, players, strict=True))
-    limit = betting.structure is Structure.LIMIT
     betting = betting._replace(
         first=last_blind + 1,
         to_call=largest,
         full_bet=largest,
         bets=min(1, largest),
-        step=betting.step if limit else max(betting.step, largest),  # D8
+        step=betting.structure.rules.opening_step(betting.step, largest),
         unposted=short + stakes.dead_small_blind,
     )
     small_blind = min(filter(None, blinds), default=0)

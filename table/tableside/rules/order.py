@@ -8,7 +8,7 @@ from math import prod
 
 from tableside.rules.cards import SUIT_NAMES, SUITS, Card, Read, sure_card
 from tableside.rules.games import Game, House
-from tableside.rules.ranks import Strength, board_strength, describe, in_telling_order
+from tableside.rules.ranks import Strength, board_strength, describe, in_ranking_order
 
 Boards = Mapping[int, Sequence[Read]]
 
@@ -109,7 +109,7 @@ def _explain(game: Game, house: House, boards: Boards, seat: int) -> tuple[str, 
     if bring_in:
         by_suit = f", and {ours} {'outrank' if low else 'rank below'} {theirs}" if tied else ""
         return "S2", f"{top.label} is the {extreme} card{by_suit}", {seat, rival}
-    cards = " ".join(card.label for card in in_telling_order(sure[seat], ace_low=low))
+    cards = " ".join(card.label for card in in_ranking_order(sure[seat], ace_low=low))
     strength = board_strength(sure[seat], low=low)
     shown = cards if low and not strength[0] else f"{cards} ({describe(strength, low=low)})"
     if not tied:

@@ -44,7 +44,7 @@ def _odd_chip_order(
     game: Game, house: House, standing: Standing, hands: Mapping[int, Sequence[Card]]
 ) -> list[int]:
     winners = sorted(standing.winners)
-    if not game.is_stud:
+    if not game.family.has_upcards:
         return winners
     if house.odd_chip_by == "five-played":
         played = {place: sorted(hand.cards, reverse=True) for place, hand in standing.hands}

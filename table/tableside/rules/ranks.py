@@ -52,7 +52,7 @@ _WORDING = {
 
 @dataclass(frozen=True, slots=True)
 class RankedHand:
-    """The best five cards, the most telling first."""
+    """The best five cards, in the order in which they are compared."""
 
     strength: Strength
     cards: tuple[Card, ...]
@@ -101,7 +101,7 @@ def describe(strength: Strength, *, low: bool) -> str:
     return wording.format(one=_NAMES[ranks[0] - 1], many=_plural(ranks[0]), second=second)
 
 
-def in_telling_order(cards: Sequence[Card], *, ace_low: bool) -> tuple[Card, ...]:
+def in_ranking_order(cards: Sequence[Card], *, ace_low: bool) -> tuple[Card, ...]:
     """Repeated ranks first, then from the top."""
     counts = Counter(card.rank for card in cards)
 
@@ -119,7 +119,7 @@ def _best_badugi(cards: Sequence[Card]) -> RankedHand:
         if len({card.rank for card in some}) == len({card.suit for card in some}) == size
     )
     name = describe((Category.HIGH_CARD, *strength[1:]), low=True)
-    return RankedHand(strength, in_telling_order(played, ace_low=True), name)
+    return RankedHand(strength, in_ranking_order(played, ace_low=True), name)
 
 
 def _strength(five: Sequence[Card], ranking: Ranking) -> Strength:
@@ -148,4 +148,4 @@ def best_hand(
         return None
     ace_low = ranking in (Ranking.LOW, Ranking.EIGHT_OR_BETTER) or strength[1:] == (5,)
     name = describe(strength, low=ranking is not Ranking.HIGH)
-    return RankedHand(strength, in_telling_order(five, ace_low=ace_low), name)
+    return RankedHand(strength, in_ranking_order(five, ace_low=ace_low), name)

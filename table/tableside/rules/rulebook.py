@@ -1,4 +1,4 @@
-"""Every rule in a sentence, for the dealer's search, the reminders and docs/rules.md."""
+"""Every rule in a sentence, for the dealer's search, the reminders and the manual."""
 
 from dataclasses import dataclass
 from typing import Literal

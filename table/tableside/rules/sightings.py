@@ -20,6 +20,7 @@ class Passage(StrEnum):
     DEALT = "dealt"  # from the middle of the table to the seat
     MUCKED = "mucked"  # from the seat to the middle
     LIFTED = "lifted"  # from the seat towards its player
+    JOINED = "joined"  # dealt to a new seat; the seats from this number on have moved up by one
 
 
 @dataclass(frozen=True, slots=True)

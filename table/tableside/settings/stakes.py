@@ -10,11 +10,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from tableside.rules.betting import Structure
 from tableside.rules.games import GAMES
 from tableside.rules.money import as_decimal, parse_money
 from tableside.rules.opening import Stakes
-from tableside.settings.variants import Variant, game_name
+from tableside.settings.variants import Variant, parse_variant, structure_named
 
 
 def _as_written(amount: object) -> Decimal:
@@ -44,8 +43,16 @@ class Amounts(Section):
     buy_in: Money | None = None
 
 
+def _table_name(text: str) -> str:
+    variant = parse_variant(text)
+    return str(variant) if structure_named(text) else variant.name
+
+
 class TableAmounts(Amounts):
-    """A table named after a game, such as [stakes.razz], overrides the amounts for that game."""
+    """A table named after a game, such as [stakes.razz], overrides the amounts for that game.
+
+    One that also names the betting, such as [stakes."no-limit holdem"], overrides that in turn.
+    """
 
     by_game: dict[str, Amounts] = {}
 
@@ -58,7 +65,7 @@ class TableAmounts(Amounts):
         if not isinstance(values, dict):
             return values
         tables = [key for key in values if isinstance(values[key], dict) and key != "by_game"]
-        games = {game_name(key, GAMES): values[key] for key in tables}
+        games = {_table_name(key): values[key] for key in tables}
         return {"by_game": games} | {k: v for k, v in values.items() if k not in tables}
 
 
@@ -87,23 +94,28 @@ def _given(amounts: Amounts) -> dict[str, int]:
     return {name: parse_money(amount) for name, amount in written.items()}
 
 
+def _overrides(table: TableAmounts, name: str) -> dict[str, int]:
+    """For a game's name, with or without its betting."""
+    game, variant = (table.by_game.get(key, Amounts()) for key in (name.split()[-1], name))
+    return _given(game) | _given(variant)
+
+
 def _given_for(table: TableAmounts, name: str) -> dict[str, int]:
-    return _given(table) | _given(table.by_game.get(name, Amounts()))
+    return _given(table) | _overrides(table, name)
 
 
 @lru_cache(maxsize=256)
 def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameStakes:
     game, shared = variant.game, _given(table)
-    if mixed and not game.is_stud:
+    if mixed and not game.family.has_bring_in:
         shared.pop("ante", None)  # in a rotation, the table's ante is the stud games'
-    given = shared | _given(table.by_game.get(variant.name, Amounts()))
-    blinds = not (game.is_stud or game.is_open_face)
+    given = shared | _overrides(table, str(variant))
+    blinds, rules = game.family.has_blinds, variant.structure.rules
     big_blind = given.get("big_blind", given.get("small_bet", 0)) * blinds
     small_bet = given.get("small_bet", big_blind)
     big_bet = given.get("big_bet", 2 * small_bet)
-    if variant.structure is not Structure.LIMIT:
-        small_bet = big_bet = big_blind
-    bring_in = given.get("bring_in", 0) * game.is_stud
+    small_bet, big_bet = rules.bet_sizes(small_bet, big_bet, big_blind)
+    bring_in = given.get("bring_in", 0) * game.family.has_bring_in
     ante, table_ante = given.get("ante", 0), given.get("big_blind_ante", 0) * blinds
     small_blind = given.get("small_blind", 0) * blinds
     amounts = (ante, table_ante, bring_in, small_blind, big_blind, small_bet, big_bet)
@@ -111,7 +123,6 @@ def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameSta
     if "small_blind" not in given:
         small_blind = big_blind // 2 // chip * chip or big_blind
     playable = small_bet and big_bet and (bring_in or big_blind)
-    usual_buy_in = 20 * big_bet if variant.structure is Structure.LIMIT else 100 * big_blind
     return GameStakes(
         Stakes(variant.structure, small_bet, big_bet, bring_in, chip) if playable else None,
         ante,
@@ -119,7 +130,7 @@ def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameSta
         big_blind,
         table_ante,
         given.get("point", 0),
-        given.get("buy_in", usual_buy_in),
+        given.get("buy_in", rules.usual_buy_in(big_bet)),
     )
 
 
@@ -138,11 +149,11 @@ def _out_of_order(given: Mapping[str, int]) -> Iterator[str]:
 
 def _unplayable(table: TableAmounts, variant: Variant) -> Iterator[str]:
     """It is no fault to give none of a game's amounts: its hands are followed by their cards."""
-    game, given = variant.game, _given_for(table, variant.name)
-    if game.is_stud and (given.get("bring_in") or given.get("small_bet")):
+    game, given = variant.game, _given_for(table, str(variant))
+    if game.family.has_bring_in and (given.get("bring_in") or given.get("small_bet")):
         needed = (name for name in ("bring_in", "small_bet") if not given.get(name))
         yield from (f"{game.title} needs a {_words(name)}" for name in needed)
-    elif not (game.is_stud or game.is_open_face):
+    elif game.family.has_blinds:
         stakes = stakes_for(table, variant, mixed=False)
         if stakes.small_blind and not stakes.big_blind:
             yield f"{game.title} needs a big blind"
@@ -158,7 +169,8 @@ def stakes_faults(table: TableAmounts, variants: Iterable[Variant] = ()) -> list
     faults = list(_out_of_order(_given(table)))
     for name in table.by_game:
         own = _out_of_order(_given_for(table, name))
-        faults += [f"in {GAMES[name].title}, {fault}" for fault in own if fault not in faults]
+        title = GAMES[name].title if name in GAMES else name
+        faults += [f"in {title}, {fault}" for fault in own if fault not in faults]
     for variant in variants:
         own = _unplayable(table, variant)
         faults += [fault for fault in own if not any(fault in said for said in faults)]

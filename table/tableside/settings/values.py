@@ -1,16 +1,23 @@
 """A table's settings, as checked values."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
-from tableside.rules.betting import Structure
 from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, ROTATIONS, SEATS, House
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
+from tableside.rules.structures import Structure
 from tableside.settings.stakes import GameStakes, Money, Section, TableAmounts, stakes_for
 from tableside.settings.variants import Variant, game_name, parse_variant
 
@@ -70,31 +77,29 @@ SeatNumber = Annotated[int, Field(ge=SEATS[0], le=SEATS[-1])]
 Count = Annotated[int, Field(ge=1, le=1000)]
 
 
-class Rules(Section):
-    """Overrides of the house profile; see House."""
+def _override(kind: Any) -> Any:
+    """The type and the default of a setting that overrides one field of `House`."""
+    if kind in (int, bool):
+        return (Count if kind is int else bool) | None, None
+    return Annotated[kind | None, Tidy], None
 
-    tied_boards: Annotated[Literal["position", "suit"] | None, Tidy] = None
-    common_card_opener: Annotated[Literal["best-board", "as-sixth"] | None, Tidy] = None
-    may_skip_last_burn: bool | None = None
-    open_pair_big_bet: bool | None = None
-    raises: Count | None = None
-    raises_in_two_round_games: Count | None = None
-    uncapped: Annotated[Literal["heads-up", "last-two"] | None, Tidy] = None
-    odd_chip_by: Annotated[Literal["all-seven", "five-played"] | None, Tidy] = None
-    tournament: bool | None = None
-    bare_raise: Annotated[Literal["several-motions", "one-motion"] | None, Tidy] = None
-    clock_seconds: Count | None = None
-    straddle: Annotated[Literal["never", "not-in-limit", "always"] | None, Tidy] = None
-    button: Annotated[Literal["dead", "moving"] | None, Tidy] = None
-    small_blind_counts_as_big: bool | None = None
-    kill: Annotated[Literal["none", "half", "full"] | None, Tidy] = None
-    progressive_fantasyland: bool | None = None
+
+if TYPE_CHECKING:
+    Rules = Section
+else:
+    Rules = create_model(
+        "Rules",
+        __base__=Section,
+        __module__=__name__,
+        __doc__="The [rules] section: any field of `House`, in place of the profile's value.",
+        **{field.name: _override(field.type) for field in fields(House)},
+    )
 
 
 class Camera(Section):
     source: Name
-    width: Annotated[int, Field(gt=0)] = 1920
-    height: Annotated[int, Field(gt=0)] = 1080
+    width: Annotated[int, Field(gt=0)] = 3840
+    height: Annotated[int, Field(gt=0)] = 2160
 
 
 class Panel(Section):
@@ -188,5 +193,5 @@ class Settings(Section):
         return _house(self.house, self.rules)
 
     def stakes_for(self, variant: Variant, amounts: TableAmounts | None = None) -> GameStakes:
-        mixed = self.game not in GAMES or GAMES[self.game].is_stud
+        mixed = self.game not in GAMES or GAMES[self.game].family.has_bring_in
         return stakes_for(amounts or self.stakes, variant, mixed=mixed)

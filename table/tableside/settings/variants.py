@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tableside.rules.betting import Structure
 from tableside.rules.games import GAMES, Game
+from tableside.rules.structures import Structure
 
 
 def _bare(text: str) -> str:
@@ -35,16 +35,23 @@ class Variant:
 
     @property
     def title(self) -> str:
-        if self.game.is_stud or self.game.is_open_face:
+        family = self.game.family
+        if family.has_rows or len(family.structures) == 1:
             return self.game.title
         return f"{self.game.title}, {self.structure}"
 
 
+def structure_named(text: str) -> Structure | None:
+    """The structure that a text such as "Pot Limit Omaha" starts with, if any."""
+    return next((each for each in Structure if _bare(text).startswith(_bare(each))), None)
+
+
 @lru_cache(maxsize=256)
 def parse_variant(text: str, usual: Structure = Structure.LIMIT) -> Variant:
-    """Such as "razz" or "pot-limit omaha". Stud is limit unless the text says otherwise."""
-    named = next((s for s in Structure if _bare(text).startswith(_bare(s))), None)
+    """Such as "razz" or "pot-limit omaha". The betting is `usual` if the game allows that."""
+    named = structure_named(text)
     name = game_name(_bare(text).removeprefix(_bare(named)) if named else text, GAMES)
-    if GAMES[name].is_stud and named not in (None, Structure.LIMIT):
-        raise ValueError(f"{name} is played only as limit; change the betting")
-    return Variant(name, named or (Structure.LIMIT if GAMES[name].is_stud else usual))
+    allowed = GAMES[name].family.structures
+    if named and named not in allowed:
+        raise ValueError(f"{name} is played only as {' or '.join(allowed)}; change the betting")
+    return Variant(name, named or (usual if usual in allowed else allowed[0]))

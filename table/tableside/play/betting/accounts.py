@@ -23,12 +23,12 @@ def _with_account(hand: Hand, seat: int, account: Account) -> Hand:
     return replace(hand, accounts={**hand.accounts, seat: account})
 
 
-def _put_in(tracking: BettingRecord, place: int, wagers: Wagers | None = None) -> int:
-    wagers = wagers or tracking.wagers
-    start, player = tracking.stacks[place], wagers.betting.players[place]
+def _put_in(record: BettingRecord, place: int, wagers: Wagers | None = None) -> int:
+    wagers = wagers or record.wagers
+    start, player = record.stacks[place], wagers.betting.players[place]
     if start is not None and player.stack is not None:
         return start - player.stack
-    dead = 0 if wagers.game.is_stud else tracking.posts[place].ante
+    dead = 0 if wagers.game.family.has_bring_in else record.posts[place].ante
     return dead + wagers.put_in[place] + player.bet
 
 
@@ -36,37 +36,37 @@ def _final_net(hand: Hand, seat: int) -> int | None:
     """What the hand has won or cost a seat, if nothing that goes unkeyed could change that."""
     if not is_in_hand(hand, seat):
         return 0
-    tracking = hand.tracking or hand.dropped
-    if tracking is None or seat not in tracking.seats:
+    record = hand.record or hand.dropped_record
+    if record is None or seat not in record.seats:
         return None
-    place, wagers = tracking.seats.index(seat), tracking.wagers
-    if hand.tracking and wagers.betting_over and not tracking.to_draw:
-        won = won_for_certain(hand, tracking, place)
-        return None if won is None else won - _put_in(tracking, place, wagers.collected())
+    place, wagers = record.seats.index(seat), record.wagers
+    if hand.record and wagers.betting_over and not record.to_draw:
+        won = won_for_certain(hand, record, place)
+        return None if won is None else won - _put_in(record, place, wagers.collected())
     out = wagers.betting.players[place].folded or seat in hand.absent
-    return -_put_in(tracking, place) if out else None
+    return -_put_in(record, place) if out else None
 
 
 def _net_so_far(hand: Hand, seat: int) -> int | None:
-    tracking = hand.tracking
-    if tracking is None or seat not in tracking.seats:
+    record = hand.record
+    if record is None or seat not in record.seats:
         return _final_net(hand, seat) if hand.under_way else 0
-    wagers = tracking.wagers
-    if hand.result and hand.under_way and (tracking.payouts or not wagers.betting_over):
+    wagers = record.wagers
+    if hand.result and hand.under_way and (record.payouts or not wagers.betting_over):
         return _final_net(hand, seat)
     closed = wagers.betting.actor is None
-    return -_put_in(tracking, tracking.seats.index(seat), wagers.collected() if closed else None)
+    return -_put_in(record, record.seats.index(seat), wagers.collected() if closed else None)
 
 
 def _progress(hand: Hand) -> tuple[int, int | None, bool]:
-    return hand.round, len(hand.tracking.moves) if hand.tracking else None, bool(hand.result)
+    return hand.round, len(hand.record.moves) if hand.record else None, bool(hand.result)
 
 
 def _at_the_deal(hand: Hand, seat: int) -> int | None:
     """The betting knows one stack that the line-up may not: that of a seat all-in for its ante."""
-    stack, tracking = hand.lineup.stack_of(seat), hand.tracking
-    if stack is None and tracking and seat in tracking.seats:
-        return tracking.stacks[tracking.seats.index(seat)]
+    stack, record = hand.lineup.stack_of(seat), hand.record
+    if stack is None and record and seat in record.seats:
+        return record.stacks[record.seats.index(seat)]
     return stack
 
 
@@ -79,7 +79,7 @@ def _balance(hand: Hand, seat: int, net: int | None) -> int | None:
         chips = count.chips + account.bought + net - count.net
         return chips if chips >= 0 else None
     # With bets still to be keyed, a count was not of the finished hand.
-    betting = hand.keyed and hand.tracking and not hand.tracking.wagers.betting_over
+    betting = hand.keyed and hand.record and not hand.record.wagers.betting_over
     still_good = count.as_of is None or (count.as_of == _progress(hand) and not betting)
     return count.chips + account.bought if account.count and still_good else None
 
@@ -137,28 +137,28 @@ def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | No
     return _with_account(hand, seat, Account(0, Count(stack, None), left=True, moved_to=moved_to))
 
 
-def _all_in_since_last_chips(tracking: BettingRecord, place: int) -> tuple[Move, ...]:
+def _all_in_since_last_chips(record: BettingRecord, place: int) -> tuple[Move, ...]:
     """B6: what was played while the table took this player to have chips behind stands."""
-    moves = tracking.moves
+    moves = record.moves
     paying = (n for n, m in enumerate(moves, 1) if m.place == place and m.verb not in _NO_CHIPS)
     since = max(paying, default=0)
     return (*moves[:since], *(replace(m, ruling=m.ruling or "B6") for m in moves[since:]))
 
 
-def _with_chips_in_play(hand: Hand, tracking: BettingRecord, seat: int, behind: int | None) -> Hand:
-    place, wagers = tracking.seats.index(seat), tracking.wagers
+def _with_chips_in_play(hand: Hand, record: BettingRecord, seat: int, behind: int | None) -> Hand:
+    place, wagers = record.seats.index(seat), record.wagers
     start = None
     if behind is not None:
         behind -= behind % wagers.stakes.chip  # A12
-        start = behind + _put_in(tracking, place)
+        start = behind + _put_in(record, place)
     player = wagers.betting.players[place]._replace(stack=behind)
-    tracking = replace(
-        tracking,
-        moves=_all_in_since_last_chips(tracking, place) if behind == 0 else tracking.moves,
-        stacks=(*tracking.stacks[:place], start, *tracking.stacks[place + 1 :]),
+    record = replace(
+        record,
+        moves=_all_in_since_last_chips(record, place) if behind == 0 else record.moves,
+        stacks=(*record.stacks[:place], start, *record.stacks[place + 1 :]),
         wagers=wagers._replace(betting=wagers.betting.with_player(place, player)),
     )
-    return replace(hand, tracking=tracking, lineup=hand.lineup.with_stack(seat, start))
+    return replace(hand, record=record, lineup=hand.lineup.with_stack(seat, start))
 
 
 def bought_in_hand(hand: Hand, seat: int) -> int:
@@ -170,7 +170,7 @@ def with_count(hand: Hand, seat: int, chips: int | None) -> Hand:
     if not is_in_hand(hand, seat):
         recount = Recount(seat, _balance(hand, seat, 0), chips)
         return replace(_before_the_deal(hand, seat, chips), recounts=(*hand.recounts, recount))
-    account, tracking = _account(hand, seat), hand.tracking
+    account, record = _account(hand, seat), hand.record
     hand = replace(hand, recounts=(*hand.recounts, Recount(seat, stack_now(hand, seat), chips)))
     if account.left:
         return with_new_player(hand, seat, chips)
@@ -178,8 +178,8 @@ def with_count(hand: Hand, seat: int, chips: int | None) -> Hand:
     behind = None if chips is None else chips - bought
     over = hand.result or not hand.seats[seat].live
     count = Count(behind, _net_so_far(hand, seat), None if over else _progress(hand))
-    if tracking and seat in tracking.seats and not tracking.wagers.betting_over:
-        player = tracking.wagers.betting.players[tracking.seats.index(seat)]
+    if record and seat in record.seats and not record.wagers.betting_over:
+        player = record.wagers.betting.players[record.seats.index(seat)]
         # Chips that are found after an all-in do not play.
-        hand = _with_chips_in_play(hand, tracking, seat, behind) if player.can_act else hand
+        hand = _with_chips_in_play(hand, record, seat, behind) if player.can_act else hand
     return _with_account(hand, seat, Account(bought, count))

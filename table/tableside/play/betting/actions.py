@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.play.betting.accounts import bought_in_hand, with_count
-from tableside.play.dealing.openers import opener_of_round
+from tableside.play.dealing import follower_of
 from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
 from tableside.play.hand import BettingRecord, Hand, Move, Notice
 from tableside.play.taps import RefusedError
@@ -23,18 +23,16 @@ from tableside.rules.money import show_money
 
 def actor(hand: Hand) -> int | None:
     """The seat whose keys are shown. There is none while the deal or the opener is in doubt."""
-    tracking = hand.tracking
+    record = hand.record
     # The camera may see the last fold before the dealer has keyed it.
-    if tracking is None or hand.check or (hand.result and not hand.keyed):
+    if record is None or hand.check or (hand.result and not hand.keyed):
         return None
-    if tracking.to_draw:
-        return tracking.seats[tracking.to_draw[0]]
-    if hand.game.is_stud and not tracking.this_round:
-        opener = opener_of_round(hand, tracking)
-        if opener is None or opener.kind.is_check:
-            return None
-    place = tracking.wagers.betting.actor
-    return None if place is None else tracking.seats[place]
+    if record.to_draw:
+        return record.seats[record.to_draw[0]]
+    if not (record.this_round or follower_of(hand.game).knows_opener(hand, record)):
+        return None
+    place = record.wagers.betting.actor
+    return None if place is None else record.seats[place]
 
 
 def _attempt(act: Act) -> Attempt:
@@ -42,9 +40,9 @@ def _attempt(act: Act) -> Attempt:
     return Attempt(act.says, amount, act.chips, act.more_chips)
 
 
-def _counted(hand: Hand, tracking: BettingRecord, act: Act) -> Hand | None:
+def _counted(hand: Hand, record: BettingRecord, act: Act) -> Hand | None:
     """An all-in's total is a count, and chips on the felt can show the record to be short."""
-    player = tracking.wagers.betting.players[tracking.seats.index(act.seat)]
+    player = record.wagers.betting.players[record.seats.index(act.seat)]
     hand, bought = replace(hand, known_begun=True), bought_in_hand(hand, act.seat)
     if act.says == "all-in" and act.amount and act.amount >= player.bet:
         return with_count(hand, act.seat, act.amount - player.bet + bought)
@@ -54,11 +52,11 @@ def _counted(hand: Hand, tracking: BettingRecord, act: Act) -> Hand | None:
     return None
 
 
-def _on_the_felt(hand: Hand, tracking: BettingRecord, act: Act) -> Betting:
+def _on_the_felt(hand: Hand, record: BettingRecord, act: Act) -> Betting:
     """The round as the action finds it, where the felt differs from the record."""
-    place = tracking.seats.index(act.seat)
-    counted = _counted(hand, tracking, act)
-    betting = ((counted and counted.tracking) or tracking).wagers.betting
+    place = record.seats.index(act.seat)
+    counted = _counted(hand, record, act)
+    betting = ((counted and counted.record) or record).wagers.betting
     player = betting.players[place]
     if act.out is None or not act.chips:
         return betting
@@ -67,9 +65,9 @@ def _on_the_felt(hand: Hand, tracking: BettingRecord, act: Act) -> Betting:
     return betting.with_player(place, player._replace(stack=stack, bet=out))
 
 
-def _rule_on(hand: Hand, tracking: BettingRecord, act: Act) -> Decision:
-    place, wagers = tracking.seats.index(act.seat), tracking.wagers
-    felt = _on_the_felt(hand, tracking, act)
+def _rule_on(hand: Hand, record: BettingRecord, act: Act) -> Decision:
+    place, wagers = record.seats.index(act.seat), record.wagers
+    felt = _on_the_felt(hand, record, act)
     decision = rule_on(felt, place, _attempt(act), hand.house, wagers.stakes.chip)
     # Changing a blind for a bigger chip adds nothing to it.
     adds_nothing = decision.total == wagers.betting.players[place].bet == wagers.betting.to_call
@@ -81,31 +79,31 @@ def may_be_held(decision: Decision) -> bool:
     return decision.rule == "A9" and decision.action is None
 
 
-def _hold(hand: Hand, tracking: BettingRecord, act: Act) -> Hand:
+def _hold(hand: Hand, record: BettingRecord, act: Act) -> Hand:
     """Keep an action out of turn for when the turn comes. A seat's first such action counts."""
-    wagers = tracking.wagers
-    if act.seat not in tracking.early and bars_raising(_attempt(act), hand.house):
-        barred = wagers.betting.checked_early | {tracking.seats.index(act.seat)}
+    wagers = record.wagers
+    if act.seat not in record.early and bars_raising(_attempt(act), hand.house):
+        barred = wagers.betting.checked_early | {record.seats.index(act.seat)}
         wagers = wagers._replace(betting=wagers.betting._replace(checked_early=barred))
-    early = {act.seat: (act, len(tracking.moves)), **tracking.early}
-    return replace(hand, tracking=replace(tracking, wagers=wagers, early=early), disputed=None)
+    early = {act.seat: (act, len(record.moves)), **record.early}
+    return replace(hand, record=replace(record, wagers=wagers, early=early), disputed=None)
 
 
-def _released(tracking: BettingRecord, seat: int) -> BettingRecord:
-    return replace(tracking, early={s: held for s, held in tracking.early.items() if s != seat})
+def _released(record: BettingRecord, seat: int) -> BettingRecord:
+    return replace(record, early={s: held for s, held in record.early.items() if s != seat})
 
 
-def _binding(hand: Hand, tracking: BettingRecord) -> tuple[Act, Decision] | None:
+def _binding(hand: Hand, record: BettingRecord) -> tuple[Act, Decision] | None:
     """The action that the player whose turn it is made early, if it still binds."""
-    wagers = tracking.wagers
+    wagers = record.wagers
     place = wagers.betting.actor
-    if place is None or tracking.seats[place] not in tracking.early:
+    if place is None or record.seats[place] not in record.early:
         return None
-    act, moves_before = tracking.early[tracking.seats[place]]
-    since = [move.verb for move in tracking.moves[moves_before:]]
+    act, moves_before = record.early[record.seats[place]]
+    since = [move.verb for move in record.moves[moves_before:]]
     if bars_raising(_attempt(act), hand.house) or not still_binds(since, hand.house):
         return None
-    decision = _rule_on(hand, tracking, act)
+    decision = _rule_on(hand, record, act)
     why = f"nothing has changed since the action out of turn, so it binds: {decision.reason}"
     return (act, replace(decision, legal=True, rule="A9", reason=why)) if decision.action else None
 
@@ -120,47 +118,47 @@ def _killed(hand: Hand, betting: Betting, seat: int, place: int) -> tuple[Bettin
 
 def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
     """Every action, from any source, enters the betting here."""
-    tracking = hand.tracking
-    assert tracking
-    place, wagers, notice = tracking.seats.index(seat), tracking.wagers, None
+    record = hand.record
+    assert record
+    place, wagers, notice = record.seats.index(seat), record.wagers, None
     before = wagers.betting
     can_act = before.players[place].can_act
     ruling = None if can_act else "B6"
-    if verb == "fold" and (place != before.actor or tracking.to_draw):
-        ruling = "A9" if can_act and not tracking.to_draw else "M8"
+    if verb == "fold" and (place != before.actor or record.to_draw):
+        ruling = "A9" if can_act and not record.to_draw else "M8"
         before, notice = _killed(hand, before, seat, place)
         betting = before.fold_out_of_turn(place)
     else:
         betting = carry_out(before, place, verb, total)
-    upcards = tuple(hand.seats[number].upcards for number in tracking.seats)
+    upcards = tuple(hand.seats[number].upcards for number in record.seats)
     total = betting.players[place].bet
     move = Move(wagers.round, place, verb, total, seat in hand.absent, ruling, upcards)
-    tracking = replace(
-        _released(tracking, seat),
+    record = replace(
+        _released(record, seat),
         wagers=wagers._replace(betting=betting),
-        moves=(*tracking.moves, move),
-        to_draw=tuple(p for p in tracking.to_draw if p != place and len(wagers.live) > 2),
+        moves=(*record.moves, move),
+        to_draw=tuple(p for p in record.to_draw if p != place and len(wagers.live) > 2),
     )
     hand = hand.with_seat(seat, replace(hand.seats[seat], marked_all_in=False))
-    hand = replace(hand, tracking=tracking, clock=None, notice=notice)
-    return replace(hand, disputed=_binding(hand, tracking))
+    hand = replace(hand, record=record, clock=None, notice=notice)
+    return replace(hand, disputed=_binding(hand, record))
 
 
 def _carry_out(
-    hand: Hand, tracking: BettingRecord, act: Act, verb: Verb, total: int, ruling: str | None = None
+    hand: Hand, record: BettingRecord, act: Act, verb: Verb, total: int, ruling: str | None = None
 ) -> Hand:
-    hand = carry_out_for(_counted(hand, tracking, act) or hand, act.seat, verb, total)
-    assert hand.tracking
-    *earlier, move = hand.tracking.moves
+    hand = carry_out_for(_counted(hand, record, act) or hand, act.seat, verb, total)
+    assert hand.record
+    *earlier, move = hand.record.moves
     move = replace(move, implied=False, ruling=move.ruling or ruling)
-    keyed = replace(hand.tracking, moves=(*earlier, move))
-    return replace(hand, tracking=keyed)
+    keyed = replace(hand.record, moves=(*earlier, move))
+    return replace(hand, record=keyed)
 
 
-def _check_act(hand: Hand, tracking: BettingRecord, act: Act) -> None:
-    if actor(hand) is None or tracking.to_draw:
+def _check_act(hand: Hand, record: BettingRecord, act: Act) -> None:
+    if actor(hand) is None or record.to_draw:
         raise RefusedError("No one is to bet now.")
-    players = dict(zip(tracking.seats, tracking.wagers.betting.players, strict=True))
+    players = dict(zip(record.seats, record.wagers.betting.players, strict=True))
     player = players.get(act.seat)
     if player is None or player.folded or not (player.can_act or act.says == "fold"):
         raise RefusedError(f"Seat {act.seat} has no chips in play in this hand.")
@@ -184,32 +182,32 @@ def _after_waiting_fold(hand: Hand, act: Act) -> Hand:
     return carry_out_for(hand, early.seat, "fold", decision.total) if binds else hand
 
 
-def act_for(hand: Hand, tracking: BettingRecord, act: Act) -> Hand:
-    _check_act(hand, tracking, act)
+def act_for(hand: Hand, record: BettingRecord, act: Act) -> Hand:
+    _check_act(hand, record, act)
     hand = _after_waiting_fold(hand, act)
-    tracking = hand.tracking or tracking
-    place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
+    record = hand.record or record
+    place, betting = record.seats.index(act.seat), record.wagers.betting
     if betting.actor is None:  # that fold has ended the round
         return hand
     if not betting.players[place].can_act:
         decision = Decision(True, "fold", 0, "M8", "a mucked hand is dead")
     elif place == betting.actor:
-        decision = _rule_on(hand, tracking, act)
-        _, bound = _binding(hand, tracking) or (act, decision)
+        decision = _rule_on(hand, record, act)
+        _, bound = _binding(hand, record) or (act, decision)
         if (bound.action, bound.total) != (decision.action, decision.total):
             decision = replace(bound, legal=False)
     else:
         decision = out_of_turn(betting, place, _attempt(act), hand.house)
     # Chips read in silence are shown as a ruling first, even when they stand.
     if decision.action and decision.legal and not act.chips:
-        return _carry_out(hand, tracking, act, decision.action, decision.total)
+        return _carry_out(hand, record, act, decision.action, decision.total)
     return replace(hand, disputed=(act, decision))
 
 
-def as_made(hand: Hand, tracking: BettingRecord, act: Act) -> tuple[Verb, int]:
+def as_made(hand: Hand, record: BettingRecord, act: Act) -> tuple[Verb, int]:
     """The action taken at its face value, for the floor to allow."""
-    place, betting = tracking.seats.index(act.seat), tracking.wagers.betting
-    player, bet = _on_the_felt(hand, tracking, act).players[place], betting.players[place].bet
+    place, betting = record.seats.index(act.seat), record.wagers.betting
+    player, bet = _on_the_felt(hand, record, act).players[place], betting.players[place].bet
     if act.says in ("fold", "check"):
         return act.says, bet
     total = act.amount or player.bet + sum(act.chips) + sum(act.more_chips)
@@ -227,39 +225,39 @@ def as_made(hand: Hand, tracking: BettingRecord, act: Act) -> tuple[Verb, int]:
     return "call" if total > bet else "check", total
 
 
-def _resolve(hand: Hand, tracking: BettingRecord, disputed: tuple[Act, Decision], how: str) -> Hand:
+def _resolve(hand: Hand, record: BettingRecord, disputed: tuple[Act, Decision], how: str) -> Hand:
     act, decision = disputed
     if how == "cancel":
-        lets_off = disputed == _binding(hand, tracking)
-        tracking = _released(tracking, act.seat) if lets_off else tracking
-        return replace(hand, tracking=tracking, disputed=None)
+        lets_off = disputed == _binding(hand, record)
+        record = _released(record, act.seat) if lets_off else record
+        return replace(hand, record=record, disputed=None)
     if how == "as-ruled" and may_be_held(decision):
-        return _hold(hand, tracking, act)
+        return _hold(hand, record, act)
     ruled = (decision.action, decision.total) if decision.action else None
-    outcome = as_made(hand, tracking, act) if how == "floor" else ruled
+    outcome = as_made(hand, record, act) if how == "floor" else ruled
     if outcome is None:
         raise RefusedError("The ruling leaves a choice. Cancel, and key what the player does.")
-    return _carry_out(hand, tracking, act, *outcome, "floor" if how == "floor" else None)
+    return _carry_out(hand, record, act, *outcome, "floor" if how == "floor" else None)
 
 
-def _draw(hand: Hand, tracking: BettingRecord, tap: Draw) -> Hand:
-    if not tracking.to_draw or actor(hand) != tap.seat or tap.cards > hand.game.hand_cards:
+def _draw(hand: Hand, record: BettingRecord, tap: Draw) -> Hand:
+    if not record.to_draw or actor(hand) != tap.seat or tap.cards > hand.game.hand_cards:
         raise RefusedError(f"Seat {tap.seat} cannot make that draw now (X3).")
-    return draw_for(hand, tracking, tap.cards)
+    return draw_for(hand, record, tap.cards)
 
 
-def draw_for(hand: Hand, tracking: BettingRecord, cards: int) -> Hand:
-    move = Move(tracking.wagers.round, tracking.to_draw[0], "draw", cards)
-    tracking = replace(tracking, moves=(*tracking.moves, move), to_draw=tracking.to_draw[1:])
-    return replace(hand, tracking=tracking, clock=None)
+def draw_for(hand: Hand, record: BettingRecord, cards: int) -> Hand:
+    move = Move(record.wagers.round, record.to_draw[0], "draw", cards)
+    record = replace(record, moves=(*record.moves, move), to_draw=record.to_draw[1:])
+    return replace(hand, record=record, clock=None)
 
 
 def ruled_afresh(hand: Hand, seat: int) -> Hand:
     """After a seat's stack has changed, what its waiting action comes to may have too."""
-    if not (hand.tracking and hand.disputed and hand.disputed[0].seat == seat):
+    if not (hand.record and hand.disputed and hand.disputed[0].seat == seat):
         return hand
     try:
-        return act_for(replace(hand, disputed=None), hand.tracking, hand.disputed[0])
+        return act_for(replace(hand, disputed=None), hand.record, hand.disputed[0])
     except RefusedError:
         return replace(hand, disputed=None)
 
@@ -269,14 +267,14 @@ def apply_betting_tap(hand: Hand, tap: BettingCommand) -> Hand:
         # Unless every action is keyed, the table cannot know whose turn it is.
         seat = (actor(hand) if hand.keyed else None) or 0
         return replace(hand, clock=(seat, tap.t + hand.house.clock_seconds) if tap.on else None)
-    if hand.tracking is None:
+    if hand.record is None:
         raise RefusedError("This hand's betting is not being followed. Use Ask for a ruling.")
     match tap:
         case Act():
-            return act_for(hand, hand.tracking, tap)
+            return act_for(hand, hand.record, tap)
         case Draw():
-            return _draw(hand, hand.tracking, tap)
+            return _draw(hand, hand.record, tap)
         case Resolve():
             if hand.disputed is None:
                 raise RefusedError("No action is waiting for a ruling.")
-            return _resolve(hand, hand.tracking, hand.disputed, tap.how)
+            return _resolve(hand, hand.record, hand.disputed, tap.how)

@@ -28,42 +28,42 @@ class OpenPot(NamedTuple):
 
 
 def _go_through_pots(
-    hand: Hand, tracking: BettingRecord
+    hand: Hand, record: BettingRecord
 ) -> tuple[dict[int, Winners], OpenPot | None]:
     """From the last pot made (P1): those that are decided, up to the first that is not."""
-    wagers = after_mucks(hand, tracking)
+    wagers = after_mucks(hand, record)
     decided: dict[int, Winners] = {}
     beaten: set[int] = set()
     for number, pot in reversed(list(enumerate(wagers.pots()))):
         claims = [place for place in wagers.claims(pot) if place not in beaten]
-        if number not in tracking.awards and len(claims) > 1:
-            return decided, OpenPot(number, pot.amount, sorted(tracking.seats[p] for p in claims))
-        decided[number] = tracking.awards.get(number, (claims or wagers.claims(pot)[:1],))
+        if number not in record.awards and len(claims) > 1:
+            return decided, OpenPot(number, pot.amount, sorted(record.seats[p] for p in claims))
+        decided[number] = record.awards.get(number, (claims or wagers.claims(pot)[:1],))
         beaten |= set(pot.players).difference(*decided[number])
     return decided, None
 
 
 def pot_to_award(hand: Hand) -> OpenPot | None:
     """The pot whose winners the dealer may name now."""
-    tracking = hand.tracking
-    if not (tracking and tracking.wagers.betting_over) or tracking.to_draw:
+    record = hand.record
+    if not (record and record.wagers.betting_over) or record.to_draw:
         return None
-    return _go_through_pots(hand, tracking)[1] if tracking.payouts is None else None
+    return _go_through_pots(hand, record)[1] if record.payouts is None else None
 
 
-def won_for_certain(hand: Hand, tracking: BettingRecord, place: int) -> int | None:
+def won_for_certain(hand: Hand, record: BettingRecord, place: int) -> int | None:
     """What a player takes once the betting is over; None while a pot may or may not be theirs."""
-    if tracking.payouts is not None:
-        return sum(pot.get(place, 0) for pot in tracking.payouts)
-    wagers, won = after_mucks(hand, tracking), 0
+    if record.payouts is not None:
+        return sum(pot.get(place, 0) for pot in record.payouts)
+    wagers, won = after_mucks(hand, record), 0
     # The camera may have seen a winner's cards collected, so only the dealer's muck counts.
-    mucked = hand.seats[tracking.seats[place]].dealer_says_live is False
+    mucked = hand.seats[record.seats[place]].dealer_says_live is False
     beaten = False
     for number, pot in reversed(list(enumerate(wagers.pots()))):
         if place not in pot.players:
             continue
-        if number in tracking.awards or len(pot.players) == 1:
-            winners = tracking.awards.get(number, (pot.players,))
+        if number in record.awards or len(pot.players) == 1:
+            winners = record.awards.get(number, (pot.players,))
             won += share_out(pot.amount, winners, wagers.stakes.chip).get(place, 0)
             beaten = not any(place in share for share in winners)
         elif not (beaten or (mucked and place not in wagers.claims(pot))):
@@ -72,33 +72,33 @@ def won_for_certain(hand: Hand, tracking: BettingRecord, place: int) -> int | No
 
 
 def award_pot(hand: Hand, tap: Award) -> Hand:
-    tracking, pot = hand.tracking, pot_to_award(hand)
-    if tracking is None or pot is None:
+    record, pot = hand.record, pot_to_award(hand)
+    if record is None or pot is None:
         raise RefusedError("No pot is waiting for a winner.")
     if tap.low and len(hand.game.rankings) == 1:
         raise RefusedError(f"{hand.game.title} has no low half. Name only the winners.")
     for seat in sorted({*tap.high, *tap.low}.difference(pot.seats)):
         choice = ", ".join(map(str, pot.seats))
         raise RefusedError(f"Seat {seat} cannot win the {pot.name}. Choose from {choice}.")
-    shares = [[*map(tracking.seats.index, dict.fromkeys(s))] for s in (tap.high, tap.low) if s]
+    shares = [[*map(record.seats.index, dict.fromkeys(s))] for s in (tap.high, tap.low) if s]
     # P2: stud's odd chip goes by cards that only the dealer can see.
-    named = [share if hand.game.is_stud else sorted(share) for share in shares]
-    awards = _go_through_pots(hand, tracking)[0] | {pot.number: named}
-    return replace(hand, tracking=replace(tracking, awards=awards))
+    named = [share if hand.game.family.has_upcards else sorted(share) for share in shares]
+    awards = _go_through_pots(hand, record)[0] | {pot.number: named}
+    return replace(hand, record=replace(record, awards=awards))
 
 
-def pay_as_awarded(hand: Hand, tracking: BettingRecord) -> Hand:
+def pay_as_awarded(hand: Hand, record: BettingRecord) -> Hand:
     """Once one pot has been named, the dealer's word settles them all."""
-    awards, still_open = _go_through_pots(hand, tracking)
+    awards, still_open = _go_through_pots(hand, record)
     if still_open:
-        return replace(hand, check=None, result=None, tracking=replace(tracking, payouts=None))
+        return replace(hand, check=None, result=None, record=replace(record, payouts=None))
     shares = (
-        share_out(pot.amount, awards[number], tracking.wagers.stakes.chip)
-        for number, pot in enumerate(tracking.wagers.pots())
+        share_out(pot.amount, awards[number], record.wagers.stakes.chip)
+        for number, pot in enumerate(record.wagers.pots())
     )
     payouts = tuple({place: chips for place, chips in each.items() if chips} for each in shares)
-    main = [sorted(tracking.seats[place] for place in share) for share in awards[0]]
+    main = [sorted(record.seats[place] for place in share) for share in awards[0]]
     winners = tuple(sorted({seat for share in main for seat in share}))
     result = Result(headline(*main), "the dealer read the hands", "P4", winners)
-    tracking = replace(tracking, awards=awards, payouts=payouts)
-    return replace(hand, check=None, result=result, tracking=tracking)
+    record = replace(record, awards=awards, payouts=payouts)
+    return replace(hand, check=None, result=result, record=record)

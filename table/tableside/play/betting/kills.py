@@ -1,30 +1,29 @@
 """Kill pots (D10): who has a leg up after a hand, and who must kill the next."""
 
 from tableside.play.hand import Hand
-from tableside.play.lineup import Lineup, Sitter
-from tableside.rules.betting import Structure
+from tableside.play.lineup import Lineup, SeatedPlayer
 from tableside.rules.conduct import is_killing_scoop
 
 
 def has_kills(hand: Hand) -> bool:
-    limit = hand.variant.structure is Structure.LIMIT
+    limit = hand.variant.structure.rules.fixed_sizes
     return hand.house.kill != "none" and limit and bool(hand.stakes.big_blind)
 
 
 def _won_a_full_bet(hand: Hand, winner: int) -> bool:
     """From the others, beyond their blinds. With no keys, a second round is taken to show it."""
-    tracking = hand.tracking
-    if tracking is None or tracking.payouts is None:
+    record = hand.record
+    if record is None or record.payouts is None:
         return hand.round > 0
-    put_in = zip(tracking.seats, tracking.wagers.collected().put_in, tracking.posts, strict=True)
+    put_in = zip(record.seats, record.wagers.collected().put_in, record.posts, strict=True)
     won = sum(max(0, chips - post.blind) for seat, chips, post in put_in if seat != winner)
-    return won >= tracking.wagers.stakes.small_bet
+    return won >= record.wagers.stakes.small_bet
 
 
 def _killer_by_winning(hand: Hand, winners: tuple[int, ...], legs_up: set[int]) -> int | None:
-    killer, tracking, bets = hand.lineup.killer, hand.tracking, hand.stakes.bets
+    killer, record, bets = hand.lineup.killer, hand.record, hand.stakes.bets
     if len(hand.game.rankings) > 1:
-        pot = tracking.wagers.collected().total if tracking and hand.keyed else 0
+        pot = record.wagers.collected().total if record and hand.keyed else 0
         scoop = len(winners) == 1 and bets and is_killing_scoop(pot, bets.big_bet)
         return winners[0] if scoop else None
     if killer in winners:
@@ -43,7 +42,7 @@ def after_pot(hand: Hand, lineup: Lineup, players: tuple[int, ...]) -> Lineup:
     killer = _killer_by_winning(hand, winners, legs_up) if has_kills(hand) else None
     if hand.lineup.killer in players and killer is None:
         # A newcomer who posts to play in a killed pot has agreed to kill the next.
-        sitters = ((seat, hand.lineup.players.get(seat, Sitter())) for seat in players)
+        sitters = ((seat, hand.lineup.players.get(seat, SeatedPlayer())) for seat in players)
         killer = next((s for s, player in sitters if player.debt == "entry" and player.posts), None)
 
     def now_at(seat: int | None) -> int | None:

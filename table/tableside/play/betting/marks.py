@@ -8,9 +8,9 @@ from tableside.play.hand import BettingRecord, Hand
 from tableside.play.taps import RefusedError
 
 
-def _mark_as_action(hand: Hand, tracking: BettingRecord, tap: MarkFold | MarkAllIn) -> Event:
-    betting, turn = tracking.wagers.betting, None if tracking.to_draw else actor(hand)
-    player, folds = betting.players[tracking.seats.index(tap.seat)], isinstance(tap, MarkFold)
+def _mark_as_action(hand: Hand, record: BettingRecord, tap: MarkFold | MarkAllIn) -> Event:
+    betting, turn = record.wagers.betting, None if record.to_draw else actor(hand)
+    player, folds = betting.players[record.seats.index(tap.seat)], isinstance(tap, MarkFold)
     if hand.keyed and player.folded:
         raise RefusedError(f"Seat {tap.seat}'s fold was keyed. Use Undo to take it back.")
     if hand.keyed and not folds and player.stack == 0:
@@ -24,41 +24,41 @@ def _mark_as_action(hand: Hand, tracking: BettingRecord, tap: MarkFold | MarkAll
     return Act.model_validate(tap.model_dump(exclude={"type", "on"}) | {"says": says})
 
 
-def as_meant(hand: Hand, event: Event) -> Event:
+def as_action_or_mark(hand: Hand, event: Event) -> Event:
     """A mark as an action, or an action that no one can make just now as a mark."""
-    tracking = hand.tracking
+    record = hand.record
     match event:
-        case MarkFold() | MarkAllIn() if tracking and event.seat in tracking.seats:
-            return _mark_as_action(hand, tracking, event)
+        case MarkFold() | MarkAllIn() if record and event.seat in record.seats:
+            return _mark_as_action(hand, record, event)
         case Act(says="fold") if event.seat in hand.live_seats and (
-            actor(hand) is None or (tracking and tracking.to_draw)
+            actor(hand) is None or (record and record.to_draw)
         ):
             return MarkFold(t=event.t, id=event.id, turn=event.turn, seat=event.seat)
         case _:
             return event
 
 
-def _dead_places(hand: Hand, tracking: BettingRecord) -> list[int]:
+def _dead_places(hand: Hand, record: BettingRecord) -> list[int]:
     return [
         place
-        for place in tracking.wagers.live
-        if (seat := tracking.seats[place]) in hand.absent
+        for place in record.wagers.live
+        if (seat := record.seats[place]) in hand.absent
         or hand.seats[seat].dealer_says_live is False
     ]
 
 
 def bring_in_is_gone(hand: Hand) -> bool:
     """The seat that must bring in has been marked folded, so it acted, and that went unkeyed."""
-    tracking, turn = hand.tracking, actor(hand)
-    due = tracking and turn and tracking.wagers.betting.bring_in == "due"
+    record, turn = hand.record, actor(hand)
+    due = record and turn and record.wagers.betting.bring_in == "due"
     return bool(due and turn not in hand.absent and hand.seats[turn or 0].dealer_says_live is False)
 
 
-def _least_action(hand: Hand, tracking: BettingRecord, seat: int, *, folds: bool) -> Hand:
-    betting = tracking.wagers.betting
-    bet = betting.players[tracking.seats.index(seat)].bet
-    if tracking.to_draw:
-        return draw_for(hand, tracking, 0)
+def _least_action(hand: Hand, record: BettingRecord, seat: int, *, folds: bool) -> Hand:
+    betting = record.wagers.betting
+    bet = betting.players[record.seats.index(seat)].bet
+    if record.to_draw:
+        return draw_for(hand, record, 0)
     if betting.bring_in == "due":
         return carry_out_for(hand, seat, "bring-in", betting.to_call)
     if folds:
@@ -66,14 +66,14 @@ def _least_action(hand: Hand, tracking: BettingRecord, seat: int, *, folds: bool
     return carry_out_for(hand, seat, "call" if bet < betting.to_call else "check", betting.to_call)
 
 
-def _fold_dead_hand(hand: Hand, tracking: BettingRecord) -> Hand | None:
+def _fold_dead_hand(hand: Hand, record: BettingRecord) -> Hand | None:
     """It folds in its turn, or at once if it has none."""
-    wagers, turn, dead = tracking.wagers, actor(hand), _dead_places(hand, tracking)
-    seats, live = [tracking.seats[place] for place in dead], wagers.live
+    wagers, turn, dead = record.wagers, actor(hand), _dead_places(hand, record)
+    seats, live = [record.seats[place] for place in dead], wagers.live
     if not dead or len(live) == 1 or (len(live) == 2 and not hand.begun):
         return None
     if turn in seats and turn:
-        return _least_action(hand, tracking, turn, folds=True)
+        return _least_action(hand, record, turn, folds=True)
     if wagers.betting_over or not (hand.keyed or hand.absent.issuperset(seats)):
         return None
     for seat, place in zip(seats, dead, strict=True):
@@ -81,31 +81,31 @@ def _fold_dead_hand(hand: Hand, tracking: BettingRecord) -> Hand | None:
             return carry_out_for(hand, seat, "fold", 0)
     # The last live hand has no one to play against, and takes the blinds whole.
     last_hand_left = turn and hand.begun and len(live) - len(dead) == 1
-    return _least_action(hand, tracking, turn or 0, folds=False) if last_hand_left else None
+    return _least_action(hand, record, turn or 0, folds=False) if last_hand_left else None
 
 
 def _may_still_be_taken(after: Hand, waiting: Act) -> bool:
     """Not once the table has acted for that seat, or ended the round."""
-    tracking = after.tracking
-    assert tracking
-    acted_for = tracking.seats[tracking.moves[-1].place]
-    return acted_for != waiting.seat and tracking.wagers.betting.actor is not None
+    record = after.record
+    assert record
+    acted_for = record.seats[record.moves[-1].place]
+    return acted_for != waiting.seat and record.wagers.betting.actor is not None
 
 
 def act_on_marks(hand: Hand) -> Hand | None:
     """The hand after the next action that a mark or an absent player calls for, if one is due."""
-    tracking = hand.tracking
-    if tracking is None or hand.older_format:
+    record = hand.record
+    if record is None or hand.older_format:
         return None
-    if after := _fold_dead_hand(hand, tracking):
+    if after := _fold_dead_hand(hand, record):
         stays = hand.disputed and _may_still_be_taken(after, hand.disputed[0])
         waiting = hand.disputed if stays else None
         return replace(after, disputed=after.disputed or waiting, clock=hand.clock)
-    turn = None if tracking.to_draw else actor(hand)
+    turn = None if record.to_draw else actor(hand)
     if turn is None or not hand.seats[turn].marked_all_in:
         return None
-    if tracking.wagers.betting.players[tracking.seats.index(turn)].stack is None:
+    if record.wagers.betting.players[record.seats.index(turn)].stack is None:
         return None  # the dealer is asked for the total
     unmarked = replace(hand.seats[turn], marked_all_in=False, all_in=False)
     act = Act(id="mark", turn="", seat=turn, says="all-in")
-    return act_for(hand.with_seat(turn, unmarked), tracking, act)
+    return act_for(hand.with_seat(turn, unmarked), record, act)

@@ -7,14 +7,14 @@ from tableside.rules.pots import Pot, build_pots
 
 def pots_now(hand: Hand) -> list[Pot]:
     """The main pot first, each with the seats that can still win it. None is left once paid."""
-    tracking = hand.tracking
-    if tracking is None or tracking.payouts is not None:
+    record = hand.record
+    if record is None or record.payouts is not None:
         return []
-    wagers, seats = tracking.wagers, tracking.seats
+    wagers, seats = record.wagers, record.seats
     if hand.result and not wagers.betting_over:
         return []
     if wagers.betting_over:
-        mucks = after_mucks(hand, tracking)
+        mucks = after_mucks(hand, record)
         pots = [Pot(pot.amount, tuple(mucks.claims(pot))) for pot in wagers.pots()]
     elif wagers.betting.actor is None:
         pots = wagers.pots()

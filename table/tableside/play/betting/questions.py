@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tableside.play.betting.accounts import stack_at_end, stack_now
 from tableside.play.betting.pots import pots_now
+from tableside.play.between_hands.pending_changes import may_change_game_now
 from tableside.play.hand import Hand
-from tableside.play.pending_changes import may_change_game_now
 
 
 def _stacks_of(seats: Sequence[int]) -> str:

@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import gcd
 
 from tableside.play.betting.marks import act_on_marks, bring_in_is_gone
-from tableside.play.dealing.button_order import record_next_street, straddler
-from tableside.play.dealing.openers import opener_of_round
+from tableside.play.dealing import follower_of
+from tableside.play.dealing.button_order import straddler
 from tableside.play.dealing.showdown import after_mucks, known_board, tabled_hands
 from tableside.play.hand import BettingRecord, Hand
-from tableside.play.lineup import Seating, Sitter
+from tableside.play.lineup import SeatedPlayer, Seating
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking
 from tableside.rules.opening import Post, Stakes
@@ -22,7 +22,7 @@ _KILL_STAKES = {"none": Fraction(1), "half": Fraction(3, 2), "full": Fraction(2)
 def _post(hand: Hand, seating: Seating, bets: Stakes, seat: int) -> Post:
     stakes, positions = hand.stakes, seating.positions
     ante = stakes.ante + stakes.big_blind_ante * (seat == positions.big_seat)
-    player = hand.lineup.players.get(seat, Sitter())
+    player = hand.lineup.players.get(seat, SeatedPlayer())
     if seat == hand.lineup.killer:
         is_blind = seat in positions.big_blinds
         return Post(ante, bets.small_bet, in_turn=not is_blind)
@@ -42,7 +42,7 @@ def _open(hand: Hand) -> BettingRecord | None:
     bets, seating, seats = hand.stakes.bets, hand.seating, hand.streets[0].seats
     if bets is None or len(seats) < 2:
         return None
-    if hand.game.is_stud or seating is None:
+    if not hand.game.family.has_blinds or seating is None:
         posts = (Post(hand.stakes.ante),) * len(seats)
     else:
         if hand.lineup.killer in seats:
@@ -55,12 +55,11 @@ def _open(hand: Hand) -> BettingRecord | None:
     known = (hand.lineup.stack_of(seat) for seat in seats)
     stacks = [None if stack is None else stack - stack % bets.chip for stack in known]  # A12
     marked = (p for p, seat in enumerate(seats) if hand.seats[seat].marked_all_in)
-    for_the_ante = [place for place in marked if stacks[place] is None and hand.game.is_stud]
+    all_ante = hand.game.family.has_bring_in
+    for_the_ante = [place for place in marked if stacks[place] is None and all_ante]
     for place in for_the_ante:
         stacks[place] = posts[place].ante
-    wagers = Wagers.open(
-        hand.game, hand.house, bets, stacks, posts, antes_make_side_pots=hand.game.is_stud
-    )
+    wagers = Wagers.open(hand.game, hand.house, bets, stacks, posts, antes_make_side_pots=all_ante)
     if for_the_ante and wagers.betting_over:
         return None  # no action is left to show that the mark did not follow unkeyed bets
     return BettingRecord(seats, tuple(stacks), posts, wagers)
@@ -68,11 +67,11 @@ def _open(hand: Hand) -> BettingRecord | None:
 
 def mark_seats(hand: Hand, now: float) -> Hand:
     """Keyed folds and all-ins are the dealer's word on those seats."""
-    tracking, keyed, seats = hand.tracking, hand.keyed, dict(hand.seats)
+    record, keyed, seats = hand.record, hand.keyed, dict(hand.seats)
     dead = set(hand.absent) if hand.absent and hand.streets and hand.begun else set()
-    players = zip(tracking.seats, tracking.wagers.betting.players, strict=True) if tracking else ()
+    players = zip(record.seats, record.wagers.betting.players, strict=True) if record else ()
     # An absent player's bring-in must not pass for being all-in for the ante (S5).
-    acted_for = {tracking.seats[m.place] for m in tracking.moves} if tracking and not keyed else ()
+    acted_for = {record.seats[m.place] for m in record.moves} if record and not keyed else ()
     for number, player in players:
         seat, no_chips = seats[number], player.stack == 0 and number not in acted_for
         all_in = no_chips or seat.marked_all_in or (seat.all_in and keyed)
@@ -84,73 +83,61 @@ def mark_seats(hand: Hand, now: float) -> Hand:
     return replace(hand, seats=seats)
 
 
-def _next_round(hand: Hand, tracking: BettingRecord) -> BettingRecord:
-    wagers = tracking.wagers
-    open_pair = has_open_pair(hand.seats[tracking.seats[place]].upcards for place in wagers.live)
+def _next_round(hand: Hand, record: BettingRecord) -> BettingRecord:
+    wagers = record.wagers
+    open_pair = has_open_pair(hand.seats[record.seats[place]].upcards for place in wagers.live)
     wagers = wagers.next_round(open_pair=open_pair)
-    draws = hand.game.rounds[wagers.round].draw and not tracking.awards
+    draws = hand.game.rounds[wagers.round].draw and not record.awards
     to_draw = tuple(wagers.live) if draws else ()
-    return replace(tracking, wagers=wagers, to_draw=to_draw, early={})
+    return replace(record, wagers=wagers, to_draw=to_draw, early={})
 
 
-def _round_closed(tracking: BettingRecord) -> bool:
-    wagers = tracking.wagers
-    return wagers.betting.actor is None and not tracking.to_draw and len(wagers.live) > 1
+def _round_closed(record: BettingRecord) -> bool:
+    wagers = record.wagers
+    return wagers.betting.actor is None and not record.to_draw and len(wagers.live) > 1
 
 
-def _follow_cards(hand: Hand, tracking: BettingRecord, now: float) -> tuple[Hand, BettingRecord]:
+def _follow_cards(hand: Hand, record: BettingRecord, now: float) -> tuple[Hand, BettingRecord]:
+    """Open each next round of betting that needs no more cards."""
     last_round = len(hand.game.rounds) - 1
-    while _round_closed(tracking) and tracking.wagers.round < last_round and hand.begun:
-        # Seventh street's cards cannot be seen, and outside stud the order needs no cards.
-        seventh = tracking.wagers.round + 1 == last_round
-        if tracking.wagers.round >= hand.round:
-            if hand.game.is_stud and not seventh:
+    while _round_closed(record) and record.wagers.round < last_round and hand.begun:
+        if record.wagers.round >= hand.round:
+            dealt = follower_of(hand.game).with_street_unseen(hand, record.wagers.round + 1, now)
+            if dealt is None:
                 break
-            if not hand.game.is_stud:
-                hand = record_next_street(hand, now)
-        tracking = _next_round(hand, tracking)
-    return hand, tracking
-
-
-def _with_stud_opener(hand: Hand, tracking: BettingRecord) -> BettingRecord:
-    ruling, wagers = opener_of_round(hand, tracking), tracking.wagers
-    if tracking.this_round or ruling is None or ruling.seat not in tracking.seats:
-        return tracking
-    betting = wagers.betting._replace(first=tracking.seats.index(ruling.seat))
-    if wagers.round == 0:
-        betting = betting._replace(bring_in="optional" if ruling.rule == "S5" else "due")
-    elif wagers.round == 1:  # a correction can make or break the open pair
-        again = _next_round(hand, replace(tracking, wagers=wagers._replace(round=0)))
-        betting = betting._replace(big_step=again.wagers.betting.big_step)
-    return replace(tracking, wagers=wagers._replace(betting=betting))
+            hand = dealt
+        record = _next_round(hand, record)
+    return hand, record
 
 
 def _in_step(hand: Hand, now: float) -> Hand:
-    assert hand.tracking
+    assert hand.record
     keyed = hand.keyed
-    hand, tracking = _follow_cards(mark_seats(hand, now), hand.tracking, now)
+    hand, record = _follow_cards(mark_seats(hand, now), hand.record, now)
     # Once the betting is over, a hand that is dealt no more cards has been mucked.
-    betting = () if tracking.wagers.betting_over else tracking.wagers.live
-    still_in = {tracking.seats[place] for place in betting}
+    betting = () if record.wagers.betting_over else record.wagers.live
+    still_in = {record.seats[place] for place in betting}
     dealt = set(hand.streets[-1].seats)
-    if hand.game.is_stud:
-        tracking = _with_stud_opener(hand, tracking)
-    hand = replace(hand, tracking=tracking, dropped=None)
-    outrun = hand.round > tracking.wagers.round or not still_in <= dealt <= set(tracking.seats)
+    if not record.this_round:
+        record = follower_of(hand.game).with_opener(hand, record)
+    hand = replace(hand, record=record, dropped_record=None)
+    outrun = hand.round > record.wagers.round or not still_in <= dealt <= set(record.seats)
     if outrun or (bring_in_is_gone(hand) and not hand.older_format):
-        return replace(hand, tracking=None, dropped=tracking, betting_dropped=keyed, disputed=None)
+        return replace(
+            hand, record=None, dropped_record=record, betting_dropped=keyed, disputed=None
+        )
     return hand
 
 
 def follow_betting(hand: Hand, now: float) -> Hand:
-    tracking = None
-    if hand.streets and not (hand.betting_dropped or hand.game.is_open_face):
-        tracking = hand.tracking if hand.keyed else _open(hand)
-    if tracking is None:
-        return mark_seats(replace(hand, tracking=None, disputed=None), now)
-    if hand.tracking and hand.tracking.seats != tracking.seats:
+    record = None
+    if hand.streets and not (hand.betting_dropped or hand.game.family.has_rows):
+        record = hand.record if hand.keyed else _open(hand)
+    if record is None:
+        return mark_seats(replace(hand, record=None, disputed=None), now)
+    if hand.record and hand.record.seats != record.seats:
         hand = replace(hand, disputed=None)
-    hand = _in_step(replace(hand, tracking=tracking), now)
+    hand = _in_step(replace(hand, record=record), now)
     while acted := act_on_marks(hand):
         hand = _in_step(acted, now)
     return hand
@@ -158,11 +145,11 @@ def follow_betting(hand: Hand, now: float) -> Hand:
 
 def pay_out(hand: Hand) -> Hand:
     """Once the betting is over and the cards have spoken, who takes each pot."""
-    tracking = hand.tracking
-    if tracking is None:
+    record = hand.record
+    if record is None:
         return hand
-    wagers, payouts, tabled = tracking.wagers, None, tabled_hands(hand)
-    if hand.result and (wagers.betting_over or len(wagers.live) == 1) and not tracking.to_draw:
-        hands = {place: tabled[seat] for place, seat in enumerate(tracking.seats) if seat in tabled}
-        payouts = after_mucks(hand, tracking).payouts(hands, known_board(hand))
-    return replace(hand, tracking=replace(tracking, payouts=tuple(payouts) if payouts else None))
+    wagers, payouts, tabled = record.wagers, None, tabled_hands(hand)
+    if hand.result and (wagers.betting_over or len(wagers.live) == 1) and not record.to_draw:
+        hands = {place: tabled[seat] for place, seat in enumerate(record.seats) if seat in tabled}
+        payouts = after_mucks(hand, record).payouts(hands, known_board(hand))
+    return replace(hand, record=replace(record, payouts=tuple(payouts) if payouts else None))

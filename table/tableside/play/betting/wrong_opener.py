@@ -3,45 +3,45 @@
 from dataclasses import replace
 
 from tableside.play.dealing.rulings import with_street
-from tableside.play.dealing.stud_order import boards_of
+from tableside.play.dealing.stud.order import boards_of
 from tableside.play.hand import BettingRecord, Hand, Notice
 from tableside.rules.order import Kind, Ruling, first_to_act
 
 
-def _should_have_opened(hand: Hand, tracking: BettingRecord) -> Ruling | None:
+def _should_have_opened(hand: Hand, record: BettingRecord) -> Ruling | None:
     """By the boards alone, as things stood before anyone acted on the street."""
     assert hand.street
-    acted = {move.place for move in tracking.this_round}
-    players = enumerate(tracking.wagers.betting.players)
-    all_in = [tracking.seats[place] for place, p in players if p.stack == 0 and place not in acted]
+    acted = {move.place for move in record.this_round}
+    players = enumerate(record.wagers.betting.players)
+    all_in = [record.seats[place] for place, p in players if p.stack == 0 and place not in acted]
     ruling = first_to_act(hand.game, hand.house, boards_of(hand, hand.street), all_in)
     return None if ruling is None or ruling.kind.is_check else ruling
 
 
 def review_opener(before: Hand, hand: Hand) -> Hand:
     """If the bring-in is taken back, the hand that is given has no betting, and needs settling."""
-    tracking, street = hand.tracking, hand.street
-    if not (hand.game.is_stud and hand.keyed and tracking and street and before.street):
+    record, street = hand.record, hand.street
+    if not (hand.game.family.has_bring_in and hand.keyed and record and street and before.street):
         return hand
-    same_street = before.round == hand.round == tracking.wagers.round
-    if not (same_street and tracking.this_round and hand.result is None):
+    same_street = before.round == hand.round == record.wagers.round
+    if not (same_street and record.this_round and hand.result is None):
         return hand
     if boards_of(before, before.street) == boards_of(hand, street):
         return hand
-    right, opened = _should_have_opened(hand, tracking), tracking.this_round[0]
-    wrong, earlier = tracking.seats[opened.place], _should_have_opened(before, tracking)
+    right, opened = _should_have_opened(hand, record), record.this_round[0]
+    wrong, earlier = record.seats[opened.place], _should_have_opened(before, record)
     if right is None or right.seat == wrong or (earlier and earlier.seat == right.seat):
         return hand
     if hand.round > 0:
         text = f"Seat {right.seat} should have been first. What is keyed stands until it is undone"
         return replace(hand, notice=Notice(right.rule, text))
-    if len(tracking.moves) > 1:
+    if len(record.moves) > 1:
         why = f"seat {right.seat} should have brought in, but the next player has acted"
         ruling = Ruling(Kind.BRING_IN, wrong, "S6", f"Seat {wrong}'s bring-in stands", why)
     else:
         why = f"seat {wrong} brought in wrongly, and takes it back; {right.why}"
         ruling = replace(right, rule="S5" if right.rule == "S5" else "S6", why=why)
         seat = replace(hand.seats[wrong], dealer_says_live=None)
-        hand = replace(hand.with_seat(wrong, seat), tracking=None, disputed=None)
-    text = ruling.reason if hand.tracking else f"Seat {wrong} takes its bring-in back"
+        hand = replace(hand.with_seat(wrong, seat), record=None, disputed=None)
+    text = ruling.reason if hand.record else f"Seat {wrong} takes its bring-in back"
     return with_street(replace(hand, notice=Notice("S6", text)), replace(street, ruling=ruling))

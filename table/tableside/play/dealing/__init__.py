@@ -4,13 +4,16 @@ from tableside.play.dealing.draw import DrawFollower
 from tableside.play.dealing.flop import FlopFollower
 from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.open_face import OpenFaceFollower
-from tableside.play.dealing.stud import StudFollower
-from tableside.rules.games import Game
+from tableside.play.dealing.stud.follower import StudFollower
+from tableside.rules.games import DRAW, FLOP, OPEN_FACE, STUD, Game
+
+_FOLLOWERS = {
+    STUD.name: StudFollower(),
+    FLOP.name: FlopFollower(),
+    DRAW.name: DrawFollower(),
+    OPEN_FACE.name: OpenFaceFollower(),
+}
 
 
 def follower_of(game: Game) -> Follower:
-    if game.is_stud:
-        return StudFollower()
-    if game.is_open_face:
-        return OpenFaceFollower()
-    return DrawFollower() if game.is_draw else FlopFollower()
+    return _FOLLOWERS[game.family.name]

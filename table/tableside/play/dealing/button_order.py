@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tableside.play.dealing import waits
 from tableside.play.dealing.showdown import BUTTON_DRAW
+from tableside.play.dealing.waits import Timer
 from tableside.play.hand import Hand, Result, Street
 from tableside.play.lineup import Seating
-from tableside.play.timer import Timer
 from tableside.rules.button import draw_for_button
 from tableside.rules.cards import sure_card
 from tableside.rules.games import clockwise_from
@@ -24,7 +24,10 @@ def opener(hand: Hand, seating: Seating, number: int, seats: tuple[int, ...]) ->
     if len(with_chips) < 2:
         return None
     if number > 1:
-        after, rule = positions.button, "X3" if hand.game.is_draw else "D4" if heads_up else "D1"
+        after, rule = (
+            positions.button,
+            "X3" if hand.game.family.has_draws else "D4" if heads_up else "D1",
+        )
         name = hand.game.rounds[number - 1].name
         why = f"after {name}, the first seat in play left of the button at seat {after} opens"
     elif straddle := straddler(hand, seating):

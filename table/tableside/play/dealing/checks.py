@@ -30,7 +30,7 @@ def duplicate(hand: Hand) -> Ruling | None:
             other = first_copies[card][0]
             # The newer copy is the one to check, if it is still at a seat.
             first, second = (number, other) if live and number else (other, number)
-            if hand.game.is_open_face and first == second:
+            if hand.game.family.has_rows and first == second:
                 continue  # a card that has moved between rows
             why = f"{card.label} is read both there and {_where(second)}; check the cards"
             return check_seat(first, "M3", why) if first else check_deal("M3", why)

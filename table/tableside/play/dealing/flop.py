@@ -9,9 +9,9 @@ from tableside.play.dealing.checks import another_game, overfull_board
 from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, strays, with_evidence
 from tableside.play.dealing.rulings import ruled_again, with_street
+from tableside.play.dealing.waits import Timer
 from tableside.play.hand import Hand, Presence, Role, Seat
 from tableside.play.lineup import Seating, arrange
-from tableside.play.timer import Timer
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE, View
 

@@ -1,19 +1,22 @@
-"""What every family of games must say about its cards, and what they have in common."""
+"""The interface through which each family of games follows its cards, and the shared parts."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from tableside.play.dealing import waits
+from tableside.play.dealing.button_order import button_draw, record_next_street
 from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_pile
 from tableside.play.dealing.showdown import find_winner
-from tableside.play.hand import Hand, Presence, Seat
+from tableside.play.dealing.waits import Timer
+from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
 from tableside.play.lineup import Seating, arrange
-from tableside.play.timer import Timer
 from tableside.rules.order import Ruling
 from tableside.rules.sightings import BOARD_ZONE, Passage, Sighting, View
 
 
 class Follower(ABC):
+    """Follows the cards of one family of games. It keeps no state: all of that is in the hand."""
+
     @abstractmethod
     def updated_seat(self, hand: Hand, number: int, found: Evidence, now: float) -> Seat:
         """Which of a seat's cards are hole cards, and whether it is still in the hand."""
@@ -32,7 +35,7 @@ class Follower(ABC):
 
     @abstractmethod
     def follow(self, hand: Hand, timer: Timer) -> Hand:
-        """Rule on the next street once every plausible account of the deal agrees."""
+        """Rule on the next street once every plausible reading of the deal agrees."""
 
     def update_ledger(self, hand: Hand, now: float) -> Hand:
         seats = {
@@ -50,6 +53,22 @@ class Follower(ABC):
 
     def decide(self, hand: Hand, timer: Timer) -> Hand:
         return find_winner(hand, timer)
+
+    def button_draw(self, hand: Hand, timer: Timer) -> Result | None:
+        """Who has the button, if the cards on the table are a draw for it."""
+        return button_draw(hand, timer)
+
+    def with_street_unseen(self, hand: Hand, round_: int, now: float) -> Hand | None:
+        """The hand once that round is taken as dealt, or None if its order needs its cards."""
+        return record_next_street(hand, now)
+
+    def knows_opener(self, hand: Hand, record: BettingRecord) -> bool:
+        """Whether it is known who opens the round that the betting has reached."""
+        return True
+
+    def with_opener(self, hand: Hand, record: BettingRecord) -> BettingRecord:
+        """The betting with a new round's first turn given to its opener, if cards decide that."""
+        return record
 
     def waiting_for(self, hand: Hand) -> list[int]:
         """The seats still to get the street now being dealt, where that can be seen."""

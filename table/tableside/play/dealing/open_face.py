@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, updated_pile
+from tableside.play.dealing.waits import Timer
 from tableside.play.hand import Hand, Presence, Result, Seat, Street
 from tableside.play.lineup import Seating, arrange
-from tableside.play.timer import Timer
 from tableside.rules import open_face
 from tableside.rules.cards import sure_card
 from tableside.rules.money import show_money
@@ -70,7 +70,7 @@ def _settings(hand: Hand) -> dict[int, Setting] | None:
 
 
 def next_fantasyland(hand: Hand) -> dict[int, int]:
-    settings = _settings(hand) if hand.game.is_open_face and not hand.check else None
+    settings = _settings(hand) if hand.game.family.has_rows and not hand.check else None
     cards = {
         seat: open_face.fantasyland_cards(
             hand.game, hand.house, setting, staying=seat in hand.lineup.fantasyland

@@ -5,8 +5,8 @@ from itertools import product
 from math import prod
 
 from tableside.play.dealing import waits
+from tableside.play.dealing.waits import Timer
 from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
-from tableside.play.timer import Timer
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import check_deal, check_seat
@@ -30,11 +30,11 @@ def cards_of(hand: Hand, seat: Seat) -> tuple[Read, ...]:
 def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
     """The hands read in full, whether or not they have since been killed."""
     folded = []
-    if hand.tracking and hand.keyed:
-        players = zip(hand.tracking.seats, hand.tracking.wagers.betting.players, strict=True)
+    if hand.record and hand.keyed:
+        players = zip(hand.record.seats, hand.record.wagers.betting.players, strict=True)
         folded = [seat for seat, player in players if player.folded]
     # A hand that was shown and folded before the last street was never in the showdown.
-    stayed = hand.street.seats if hand.street and not hand.game.is_draw else hand.seats
+    stayed = hand.street.seats if hand.street and not hand.game.family.has_draws else hand.seats
     reads = {n: cards_of(hand, hand.seats[n]) for n in stayed if n not in folded}
     return {
         number: [min(read) for read in cards]
@@ -43,12 +43,12 @@ def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
     }
 
 
-def after_mucks(hand: Hand, tracking: BettingRecord) -> Wagers:
+def after_mucks(hand: Hand, record: BettingRecord) -> Wagers:
     """The money, knowing who gave up at the showdown without tabling, and in what order."""
-    seats, tabled = tracking.seats, tabled_hands(hand)
-    gone = [place for place in tracking.wagers.live if not hand.seats[seats[place]].live]
+    seats, tabled = record.seats, tabled_hands(hand)
+    gone = [place for place in record.wagers.live if not hand.seats[seats[place]].live]
     gone.sort(key=lambda place: hand.seats[seats[place]].since)
-    return tracking.wagers._replace(mucked=tuple(p for p in gone if seats[p] not in tabled))
+    return record.wagers._replace(mucked=tuple(p for p in gone if seats[p] not in tabled))
 
 
 def known_board(hand: Hand) -> list[Card] | None:
@@ -62,14 +62,14 @@ def known_board(hand: Hand) -> list[Card] | None:
 def _unranked(hand: Hand, number: int) -> str | None:
     """Why a hand that looks tabled cannot be ranked."""
     seat, full = hand.seats[number], hand.game.hand_cards
-    count = len(cards_of(hand, seat))
-    if seat.dealer_says_live is False or (hand.game.is_stud and len(seat.upcards) < UPCARDS):
+    count, has_upcards = len(cards_of(hand, seat)), hand.game.family.has_upcards
+    if seat.dealer_says_live is False or (has_upcards and len(seat.upcards) < UPCARDS):
         return None
     if count > full:
         return f"it shows more than {full} cards. Remove the wrong one, or call the floor"
     if count == full and not all(map(sure_card, cards_of(hand, seat))):
         return "a card there is unclear, so the hand cannot be ranked"
-    nearly = count < full and len(seat.hole_cards) >= (2 if hand.game.is_stud else full // 2)
+    nearly = count < full and len(seat.hole_cards) >= (2 if has_upcards else full // 2)
     if nearly and not seat.face_down and not hand.blind and not seat.all_in:
         return "a card is missing, so the hand cannot be ranked. Tap it in, or mark it mucked"
     return None
@@ -79,7 +79,7 @@ def _last_hand_left(hand: Hand, timer: Timer) -> int | None:
     """Everyone else has been seen to fold, and this seat has been seen to hold its cards longer."""
     assert hand.street
     # Where hands were shown but not ranked, the order in which they are collected says nothing.
-    most = hand.upcards_dealt if hand.game.is_stud else 0
+    most = hand.upcards_dealt
     shown = [n for n in hand.street.seats if len(hand.seats[n].slots) > most + 1]
     if len(shown) > 1 and all(hand.seats[n].dealer_says_live is None for n in shown):
         return None

@@ -7,3 +7,17 @@ QUIET = 2.0
 # A board that shows up at a neighbour's within this long was slid there; later, it is a copy.
 # Also, no street follows another sooner, and a deal's first two cards are no further apart.
 SAME_MOMENT = 3.0
+
+
+class Timer:
+    """Answers whether waits have run out, and notes when the first unfinished one will."""
+
+    def __init__(self, now: float) -> None:
+        self.now = now
+        self.wake_at: float | None = None
+
+    def elapsed(self, since: float, seconds: float) -> bool:
+        deadline = since + seconds
+        if deadline > self.now and (self.wake_at is None or deadline < self.wake_at):
+            self.wake_at = deadline
+        return deadline <= self.now

@@ -9,10 +9,10 @@ from tableside.histories.phh import VARIANTS
 from tableside.histories.writing import as_toml, without_negative_blinds
 from tableside.play.dealing.showdown import tabled_hands
 from tableside.play.hand import BettingRecord, Hand, Move
-from tableside.rules.betting import Structure
 from tableside.rules.cards import Read, read_name
 from tableside.rules.money import as_decimal
 from tableside.rules.order import has_open_pair
+from tableside.rules.structures import Structure
 
 __all__ = ["as_toml", "hand_history"]
 
@@ -44,13 +44,13 @@ def _variant_code(hand: Hand) -> str:
     return codes.get(hand.variant.structure) or codes.get(Structure.NO_LIMIT) or codes.popitem()[1]
 
 
-class _Telling:
+class _ActionWriter:
     """The hand's actions in order. `live` are the places still in at the point reached."""
 
-    def __init__(self, hand: Hand, tracking: BettingRecord) -> None:
-        self.hand, self.tracking = hand, tracking
-        self.live = list(range(len(tracking.seats)))
-        seats = (hand.board, *(hand.seats[number] for number in tracking.seats))
+    def __init__(self, hand: Hand, record: BettingRecord) -> None:
+        self.hand, self.record = hand, record
+        self.live = list(range(len(record.seats)))
+        seats = (hand.board, *(hand.seats[number] for number in record.seats))
         self._times_read = Counter(r for seat in seats for r in seat.upcards + seat.hole_cards)
 
     def _names(self, reads: Sequence[Read]) -> str:
@@ -61,17 +61,17 @@ class _Telling:
         """Hole cards go down unknown, as the table saw them; a showdown reveals them."""
         game, board = self.hand.game, self.hand.board.upcards
         dealt, earlier = game.rounds[number], sum(each.board for each in game.rounds[:number])
-        if dealt.board or (game.is_stud and board and number + 1 == len(game.rounds)):
+        if dealt.board or (game.family.has_upcards and board and number + 1 == len(game.rounds)):
             count = dealt.board or 1
             yield f"d db {self._names(board[earlier : earlier + count]).ljust(2 * count, '?')}"
         elif not dealt.draw:
             for place in self.live:
-                upcard = self.hand.seats[self.tracking.seats[place]].upcards[number : number + 1]
+                upcard = self.hand.seats[self.record.seats[place]].upcards[number : number + 1]
                 yield f"d dh p{place + 1} {self._names(upcard).rjust(2 * dealt.cards, '?')}"
 
     def _went_by_other_cards(self, move: Move, *, opens: bool) -> bool:
         """Stud's first to act, and fourth street's bets, go by the upcards as they were read."""
-        seats = (self.hand.seats[number] for number in self.tracking.seats)
+        seats = (self.hand.seats[number] for number in self.record.seats)
         then, now = (
             [cards[: move.round + 1] for place, cards in enumerate(boards) if place in self.live]
             for boards in (move.upcards, [seat.upcards for seat in seats])
@@ -82,7 +82,7 @@ class _Telling:
 
     def _round(self, number: int) -> Iterator[_Line]:
         yield from map(_Line, self._deal(number))
-        moves = [move for move in self.tracking.moves if move.round == number]
+        moves = [move for move in self.record.moves if move.round == number]
         draws = [move for move in moves if move.verb == "draw"]
         opener = next((move for move in moves if move.ruling not in ("A9", "M8")), None)
         for move in moves:
@@ -95,7 +95,9 @@ class _Telling:
                 )
                 continue
             rule = move.ruling
-            if self.hand.game.is_stud and self._went_by_other_cards(move, opens=move is opener):
+            if self.hand.game.family.has_upcards and self._went_by_other_cards(
+                move, opens=move is opener
+            ):
                 rule = rule or "S6"
             text = f"{who} {_VERBS.get(move.verb) or f'cbr {_money(move.total)}'}"
             yield _Line(f"{text} # {_COMMENTS[rule]}" if rule else text, rule, move.total)
@@ -103,7 +105,7 @@ class _Telling:
                 self.live.remove(move.place)
 
     def _showdown(self) -> Iterator[str]:
-        hand, seats = self.hand, self.tracking.seats
+        hand, seats = self.hand, self.record.seats
         tabled = tabled_hands(hand)
         in_order = sorted(
             self.live, key=lambda p: (seats[p] not in tabled, hand.seats[seats[p]].since)
@@ -118,32 +120,30 @@ class _Telling:
 
     def lines(self) -> Iterator[_Line]:
         # Pots can be awarded with no more cards known, and then none are made up.
-        whole = tabled_hands(self.hand) or not self.tracking.awards
-        for number in range(
-            len(self.hand.game.rounds) if whole else self.tracking.wagers.round + 1
-        ):
+        whole = tabled_hands(self.hand) or not self.record.awards
+        for number in range(len(self.hand.game.rounds) if whole else self.record.wagers.round + 1):
             yield from self._round(number)
             if len(self.live) == 1:
                 return
         yield from map(_Line, self._showdown())
 
 
-def _forced_bets(hand: Hand, tracking: BettingRecord, code: str) -> Json:
-    stakes, posts = tracking.wagers.stakes, tracking.posts[:: -1 if len(tracking.posts) == 2 else 1]
+def _forced_bets(hand: Hand, record: BettingRecord, code: str) -> Json:
+    stakes, posts = record.wagers.stakes, record.posts[:: -1 if len(record.posts) == 2 else 1]
     fields: Json = {"antes": [_money(post.ante) for post in posts]}
-    if hand.game.is_stud:
+    if hand.game.family.has_bring_in:
         fields["bring_in"] = _money(stakes.bring_in)
     else:
         fields["blinds_or_straddles"] = [_money(-p.blind if p.in_turn else p.blind) for p in posts]
-    if VARIANTS[code][1] is Structure.LIMIT:
+    if VARIANTS[code][1].rules.fixed_sizes:
         return fields | {"small_bet": _money(stakes.small_bet), "big_bet": _money(stakes.big_bet)}
     return fields | {"min_bet": _money(stakes.small_bet)}
 
 
-def _own_fields(hand: Hand, tracking: BettingRecord, code: str, lines: list[_Line]) -> Json:
+def _own_fields(hand: Hand, record: BettingRecord, code: str, lines: list[_Line]) -> Json:
     """All else that an audit needs to judge and pay the hand as the table did."""
-    stakes, awards = tracking.wagers.stakes, tracking.awards
-    lacks_big_bet = stakes.structure is Structure.LIMIT and VARIANTS[code][1] is not Structure.LIMIT
+    stakes, awards = record.wagers.stakes, record.awards
+    lacks_big_bet = stakes.structure.rules.fixed_sizes and not VARIANTS[code][1].rules.fixed_sizes
     fields = {
         "_game": str(hand.variant),
         "_house": hand.settings.house,
@@ -164,16 +164,16 @@ def _own_fields(hand: Hand, tracking: BettingRecord, code: str, lines: list[_Lin
 
 
 def hand_history(hand: Hand) -> Json | None:
-    tracking = hand.tracking
-    if tracking is None or tracking.payouts is None:
+    record = hand.record
+    if record is None or record.payouts is None:
         return None
-    code, lines = _variant_code(hand), list(_Telling(hand, tracking).lines())
-    fields: Json = {"variant": code, "ante_trimming_status": hand.game.is_stud}
-    fields |= _forced_bets(hand, tracking, code)
-    fields["starting_stacks"] = list(map(_money, tracking.stacks))
+    code, lines = _variant_code(hand), list(_ActionWriter(hand, record).lines())
+    fields: Json = {"variant": code, "ante_trimming_status": hand.game.family.has_bring_in}
+    fields |= _forced_bets(hand, record, code)
+    fields["starting_stacks"] = list(map(_money, record.stacks))
     fields["actions"] = [line.text for line in lines]
-    fields |= {"hand": hand.number, "seats": list(tracking.seats), "table": hand.settings.name}
-    if None not in tracking.stacks:
-        finishing = tracking.wagers.finishing_stacks(tracking.payouts)
+    fields |= {"hand": hand.number, "seats": list(record.seats), "table": hand.settings.name}
+    if None not in record.stacks:
+        finishing = record.wagers.finishing_stacks(record.payouts)
         fields["finishing_stacks"] = list(map(_money, finishing))
-    return without_negative_blinds(fields | _own_fields(hand, tracking, code, lines))
+    return without_negative_blinds(fields | _own_fields(hand, record, code, lines))

@@ -6,10 +6,9 @@ from typing import Literal
 from tableside.common.types import Json
 from tableside.play.betting.awards import pot_name
 from tableside.play.dealing.showdown import known_board, tabled_hands
-from tableside.play.dealing.stud_order import boards_of, seventh_dealt
+from tableside.play.dealing.stud.order import boards_of, seventh_dealt
 from tableside.play.hand import Hand, Result
 from tableside.play.views.history import hand_history
-from tableside.rules.betting import Structure
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts
 from tableside.rules.games import UPCARDS, Ranking
@@ -58,7 +57,7 @@ def ruling_json(ruling: Ruling) -> Json:
 
 def prompt_json(hand: Hand, ruling: Ruling, t: float) -> Json:
     boards: dict[int, tuple[Read, ...]]
-    if not hand.game.is_stud:
+    if not hand.game.family.has_upcards:
         street, boards = max(1, len(hand.streets)), {}
     elif hand.street and ruling is not hand.check:
         street = hand.street.number + (ruling != hand.street.ruling)  # seventh has no upcard
@@ -78,15 +77,15 @@ def prompt_json(hand: Hand, ruling: Ruling, t: float) -> Json:
 
 def _payouts(hand: Hand) -> list[Json]:
     """The last pot made is paid first (P1)."""
-    if not (hand.tracking and hand.tracking.payouts):
+    if not (hand.record and hand.record.payouts):
         return []
     return [
         {
             "pot": pot_name(number),
-            "seat": hand.tracking.seats[place],
+            "seat": hand.record.seats[place],
             "amount": show_money(chips),
         }
-        for number, shares in reversed(list(enumerate(hand.tracking.payouts)))
+        for number, shares in reversed(list(enumerate(hand.record.payouts)))
         for place, chips in shares.items()
     ]
 
@@ -121,11 +120,11 @@ def _tabled(hand: Hand) -> Json:
 
 def stakes_json(hand: Hand) -> Json:
     stakes = hand.stakes
-    bets = hand.tracking.wagers.stakes if hand.tracking else stakes.bets
-    amounts = {"ante": stakes.ante, "point": stakes.point * hand.game.is_open_face}
+    bets = hand.record.wagers.stakes if hand.record else stakes.bets
+    amounts = {"ante": stakes.ante, "point": stakes.point * hand.game.family.has_rows}
     amounts |= {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
     amounts["big_blind_ante"] = stakes.big_blind_ante
-    if bets and bets.structure is Structure.LIMIT:
+    if bets and bets.structure.rules.fixed_sizes:
         amounts |= {"small_bet": bets.small_bet, "big_bet": bets.big_bet, "bring_in": bets.bring_in}
     amounts["buy_in"] = stakes.buy_in
     return {name: show_money(amount) for name, amount in amounts.items() if amount}
@@ -133,10 +132,10 @@ def stakes_json(hand: Hand) -> Json:
 
 def checked_the_nuts(hand: Hand) -> str | None:
     """P7: a note for the floor, once the hand is tabled."""
-    if not (hand.house.tournament and hand.result and hand.tracking and hand.tracking.this_round):
+    if not (hand.house.tournament and hand.result and hand.record and hand.record.this_round):
         return None
-    last, board = hand.tracking.this_round[-1], known_board(hand)
-    seat, on_the_river = hand.tracking.seats[last.place], last.round + 1 == len(hand.game.rounds)
+    last, board = hand.record.this_round[-1], known_board(hand)
+    seat, on_the_river = hand.record.seats[last.place], last.round + 1 == len(hand.game.rounds)
     cards = tabled_hands(hand).get(seat)
     if not (on_the_river and last.verb == "check" and cards and board):
         return None
@@ -144,14 +143,16 @@ def checked_the_nuts(hand: Hand) -> str | None:
     return f"Seat {seat} checked the nuts when last to act on the river" if nuts else None
 
 
-def _gist(hand: Hand, ruling: Ruling | None) -> object:
+def _identity(hand: Hand, ruling: Ruling | None) -> object:
     """What has to differ for a ruling to be news."""
     return ruling and (hand.number, hand.round, ruling.kind, ruling.seat, ruling.rule)
 
 
 def asks_to_check_a_seat(before: Hand, after: Hand) -> bool:
     old, new = current_ruling(before), current_ruling(after)
-    return bool(new and new.kind is Kind.CHECK_SEAT and _gist(after, new) != _gist(before, old))
+    return bool(
+        new and new.kind is Kind.CHECK_SEAT and _identity(after, new) != _identity(before, old)
+    )
 
 
 def money_json(chips: int | None) -> str | None:
@@ -172,9 +173,9 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     outputs = []
     opener, old_opener = _opener(after), _opener(before)
     if after.check:
-        if _gist(after, after.check) != _gist(before, before.check):
+        if _identity(after, after.check) != _identity(before, before.check):
             outputs.append(Output("prompt", prompt_json(after, after.check, t)))
-    elif opener and _gist(after, opener) != _gist(before, old_opener):
+    elif opener and _identity(after, opener) != _identity(before, old_opener):
         outputs.append(Output("prompt", prompt_json(after, opener, t)))
     when = {"t": round(t, 3), "hand": after.number}
     if after.disputed and after.disputed != before.disputed:

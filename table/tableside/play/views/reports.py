@@ -3,7 +3,7 @@
 from tableside.play import events
 from tableside.play.events import Event
 from tableside.play.hand import Hand
-from tableside.play.state import Memory, State
+from tableside.play.state import Announced, State
 from tableside.play.views.outputs import Output, stakes_json
 from tableside.rules.money import show_money
 
@@ -47,7 +47,7 @@ def _reported(state: State, event: Event) -> list[Alert]:
             return []
 
 
-def alerts(state: State, after: Hand, event: Event) -> tuple[list[Output], Memory]:
+def alerts(state: State, after: Hand, event: Event) -> tuple[list[Output], Announced]:
     """The alerts that an event raises, and the memory that keeps each from being raised again."""
     before, memory = state.hand, state.memory
     raised, called_at = _reported(state, event), memory.floor_called_at
@@ -92,8 +92,8 @@ def answers(hand: Hand, event: Event) -> list[Output]:
 
 def hand_summary(state: State, t: float) -> Output:
     """If Undo reopens the hand, its later summary replaces this one."""
-    hand, tracking = state.hand, state.hand.tracking
-    paid = tracking.payouts if tracking else None
+    hand, record = state.hand, state.hand.record
+    paid = record.payouts if record else None
     return Output(
         "hand",
         {

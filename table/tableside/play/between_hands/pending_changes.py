@@ -36,7 +36,10 @@ def with_variant(settings: Settings, lineup: Lineup, variant: str) -> Lineup:
 def with_level(hand: Hand, command: SetStakes) -> Hand:
     stakes = command.stakes or (hand.lineup.next_level or hand.lineup.level).stakes
     level = Level(stakes=stakes, label=command.level)
-    return replace(hand, lineup=hand.lineup.but(next_level=level))
+    lineup = hand.lineup.but(next_level=level)
+    if command.game:
+        lineup = lineup.but(next_variant=None if command.game == lineup.variant else command.game)
+    return replace(hand, lineup=lineup)
 
 
 def with_settings(hand: Hand, new: Settings) -> Hand:

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from tableside.play import events
 from tableside.play.betting.accounts import carried_over, stack_if_void
-from tableside.play.between_hands import after_hand
-from tableside.play.dealing import follower_of
+from tableside.play.between_hands.carry_over import after_hand
+from tableside.play.between_hands.pending_changes import for_next_deal
+from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.events import CardCommand, Seen
 from tableside.play.hand import Hand, Seat
 from tableside.play.lineup import Lineup
-from tableside.play.pending_changes import for_next_deal
 from tableside.play.settle import is_on_a_break, settle
-from tableside.play.state import Checkpoint, Memory, State
+from tableside.play.state import Announced, Checkpoint, State
 from tableside.play.taps import RefusedError, apply_tap
 from tableside.rules.conduct import is_substantial
 from tableside.rules.games import SEATS
@@ -28,6 +28,9 @@ def seat_numbers(settings: Settings, lineup: Lineup) -> range:
 
 
 def with_sighting(hand: Hand, sighting: Sighting, now: float) -> Hand:
+    if sighting.zone.isdigit() and int(sighting.zone) not in hand.seats:
+        numbers = sorted({*hand.seats, *SEATS[: int(sighting.zone)]})
+        hand = replace(hand, seats={number: hand.seats.get(number, Seat()) for number in numbers})
     if not is_on_a_break(hand):
         hand = follower_of(hand.game).note_passage(hand, sighting, now)
     leftovers = dict(hand.leftovers)
@@ -54,7 +57,7 @@ def open_hand(checkpoint: Checkpoint) -> State:
     for tap in checkpoint.cards:
         with suppress(RefusedError):  # this game may have no room for it
             hand = settle(hand, apply_tap(hand, tap), now, corrected=True)
-    return State(checkpoint, hand, memory=Memory(prompted_at=now))
+    return State(checkpoint, hand, memory=Announced(prompted_at=now))
 
 
 def _deal(
@@ -112,9 +115,43 @@ def next_hand(
     return _deal(with_changes_made(hand), now, swept=swept, dealt_to=dealt_to)
 
 
+def with_new_seat(hand: Hand, seen: Seen) -> State:
+    """The camera has found a seat between two others, so the deal starts again, renumbered."""
+    new = int(seen.zone)
+
+    def moved(seat: int) -> int:
+        return seat + (seat >= new)
+
+    def moved_zone(zone: str) -> str:
+        return str(moved(int(zone))) if zone.isdigit() else zone
+
+    if hand.result or hand.round > 0 or hand.keyed:
+        recent = hand.deal.surplus.items()
+        dealt_to = [seat for seat, then in recent if seen.t - then < waits.SAME_MOMENT]
+        hand = next_hand(hand, seen.t, swept=True).hand
+    else:
+        dealt_to = [number for number, seat in hand.seats.items() if seat.dealt_at]
+        hand = voided(hand)
+    last = str(SEATS[-1])
+    sightings = {
+        moved_zone(zone): replace(sighting, zone=moved_zone(zone))
+        for zone, sighting in hand.sightings.items()
+        if zone != last
+    }
+    hand = replace(
+        hand,
+        lineup=hand.lineup.renumbered({seat: moved(seat) for seat in SEATS[:-1]}),
+        sightings=sightings | {seen.zone: seen.sighting},
+        leftovers={moved_zone(z): reads for z, reads in hand.leftovers.items() if z != last},
+    )
+    return _deal(
+        hand, seen.t, swept=False, dealt_to=sorted({new, *map(moved, dealt_to)} & {*SEATS})
+    )
+
+
 def misdeal(hand: Hand, tap: events.Misdeal) -> State:
     """A misdeal is dealt again as it was. After a void, the next hand is a new one."""
-    moves = hand.tracking.moves if hand.tracking else ()
+    moves = hand.record.moves if hand.record else ()
     verbs = [move.verb for move in moves if move.verb != "draw" and not move.implied]
     void = tap.floor or (hand.check is not None and hand.check.rule == "M3")
     if void:

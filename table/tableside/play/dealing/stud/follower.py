@@ -2,26 +2,31 @@
 
 from dataclasses import replace
 
-from tableside.play.dealing import stud_seats, waits
+from tableside.play.dealing import waits
 from tableside.play.dealing.checks import overfull_board
 from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence
-from tableside.play.dealing.openers import with_named_opener
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.showdown import common_card
-from tableside.play.dealing.stud_order import rule_on
-from tableside.play.dealing.stud_seats import Account, accounts, expects_unseen_seat
-from tableside.play.hand import LONG_AGO, Deal, Hand, Presence, Seat, Slot, Street
+from tableside.play.dealing.stud.named_opener import opener_of_round, with_named_opener
+from tableside.play.dealing.stud.order import rule_on
+from tableside.play.dealing.stud.seats import (
+    DealStatus,
+    deal_statuses,
+    expects_unseen_seat,
+    updated_seat,
+)
+from tableside.play.dealing.waits import Timer
+from tableside.play.hand import LONG_AGO, BettingRecord, Deal, Hand, Presence, Seat, Slot, Street
 from tableside.play.lineup import Seating, arrange
-from tableside.play.timer import Timer
 from tableside.rules.cards import UNREAD
 from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS
-from tableside.rules.order import Ruling, check_deal, check_seat
+from tableside.rules.order import Ruling, check_deal, check_seat, has_open_pair
 from tableside.rules.sightings import BOARD_ZONE, View
 
 
-def _having(told: dict[int, Account], *kinds: Account) -> list[int]:
-    return [number for number, account in told.items() if account in kinds]
+def _having(statuses: dict[int, DealStatus], *kinds: DealStatus) -> list[int]:
+    return [number for number, status in statuses.items() if status in kinds]
 
 
 def _keeping(hand: Hand, street: Street) -> Hand:
@@ -58,13 +63,13 @@ def _with_strays_home(hand: Hand) -> Hand:
     return hand
 
 
-def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
-    seats = _having(told, Account.SERVED, Account.MISSED)
+def _with_street_dealt(hand: Hand, statuses: dict[int, DealStatus], now: float) -> Hand:
+    seats = _having(statuses, DealStatus.SERVED, DealStatus.MISSED)
     upcards = min(len(hand.seats[number].upcards) for number in seats)
     # A board that has had its card and gone, or a seventh card on show, dates the street.
     gone = any(hand.seats[n].dealer_says_live is None for n in hand.deal.served.keys() - seats)
     # So does a seat that folded long after the others had theirs: its own card was not seen.
-    left_at = (hand.seats[n].since for n in told if n not in seats and n in hand.dealt_in)
+    left_at = (hand.seats[n].since for n in statuses if n not in seats and n in hand.dealt_in)
     gone |= not hand.blind and max(left_at, default=LONG_AGO) > hand.deal.last_card_at + waits.QUIET
     shown_down = any(len(hand.seats[number].hole_cards) > 2 for number in seats)
     # Boards that grew by several cards at once may hold tabled hole cards, unless those show too.
@@ -72,7 +77,7 @@ def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
         (seat.face_down and not seat.hole_cards) or all(slot.fixed for slot in seat.slots)
         for seat in (hand.seats[number] for number in seats)
     )
-    for number in told.keys() - set(seats):
+    for number in statuses.keys() - set(seats):
         seat = hand.seats[number]
         if seat.live:
             left = Presence.PASSED if hand.streets or number in hand.deal.served else Presence.EMPTY
@@ -85,27 +90,29 @@ def _record(hand: Hand, told: dict[int, Account], now: float) -> Hand:
     return replace(hand, streets=(*hand.streets, street), deal=deal, interrupted=False)
 
 
-def _despite_missed_cards(hand: Hand, told: dict[int, Account], now: float) -> Hand | None:
+def _despite_missed_cards(hand: Hand, statuses: dict[int, DealStatus], now: float) -> Hand | None:
     """The street, if it is the same whatever the unseen cards are."""
-    missed, served = _having(told, Account.MISSED), _having(told, Account.SERVED)
+    missed, served = _having(statuses, DealStatus.MISSED), _having(statuses, DealStatus.SERVED)
     regulars = hand.street and {*missed, *served} <= set(hand.street.seats)
     if not regulars or len(missed) >= len(served):  # a stray card is the likelier account
         return None
     for number in missed:
         seat = hand.seats[number]
         hand = hand.with_seat(number, replace(seat, slots=(*seat.slots, Slot(UNREAD))))
-    ruled = _record(hand, told, now)
+    ruled = _with_street_dealt(hand, statuses, now)
     assert ruled.street
     sure = ruled.street.ruling and not ruled.street.ruling.kind.is_check
     return ruled if sure and ruled.round == hand.round + 1 else None
 
 
-def _check(hand: Hand, told: dict[int, Account], longest: int) -> Hand:
-    counts = {n: len(hand.seats[n].upcards) for n in told if told[n] is not Account.OUT}
-    short = [n for n in counts if counts[n] < longest and told[n] is not Account.OUT_OR_OWED]
+def _check(hand: Hand, statuses: dict[int, DealStatus], longest: int) -> Hand:
+    counts = {n: len(hand.seats[n].upcards) for n in statuses if statuses[n] is not DealStatus.OUT}
+    short = [n for n in counts if counts[n] < longest and statuses[n] is not DealStatus.OUT_OR_OWED]
     ahead = [n for n in counts if counts[n] == longest]
     number, sighting = short[0], hand.sightings.get(str(short[0]))
-    if len(ahead) == 1 and (told[number] is Account.SERVED or (hand.streets and len(short) > 1)):
+    if len(ahead) == 1 and (
+        statuses[number] is DealStatus.SERVED or (hand.streets and len(short) > 1)
+    ):
         number, why = ahead[0], "it shows a card more than the others. Is that a hole card?"
     elif sighting and sighting.view is View.COVERED:
         why = "something is covering it. Clear it, tap its card in, or mark a fold"
@@ -123,12 +130,12 @@ def _tapped_in(hand: Hand) -> bool:
 
 
 def _follow(hand: Hand, timer: Timer) -> Hand:
-    street, told = hand.street, accounts(hand)
+    street, statuses = hand.street, deal_statuses(hand)
     if street and street.number == 6 and common_card(hand) and len(hand.boards_in_play) > 1:
         street = Street(7, tuple(hand.boards_in_play), timer.now)
         hand = _keeping(hand, street)
         return replace(hand, streets=(*hand.streets, replace(street, ruling=rule_on(hand, street))))
-    if not (served := _having(told, Account.SERVED)):
+    if not (served := _having(statuses, DealStatus.SERVED)):
         return replace(hand, deal=Deal(hand.deal.last_card_at, surplus=hand.deal.surplus))
     if len(served) > MOST_STUD_PLAYERS:
         return replace(hand, check=check_deal("S1", "stud takes at most eight players"))
@@ -139,27 +146,27 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
         if n in served or not (hand.seats[n].showing or hand.seats[n].presence is Presence.EMPTY)
     }
     deal = replace(hand.deal, served=dict.fromkeys(served, timer.now) | earlier)
-    unsettled = _having(told, Account.MISSED, Account.OWED, Account.OUT_OR_OWED)
-    waiting = ", ".join(f"seat {number} {told[number].value}" for number in unsettled)
+    unsettled = _having(statuses, DealStatus.MISSED, DealStatus.OWED, DealStatus.OUT_OR_OWED)
+    waiting = ", ".join(f"seat {number} {statuses[number].value}" for number in unsettled)
     hand = replace(hand, deal=deal, waiting=waiting or None)
     lengths = {len(hand.seats[number].upcards) for number in served}
-    missed, owed = _having(told, Account.MISSED), _having(told, Account.OWED)
+    missed, owed = _having(statuses, DealStatus.MISSED), _having(statuses, DealStatus.OWED)
     if hand.blind:
         done = not (missed or owed) and len(lengths) == 1 < len(served) and _tapped_in(hand)
-        return _record(hand, told, timer.now) if done else hand
+        return _with_street_dealt(hand, statuses, timer.now) if done else hand
     betting_began = deal.served.keys() != set(served)
     if missed and not owed and len(lengths) == 1:
         passed_at = deal.served[
-            next(n for n in [*told][[*told].index(missed[-1]) :] if n in served)
+            next(n for n in [*statuses][[*statuses].index(missed[-1]) :] if n in served)
         ]
         if timer.elapsed(deal.last_card_at if unsettled != missed else passed_at, waits.NEXT_CARD):
-            hand = _despite_missed_cards(hand, told, timer.now) or hand
+            hand = _despite_missed_cards(hand, statuses, timer.now) or hand
             if hand.street is not street:
                 return hand
     gone_on = betting_began or max(lengths) > hand.upcards_dealt + 1
     if missed or len(lengths) > 1 or (owed and gone_on):
         due = timer.elapsed(deal.last_card_at, waits.NEXT_CARD)
-        return _check(hand, told, max(lengths)) if due else hand
+        return _check(hand, statuses, max(lengths)) if due else hand
     if owed or len(served) < 2:
         return hand
     # With no hole cards in sight at a served seat, nothing shows who else was dealt in.
@@ -168,21 +175,23 @@ def _follow(hand: Hand, timer: Timer) -> Hand:
     )
     wait = (
         waits.QUIET
-        if blindly or (not street and expects_unseen_seat(hand, told))
+        if blindly or (not street and expects_unseen_seat(hand, statuses))
         else waits.NEXT_CARD
     )
     if unsettled and not deal.all_dealt and not timer.elapsed(deal.last_card_at, wait):
         return hand
-    return _record(replace(hand, waiting=None), told, timer.now)
+    return _with_street_dealt(replace(hand, waiting=None), statuses, timer.now)
 
 
 def _replaced_card(before: Hand, hand: Hand, now: float) -> int | None:
     """A seat whose newest card has at once given way to another, so was shown and not dealt."""
-    street, served = hand.street, _having(accounts(hand), Account.SERVED)
+    street, served = hand.street, _having(deal_statuses(hand), DealStatus.SERVED)
     if not street or len(served) != 1 or now - street.dealt_at > waits.SAME_MOMENT:
         return None
     seat, sighting = hand.seats[served[0]], hand.seen(served[0])
-    one_short = before.seats[served[0]].showing == street.upcards - 1 == seat.showing - 1
+    one_short = (
+        before.seats.get(served[0], Seat()).showing == street.upcards - 1 == seat.showing - 1
+    )
     newest = seat.slots[street.upcards - 1]
     gone = sighting and sighting.view is View.CLEAR and newest.seen not in sighting.reads
     return served[0] if one_short and gone and not newest.fixed else None
@@ -222,7 +231,8 @@ def _review(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
 def _came_unseen(before: Hand, hand: Hand, now: float) -> bool:
     """Whether a new card has shown from under a hand, long after the one before it."""
     return now - before.deal.last_card_at > waits.NEXT_CARD and any(
-        sighting.reads[place] in hand.seats[number].upcards[len(before.seats[number].upcards) :]
+        sighting.reads[place]
+        in hand.seats[number].upcards[len(before.seats.get(number, Seat()).upcards) :]
         for number in hand.seats
         if before.deal.served and (sighting := hand.seen(number))
         for place in sighting.uncovered
@@ -231,7 +241,7 @@ def _came_unseen(before: Hand, hand: Hand, now: float) -> bool:
 
 class StudFollower(Follower):
     def updated_seat(self, hand: Hand, number: int, found: Evidence, now: float) -> Seat:
-        return stud_seats.updated_seat(hand, number, found, now)
+        return updated_seat(hand, number, found, now)
 
     def update_ledger(self, hand: Hand, now: float) -> Hand:
         return _with_strays_home(super().update_ledger(hand, now))
@@ -255,8 +265,32 @@ class StudFollower(Follower):
     def follow(self, hand: Hand, timer: Timer) -> Hand:
         return with_named_opener(_follow(hand, timer))
 
+    def button_draw(self, hand: Hand, timer: Timer) -> None:
+        return None
+
+    def with_street_unseen(self, hand: Hand, round_: int, now: float) -> Hand | None:
+        """Only seventh street, which is face down, needs no cards."""
+        return hand if round_ + 1 == len(hand.game.rounds) else None
+
+    def knows_opener(self, hand: Hand, record: BettingRecord) -> bool:
+        ruling = opener_of_round(hand, record)
+        return ruling is not None and not ruling.kind.is_check
+
+    def with_opener(self, hand: Hand, record: BettingRecord) -> BettingRecord:
+        ruling, wagers = opener_of_round(hand, record), record.wagers
+        if ruling is None or ruling.seat not in record.seats:
+            return record
+        betting = wagers.betting._replace(first=record.seats.index(ruling.seat))
+        if wagers.round == 0:
+            betting = betting._replace(bring_in="optional" if ruling.rule == "S5" else "due")
+        elif wagers.round == 1:  # a correction can make or break the open pair
+            open_pair = has_open_pair(hand.seats[record.seats[p]].upcards for p in wagers.live)
+            again = wagers._replace(round=0).next_round(open_pair=open_pair)
+            betting = betting._replace(big_step=again.betting.big_step)
+        return replace(record, wagers=wagers._replace(betting=betting))
+
     def waiting_for(self, hand: Hand) -> list[int]:
-        return _having(accounts(hand), Account.MISSED, Account.OWED)
+        return _having(deal_statuses(hand), DealStatus.MISSED, DealStatus.OWED)
 
     def may_show_down(self, hand: Hand) -> bool:
         return hand.upcards_dealt == UPCARDS

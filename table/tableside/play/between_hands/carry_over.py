@@ -1,28 +1,33 @@
-"""Between hands: what a finished hand does to the line-up."""
+"""What a finished hand does to the line-up: the button, the stacks and the rotation."""
 
 from tableside.play.betting.accounts import carried_over, stack_at_end
 from tableside.play.betting.kills import after_pot
+from tableside.play.between_hands.pending_changes import with_variant
 from tableside.play.dealing.open_face import next_fantasyland
 from tableside.play.events import SetStakes
 from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
-from tableside.play.pending_changes import with_variant
 from tableside.play.taps import RefusedError
 from tableside.rules.button import debt_after
 from tableside.settings.stakes import TableAmounts, stakes_faults
+from tableside.settings.variants import parse_variant
 
 
 def check_level(hand: Hand, command: SetStakes) -> None:
     """New stakes replace all the old, so they must serve every game that the table plays."""
-    if command.stakes is None and command.level is None:
+    if command.stakes is None and command.level is None and command.game is None:
         raise RefusedError("Give the new stakes, or the level's name.")
-    for variant in (hand.variant, *hand.settings.variants) if command.stakes else ():
+    rotation = hand.settings.variants
+    played = [hand.variant, *rotation]
+    if command.game:
+        played = [parse_variant(command.game), *(rotation if len(rotation) > 1 else ())]
+    for variant in played if command.stakes else ():
         game, stakes = variant.game, hand.settings.stakes_for(variant, command.stakes)
-        if game.is_open_face:
+        if game.family.has_rows:
             if not stakes.point:
                 raise RefusedError(f"{game.title} needs the value of a point.")
         elif stakes.bets is None:
-            needs = "a bring-in and a small bet" if game.is_stud else "a big blind"
+            needs = "a bring-in and a small bet" if game.family.has_bring_in else "a big blind"
             raise RefusedError(f"{game.title} needs {needs}.")
         if faults := stakes_faults(command.stakes or TableAmounts(), [variant]):
             raise RefusedError(" ".join(faults))
@@ -54,7 +59,7 @@ def _after_blinds(hand: Hand, lineup: Lineup, players: tuple[int, ...]) -> Lineu
     for seat, player in lineup.players.items():
         if seat in players:
             lineup = lineup.with_player(seat, debt="nothing", waits=0, posts=False)
-        elif not (hand.house.tournament or hand.game.is_stud or hand.game.is_open_face):
+        elif hand.game.family.has_blinds and not hand.house.tournament:
             debt = debt_after(seat, player.debt, lineup.last, positions)
             lineup = lineup.with_player(seat, debt=debt, waits=max(0, player.waits - 1))
     return lineup.but(last=positions, button=None)

@@ -14,8 +14,8 @@ _READING_SECONDS = 0.1  # an upcard is reported this much later than a back
 _ONE_CARD, _TWO_CARDS = 1.05, 1.45  # gaps, in cards, that are surely one and likely two
 
 
-class Account(Enum):
-    """The plausible accounts of a seat. Each value is worded for the log."""
+class DealStatus(Enum):
+    """How a seat stands while a street is dealt. Each value is worded for the log."""
 
     SERVED = "has its card"
     OUT = "is not in the hand"
@@ -89,28 +89,28 @@ def _gap(hand: Hand) -> float | None:
     return (min(mean(gaps), 1.25 * min(gaps)) - _READING_SECONDS) / max(median(others), 0.1)
 
 
-def expects_unseen_seat(hand: Hand, told: dict[int, Account]) -> bool:
+def expects_unseen_seat(hand: Hand, statuses: dict[int, DealStatus]) -> bool:
     """Whether a player from the last hand, whose backs were not seen, seems to be dealt in."""
     regulars = hand.lineup.ready or hand.lineup.last_players
-    unseen = any(told.get(number) is Account.OUT_OR_OWED for number in regulars)
+    unseen = any(statuses.get(number) is DealStatus.OUT_OR_OWED for number in regulars)
     return unseen and (_gap(hand) or 0) > _TWO_CARDS
 
 
-def _without_cards(hand: Hand, number: int, gap: float | None) -> Account:
+def _without_cards(hand: Hand, number: int, gap: float | None) -> DealStatus:
     """Before the bring-in, a seat where no hole cards were seen may have them all the same."""
     sighting = hand.sightings.get(str(number))
     if sighting is None or hand.seats[number].folded:
-        return Account.OUT
+        return DealStatus.OUT
     regular = number in (hand.lineup.ready or hand.lineup.last_players)
     backs_seen = [seat.had_backs for seat in hand.live_seats.values() if seat.upcards]
     if regular and not any(backs_seen) and not (hand.blind or hand.deal.all_dealt):
-        return Account.OWED
+        return DealStatus.OWED
     room_for_it = regular if gap is None else gap > (_ONE_CARD if regular else _TWO_CARDS)
     possible = room_for_it or sighting.view is View.COVERED or not all(backs_seen)
-    return Account.OUT_OR_OWED if possible else Account.OUT
+    return DealStatus.OUT_OR_OWED if possible else DealStatus.OUT
 
 
-def accounts(hand: Hand) -> dict[int, Account]:
+def deal_statuses(hand: Hand) -> dict[int, DealStatus]:
     """From the dealer's left. Cards come in that order, so a served seat dates those before it."""
     order, third = hand.deal_order, not hand.streets
     served = [n for n in hand.boards_in_play if len(hand.seats[n].upcards) > hand.upcards_dealt]
@@ -120,22 +120,24 @@ def accounts(hand: Hand) -> dict[int, Account]:
     never_dealt, gap = (passed_over(hand), _gap(hand)) if third else (set(), None)
     gone_on = len(served) > 1 and all(len(hand.seats[number].upcards) > 1 for number in served)
 
-    def account(number: int) -> Account:
+    def status(number: int) -> DealStatus:
         seat, passed = hand.seats[number], order.index(number) < reached
         if number in served:
-            return Account.SERVED
+            return DealStatus.SERVED
         if hand.street and number not in hand.street.seats and not seat.face_down:
-            return Account.OWED if seat.dealer_says_live else Account.OUT
+            return DealStatus.OWED if seat.dealer_says_live else DealStatus.OUT
         if third and gone_on and not (seat.slots or seat.dealt_at or seat.dealer_says_live):
-            return Account.OUT  # two rounds of upcards have passed it, so those are no hole cards
+            return (
+                DealStatus.OUT
+            )  # two rounds of upcards have passed it, so those are no hole cards
         if passed and number in never_dealt:
-            return Account.OUT  # whatever lies there, the dealer gave it none of three cards
+            return DealStatus.OUT  # whatever lies there, the dealer gave it none of three cards
         # No one folds before the bring-in, so hole cards that are out of sight are in a hand.
         if seat.live and number not in left_over and (third or not seat.doubtful):
-            return Account.MISSED if passed else Account.OWED
+            return DealStatus.MISSED if passed else DealStatus.OWED
         stirs = seat.doubtful and (sighting := hand.seen(number)) and sighting.view is View.COVERED
         if (passed and not stirs) or not (seat.live or third):
-            return Account.OUT
-        return Account.OUT_OR_OWED if seat.live else _without_cards(hand, number, gap)
+            return DealStatus.OUT
+        return DealStatus.OUT_OR_OWED if seat.live else _without_cards(hand, number, gap)
 
-    return {number: account(number) for number in order}
+    return {number: status(number) for number in order}
