@@ -1,5 +1,6 @@
 """Exit status 2, a message with the file, the cause and the remedy, and no traceback."""
 
+import os
 import socket
 
 import cv2
@@ -74,6 +75,12 @@ def test_a_stream_that_is_not_there_keeps_its_password(tmp_path):
         result = run("run", "--config", tmp_path / "t.toml")
     assert_refused(result, "Check the address")
     assert "hunter2" not in result.stderr
+
+
+def test_output_in_cp1252_spells_the_suits():
+    as_on_windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = run("order", "--game", "razz", "1:Kd", "2:Ks", env=as_on_windows, encoding="cp1252")
+    assert (result.returncode, "Ks" in result.stdout) == (0, True)
 
 
 def test_a_mistyped_setting(tmp_path):

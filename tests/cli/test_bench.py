@@ -1,6 +1,9 @@
+import cv2
 import pytest
 
-from tableside.models import DEMO_VIDEO
+from tableside.app.bench import mjpeg
+from tableside.app.replay import settings_for_video
+from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
 from tableside.training import timing
 from tableside.vision.capture.sources import VideoFile
 from tests.support import json_lines, run
@@ -21,6 +24,14 @@ def test_the_clip_for_4k(tmp_path):
         VideoFile(timing.as_from_a_camera(DEMO_VIDEO, 0.1, 2, tmp_path / "4k.mp4")).frames()
     )
     assert [frame.raw.shape for frame in frames] == [(2160, 3840, 3)] * 2
+
+
+def test_a_4k_camera_is_followed_through_its_jpeg(tmp_path, networks, monkeypatch):
+    monkeypatch.setattr(mjpeg, "_STARTING_SECONDS", 0)
+    files = mjpeg.write_jpegs(DEMO_VIDEO, 0.1, tmp_path)
+    assert [cv2.imread(str(file)).shape for file in files] == [(2160, 3840, 3)] * 2
+    figures = mjpeg.time_mjpeg(files * 10, settings_for_video(DEMO_SETTINGS, DEMO_VIDEO), networks)
+    assert (figures.frames_a_second > 0, figures.cores > 0, figures.age_ms > 0) == (True,) * 3
 
 
 def test_a_video_needs_its_settings():

@@ -2,12 +2,14 @@
 
 import json
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from cheroot import wsgi
 from werkzeug.security import generate_password_hash
 
+from tableside.app import floor_link
+from tableside.journal.writer import Journal
 from tableside.web.app import Dashboard, create_app
 
 SCREENS = {"landscape": (1280, 800), "upright": (800, 1280), "phone": (390, 844)}
@@ -35,6 +37,15 @@ def hosting(dashboard, access=None):
         dashboard.closing.set()
         dashboard.table.touch()
         server.stop()
+
+
+@contextmanager
+def with_floor(dashboard, folder):
+    """The dashboard with the floor's pages too, which need a data folder."""
+    with ExitStack() as stack:
+        stack.enter_context(closing(Journal(folder)))
+        floor_link.attach(dashboard, folder, stack)
+        yield dashboard
 
 
 def quick_pins(folder):

@@ -9,17 +9,23 @@ from itertools import islice
 
 import pytest
 
+from tableside.app.https import HttpsServer
+from tableside.app.listening import Address
 from tableside.live.table import Table
 from tableside.settings.file import SettingsError
 from tableside.settings.values import Settings
 from tableside.web.access import Access
 from tableside.web.app import Dashboard, create_app
+from tableside.web.devices import add_device_pages
+from tableside.web.pairing import Pairing
 from tableside.web.panel import panel_pages
 from tableside.web.pins import TRIES_AN_ADDRESS, TRIES_IN_ALL, TRIES_SECONDS, Pins
 from tests.support import run, serving
-from tests.web.hosting import PINS, quick_pins
+from tests.web.hosting import PINS, quick_pins, with_floor
 
 OPEN = {"GET /healthz", "GET /sign-in", "GET /sign-in/1", "POST /sign-in"}
+OPEN |= {"GET /pair", "GET /camera"}
+NEED_A_DEVICES_KEY = {"POST /pair", "POST /camera/frame"}
 TO_VIEW = OPEN | {
     *("GET /", "GET /api/state", "GET /api/stream", "GET /api/rules", "POST /api/ask"),
     *("GET /floor", "GET /api/floor/state", "GET /api/floor/stream", "GET /demo/frame.jpg"),
@@ -51,15 +57,21 @@ def pins(tmp_path, clock):
 
 
 @pytest.fixture
-def dashboard():
+def dashboard(tmp_path):
     dashboard = Dashboard(Table(Settings()), Settings(), blueprints=[panel_pages(lambda: None)])
-    yield dashboard
-    dashboard.closing.set()
+    with with_floor(dashboard, tmp_path):
+        yield dashboard
+        dashboard.closing.set()
 
 
 @pytest.fixture
 def app(dashboard, pins):
-    return create_app(dashboard, access=Access(pins, local_only=False, names=("table7.example",)))
+    access = Access(pins, local_only=False, names=("table7.example",))
+    app = create_app(dashboard, access=access)
+    add_device_pages(
+        app, HttpsServer(app, Address(port=0), pins.path.parent, 1), Pairing(pins.path.parent)
+    )
+    return app
 
 
 def signed_in(app, role):
@@ -86,7 +98,8 @@ def admits(app, role, route):
 )
 def test_each_role_reaches_its_routes_and_no_other(app, role, allowed):
     routes = set(every_route(app))
-    assert {route for route in routes if admits(app, role, route)} == (allowed or routes)
+    admitted = {route for route in routes if admits(app, role, route)}
+    assert admitted == (allowed or routes - NEED_A_DEVICES_KEY)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,8 @@ def self_signed(addresses: list[str], now: datetime) -> bytes:
 def own_certificate(folder: Path, addresses: list[str]) -> Path:
     """The table's certificate. It is kept while it is good, as each new one makes browsers warn."""
     path, now = folder / "certificate.pem", datetime.now(UTC)
-    with suppress(InputError):
+    with suppress(InputError, OSError, ValueError):  # a missing or damaged one is made again
+        serialization.load_pem_private_key(path.read_bytes(), None)
         if now + _RENEWED_BEFORE < _load(path).not_valid_after_utc:
             return path
     try:

@@ -22,7 +22,7 @@ def assert_loads_as(path, expected):
     assert cv2.absdiff(loaded, expected).mean() < 3
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "IMG_0001.HEIC"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_exif_rotation(tmp_path, name, orientation):
     turns = {3: 2, 5: 1, 6: 1, 7: 3, 8: 3}.get(orientation, 0)
@@ -31,7 +31,7 @@ def test_exif_rotation(tmp_path, name, orientation):
     stored = ImageOps.mirror(stored) if orientation == 2 else stored
     exif = Image.Exif()
     exif[0x0112] = orientation
-    stored.save(tmp_path / name, exif=exif, quality=95)
+    stored.save(tmp_path / name, exif=exif.tobytes(), quality=95)
     assert_loads_as(tmp_path / name, BGR)
 
 

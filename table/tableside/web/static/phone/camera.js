@@ -19,7 +19,7 @@ const waitFor = (milliseconds) => (due = Math.max(due, performance.now() + milli
 const closeCamera = () => video.srcObject?.getTracks().forEach((track) => track.stop());
 
 function say(headline, advice, tone = "poor") {
-  if (byId("headline").textContent !== headline) Object.assign(byId("headline"), { textContent: headline, className: tone });
+  if (byId("status").textContent !== headline) Object.assign(byId("status"), { textContent: headline, className: tone });
   byId("advice").textContent = advice;
 }
 
@@ -50,7 +50,7 @@ async function upload(jpeg, takenAt) {
   const response = await fetch(`/camera/frame?at=${takenAt / 1000}`, options).catch(() => null);
   if (response?.ok) {
     sent += 1;
-    if (wanted) say("The table can see", "Fix the phone above the table, looking down. Keep it on charge, with this page open.", "good");
+    if (wanted) say("The table can see", "Fix the phone above the table, looking down, with the whole table in view. Keep it on charge, with this page open.", "good");
   } else if (response?.status !== 429) {
     waitFor(RETRY_MS);
     const { error } = (await response?.json().catch(() => null)) ?? {};

@@ -81,7 +81,7 @@ function Footer({ saved, unsaved, save }) {
     <footer class="marks">
       <span id="unsaved" class="poor" role="status">${unsaved && "Not saved yet"}</span>
       ${saved.file ? html`<button id="save" disabled=${busy} onClick=${saveOnce}>Save</button>` : html`<span>This demo's settings cannot be changed.</span>`}
-      <button id="start" class="primary" disabled=${busy} onClick=${startDealing}>Start dealing</button>
+      <button id="start" class=${saved.camera ? "primary" : null} disabled=${busy} onClick=${startDealing}>Start dealing</button>
     </footer>`;
 }
 
