@@ -38,7 +38,7 @@ class Finding(NamedTuple):
 def _stakes(settings: Settings) -> Finding:
     if faults := stakes_faults(settings.stakes, settings.variants):
         return Finding("stakes", "fix", " ".join([*faults, "Correct the amounts under [stakes]."]))
-    games = [variant for variant in settings.variants if not variant.game.is_open_face]
+    games = [variant for variant in settings.variants if not variant.game.family.has_rows]
     if lacking := [variant.title for variant in games if not settings.stakes_for(variant).bets]:
         text = f"Too few are set to follow the betting in: {'; '.join(lacking)}."
         return Finding("stakes", "note", text)

@@ -19,9 +19,9 @@ def missing_zones(settings: Settings) -> list[str]:
     """The zones that the table's games and seats call for, and that it lacks."""
     games, seats = [variant.game for variant in settings.variants], settings.seat_numbers
     wanted = [BOARD_ZONE] * any(game.board_cards for game in games)
-    if not all(game.is_open_face for game in games):
+    if not all(game.family.has_rows for game in games):
         wanted += map(str, seats)
-    if any(game.is_open_face for game in games):
+    if any(game.family.has_rows for game in games):
         wanted += [row_zone(seat, row) for seat in seats for row in ROWS]
     return [zone for zone in wanted if zone not in settings.zones]
 

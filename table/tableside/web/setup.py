@@ -57,7 +57,6 @@ def _description(dashboard: Dashboard) -> Json:
         "stakes_faults": stakes_faults(dashboard.settings.stakes, dashboard.settings.variants),
         "own_stakes": sorted(dashboard.settings.stakes.by_game),
         "camera": video.source_name if video else None,
-        "cameras": video.cameras() if video else [],
         "taught": bool(video and video.taught),
         "port": panel and panel.port,
         "ports": dashboard.ports(),
@@ -128,6 +127,13 @@ def describe() -> Response:
 def change() -> Response:
     save_settings(_refuse_other_keys(request.get_json()))
     return describe()
+
+
+@setup.get("/api/setup/cameras")
+def cameras() -> Response:
+    """This is asked for apart, because outside Linux it opens each camera, which takes seconds."""
+    video = current_dashboard().video
+    return jsonify(video.cameras() if video else [])
 
 
 @setup.get("/api/setup/checks")

@@ -5,7 +5,6 @@ To offer a new setting, add one `Field` to `GROUPS`.
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
@@ -162,16 +161,13 @@ def in_the_forms_words(message: str) -> str:
 
 
 def _kind(name: str) -> str:
-    game = GAMES[name]
-    return "stud" if game.is_stud else "rows" if game.is_open_face else "blinds"
+    family = GAMES[name].family
+    return "stud" if family.has_bring_in else "rows" if family.has_rows else "blinds"
 
 
 def _structures(name: str) -> list[Structure]:
-    allowed = []
-    for structure in () if _kind(name) == "rows" else Structure:
-        with suppress(ValueError):
-            allowed.append(parse_variant(f"{structure} {name}").structure)
-    return allowed
+    family = GAMES[name].family
+    return [] if family.has_rows else list(family.structures)
 
 
 def _games() -> Json:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import mimetypes
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -102,6 +103,8 @@ def _explain_settings(error: SettingsError) -> tuple[Response, int]:
 
 def new_app(access: Access) -> Flask:
     """An application with this package's static files and templates, and no pages of its own."""
+    # Windows may have scripts registered as plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.json = _GuardedJson(app)
     app.after_request(_discard_unread_body)

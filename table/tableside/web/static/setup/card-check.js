@@ -64,7 +64,7 @@ export function CardCheckStep({ saved, state }) {
   usePolling("/api/setup/checks", POLL_MS, inView && Boolean(saved.camera), setChecks);
   const { tone, headline, advice = [] } = verdictOf(checks);
   // The step stays ticked when the test card is picked up.
-  useEffect(() => tone && setPassed(tone === "good"), [tone]);
+  useEffect(() => void (tone && setPassed(tone === "good")), [tone]);
   const picture = checks?.picture;
   const rate = picture?.frames_a_second ? `, ${picture.frames_a_second} frames a second` : "";
   return html`

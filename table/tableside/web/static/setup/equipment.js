@@ -1,6 +1,6 @@
 // Choosing the camera and the key panel.
-import { post } from "../shared/page.js";
-import { html, useState } from "../shared/ui.js";
+import { get, post } from "../shared/page.js";
+import { html, useEffect, useState } from "../shared/ui.js";
 import { PairingKey } from "./devices.js";
 import { Step } from "./parts.js";
 
@@ -38,11 +38,13 @@ function Chooser({ id, label, inUse, choices, other, use, disabled, onUse }) {
 }
 
 export function CameraStep({ saved, state, devices, setDevices, saveNow, reload }) {
+  const [cameras, setCameras] = useState([]);
+  useEffect(() => void get("/api/setup/cameras").then((found) => setCameras(found ?? [])), []);
   const fault = state?.camera_status?.fault;
   const choices = [
     ["", "None: cards are tapped in"],
     ...(devices?.has_phone || saved.camera === PHONE ? [[PHONE, "The paired phone"]] : []),
-    ...saved.cameras.map(({ source, name }) => [source, `${name} (${source})`]),
+    ...cameras.map(({ source, name }) => [source, `${name} (${source})`]),
   ];
   const other = { choice: "A stream or a video file …", label: "Stream address, or video file", example: "rtsp://…" };
   const fixed = saved.is_demo || !saved.file;

@@ -101,7 +101,7 @@ function SetUp({ first, firstDevices }) {
   return html`
     <h1>Set up this table</h1>
     <${CameraStep} ...${all} />
-    <${CardCheckStep} ...${all} />
+    <${CardCheckStep} key="cards of ${saved.camera}" ...${all} />
     <${GameStep} ...${all} />
     <${SeatsStep} ...${all} />
     <${Step} id="dealing" number="5" title="Deal">
@@ -111,7 +111,7 @@ function SetUp({ first, firstDevices }) {
     <p class="caption more">When you need them</p>
     ${devices && html`<${DevicesSection} ...${all} />`}
     <${PanelSection} ...${all} />
-    ${saved.camera && html`<${TeachingSection} ...${all} />`}
+    ${saved.camera && html`<${TeachingSection} key=${saved.camera} ...${all} />`}
     ${saved.has_tools && html`<${RecordingSection} />`}
     <${Footer} ...${all} />`;
 }
