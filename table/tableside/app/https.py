@@ -49,7 +49,7 @@ class _Connection(HTTPConnection):
             self.socket.do_handshake()  # it does nothing once it has been done
         except OSError:  # as whenever a browser warns of the certificate
             return False
-        return bool(super().communicate())
+        return bool(super().communicate())  # type: ignore[no-untyped-call]
 
 
 def _log_quietly(message: str = "", *_: Any, **__: Any) -> None:

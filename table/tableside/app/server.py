@@ -72,5 +72,7 @@ def listen(
 def serve_hub(hub: Hub, address: Address, access: Access) -> None:
     stopping = threading.Event()
     app = create_hub_app(hub, access, stopping)
-    https = access.pins and HttpsServer(app, address, access.pins.path.parent, MOST_SCREENS)
+    https = (
+        HttpsServer(app, address, access.pins.path.parent, MOST_SCREENS) if access.pins else None
+    )
     listen(app, address, streams=MOST_SCREENS, closing=stopping, page="floor", https=https)
