@@ -6,6 +6,13 @@ from tests.support import Dealer, table_for
 
 STUD_STAKES = {"ante": 1, "bring_in": 2, "small_bet": 5, "big_bet": 10}
 ANYWHERE = [(0.4, 0.4), (0.6, 0.4), (0.6, 0.6)]
+# Each line is one upcard for each of eight seats.
+EIGHT_BOARDS = [
+    "Ts 9h 8d 7c 6s 5h 4d 3c",
+    "Th 9d 8c 7s 6h 5d 4c 3s",
+    "As Ah Ad Ac Ks Kh Kd Kc",
+    "Qs Qh Qd Qc Js Jh Jd Jc",
+]
 
 
 def waiting():
@@ -101,6 +108,56 @@ def open_face():
     return dealer
 
 
+def full_stud():
+    """Eight full boards, with no camera."""
+    dealer = Dealer(camera=False, stakes=STUD_STAKES, players=dict.fromkeys(range(1, 9), 215_000))
+    for street in EIGHT_BOARDS:
+        dealer.tap_in(", ".join(f"{seat}:{card}" for seat, card in enumerate(street.split(), 1)))
+    return dealer
+
+
+def stud_showdown():
+    dealer = full_stud()
+    for seat in (5, 6, 7, 8):
+        dealer.tap("fold", seat=seat)
+    dealer.tap_in("1:Td 9s 6c, 2:2s Tc 7d, 3:2h 7h 9c, 4:2d 8s 8h")
+    return dealer
+
+
+def all_in_before_the_flop():
+    stacks = {1: 85, 2: 640, 3: 1200, 4: 310, 5: 975, 6: 215_000, 7: 1480, 9: 2250}
+    dealer = table_for("holdem", stacks, "no-limit", seats=9, name="Table 7")
+    dealer.key("f a f f f c a a c")
+    return dealer
+
+
+def holdem_showdown():
+    dealer = all_in_before_the_flop()
+    dealer.tap_in("0:Kd 8s 2c 4h Td, 1:Ks Kh, 2:Qs Qh, 4:8h 8d, 9:Ac Jc")
+    return dealer
+
+
+def nine_pots():
+    dealer = table_for("holdem", {seat: 1000 * seat for seat in range(1, 11)}, "no-limit")
+    dealer.key("a " * 9 + "c")
+    return dealer
+
+
+def badugi():
+    dealer = table_for("badugi", {1: 200, 2: 200}, seats=2)
+    dealer.tap_in("1:As 2h 3d 9c, 2:4s 5h 6d Kd")
+    return dealer
+
+
+def four_open_faces():
+    dealer = Dealer(camera=False, game="ofc", players=dict.fromkeys((1, 3, 5, 7), 500))
+    for seat, suit in zip((1, 3, 5, 7), "shdc", strict=True):
+        for row, ranks in zip(ROWS, ("234", "5678T", "9JQKA"), strict=True):
+            for place, rank in enumerate(ranks):
+                dealer.tap("set-card", seat=seat, row=row, place=place, card=rank + suit)
+    return dealer
+
+
 HEADLINES = {
     waiting: "Waiting for the deal",
     bring_in: "Seat 5 brings in",
@@ -115,4 +172,11 @@ HEADLINES = {
     not_legal: "Seat 5: not legal",
     rotation: "Seat 4 acts first",
     open_face: "Seat 2 to set",
+    full_stud: "Seat 1 acts first",
+    stud_showdown: "Seat 1 wins",
+    all_in_before_the_flop: "Deal the flop",
+    holdem_showdown: "Seat 1 wins the main pot, seats 2 and 4 the side pots",
+    nine_pots: "Deal the flop",
+    badugi: "Seat 1 wins",
+    four_open_faces: "All level",
 }

@@ -23,10 +23,11 @@ from tableside.web.pins import TRIES_AN_ADDRESS, TRIES_IN_ALL, TRIES_SECONDS, Pi
 from tests.support import run, serving
 from tests.web.hosting import PINS, quick_pins, with_floor
 
-OPEN = {"GET /healthz", "GET /sign-in", "GET /sign-in/1", "POST /sign-in"}
+OPEN = {"GET /healthz", "GET /sign-in", "POST /sign-in"}
 OPEN |= {"GET /pair", "GET /camera"}
 NEED_A_DEVICES_KEY = {"POST /pair", "POST /camera/frame"}
 TO_VIEW = OPEN | {
+    *("GET /api/games", "POST /api/who-wins"),
     *("GET /", "GET /api/state", "GET /api/stream", "GET /api/rules", "POST /api/ask"),
     *("GET /floor", "GET /api/floor/state", "GET /api/floor/stream", "GET /demo/frame.jpg"),
     *("GET /static/1", "GET /floor/static/1", "POST /sign-out"),

@@ -27,6 +27,7 @@ def test_amounts_are_read_back_and_a_doubtful_one_is_not_sent(page):
         page.goto(url)
         expect(page.locator("#keys button").first).to_be_visible()
         page.click("#open-ask")
+        page.fill("#ask [name=bets]", "")
         for size, field, typed, reading in READINGS:
             page.fill("#ask [name=size]", size)
             page.fill(f"#ask [name={field}]", typed)
@@ -34,9 +35,8 @@ def test_amounts_are_read_back_and_a_doubtful_one_is_not_sent(page):
             page.fill(f"#ask [name={field}]", "")
         page.fill("#ask [name=bets]", "100,300")
         page.fill("#ask [name=chips]", "500,100")
-        page.keyboard.press("Enter")
         expect(page.locator("#answer")).to_have_text(
-            "Legal: a raise to 600 (N1) Read as bets of 100, then 300; chips of 500 + 100."
+            "✓ Legal: a raise to 600 N1 Read as bets of 100, then 300; chips of 500 + 100."
         )
         page.keyboard.press("Escape")
 

@@ -1,21 +1,17 @@
 """The dealer's screen in Chromium: every state on every screen, faults, keys and speech."""
 
+from math import atan2, tau
+
 import pytest
 from playwright.sync_api import expect
 
 from tableside.journal.writer import Journal
 from tableside.rules.sightings import View
-from tests.support import Dealer
+from tableside.settings.values import Settings
+from tests.support import Dealer, table_for
 from tests.web import states
-from tests.web.hosting import (
-    SCREENS,
-    hosting,
-    overflows_sideways,
-    resize,
-    serious_findings,
-    site_of,
-    small_targets,
-)
+from tests.web.fit import faults_at_every_size, show_at
+from tests.web.hosting import hosting, serious_findings, site_of
 
 # Headless Chromium has no voices, so this one writes down what it is given to say.
 VOICE = """
@@ -26,13 +22,8 @@ speechSynthesis.speak = ({ text }) => spoken.push(text);
 """
 
 
-def assert_usable(page, *always_in_view):
-    for screen in SCREENS:
-        resize(page, screen)
-        assert (screen, small_targets(page), overflows_sideways(page)) == (screen, [], False)
-        for part in always_in_view:
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    resize(page, "landscape")
+def assert_usable(page):
+    assert faults_at_every_size(page) == []
     assert serious_findings(page) == []
 
 
@@ -41,19 +32,73 @@ def test_every_state_can_be_read_and_worked_on_every_screen(page, state):
     with hosting(site_of(state())) as url:
         page.goto(url)
         expect(page.locator("#headline")).to_have_text(states.HEADLINES[state])
-        assert_usable(page, "#prompt", "#controls")
+        assert_usable(page)
 
 
-def test_every_dialog_can_too(page):
+@pytest.mark.parametrize(
+    ("state", "openers"),
+    [
+        (states.ten_handed, ["t", "a", "o", "q", "g", "m", "?", "#seat-6 .name"]),
+        (states.stud_showdown, ["1", "#standings + button", "q,text=Who wins"]),
+        (states.four_open_faces, ["3"]),
+        (states.nine_pots, ["w", "#pots"]),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_every_dialog_can_too(page, state, openers):
+    with hosting(site_of(state())) as url:
+        page.goto(url)
+        expect(page.locator("#headline")).to_have_text(states.HEADLINES[state])
+        for steps in openers:
+            for step in steps.split(","):
+                page.keyboard.press(step) if len(step) == 1 else page.click(step)
+            expect(page.locator("dialog")).to_be_visible()
+            assert_usable(page)
+            page.keyboard.press("Escape")
+            expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_seats_go_clockwise_from_the_dealers_left_at_a_table_of_any_size(page):
+    dealer = Dealer(camera=False, seats=2)
+    with hosting(site_of(dealer)) as url:
+        page.goto(url)
+        for count in range(2, 11):
+            dealer.table.configure(Settings(seats=count))
+            expect(page.locator(".seat")).to_have_count(count)
+            assert (count, faults_at_every_size(page)) == (count, [])
+            x, y = centre(page.locator("#table"))
+            centres = map(centre, page.locator(".seat").all())
+            from_dealer = [atan2(x - across, down - y) % tau for across, down in centres]
+            assert from_dealer == sorted(from_dealer)
+
+
+def centre(part):
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_the_felt_shows_bets_markers_and_who_can_win_each_pot(page):
+    dealer = table_for("holdem", {1: 500, 2: 40, 3: 500}, "no-limit")
+    with hosting(site_of(dealer)) as url:
+        page.goto(url)
+        dealer.key("r100 c a")
+        expect(page.locator("#headline")).to_have_text("Seat 1 acts first")
+        dealer.key("r50")
+        expect(page.locator(".pot")).to_have_text(
+            ["Main pot 120, for seats 1 2 3", "Side pot 1 170, for seats 1 3"]
+        )
+        expect(page.locator("#seat-1 .bet")).to_have_text("50")
+        expect(page.locator("#seat-3").get_by_label("button")).to_be_visible()
+        expect(page.locator(".seat[data-kind]")).to_have_id("seat-3")
+
+
+def test_on_a_phone_a_seat_is_one_key_whose_menu_folds_it(page):
     with hosting(site_of(states.ten_handed())) as url:
         page.goto(url)
-        expect(page.locator("#headline")).to_have_text("Seat 6 to act")
-        for key, dialog in zip(
-            "taoqgm", ["picker", "pad", "other", "ask", "games", "menu"], strict=True
-        ):
-            page.keyboard.press(key)
-            assert_usable(page, f"#{dialog} .close")
-            page.keyboard.press("Escape")
+        show_at(page, "phone")
+        page.get_by_label("Seat 6 options").click()
+        page.locator("#menu").get_by_role("button", name="Fold").click()
+        expect(page.locator("#headline")).to_have_text("Seat 9 to act")
 
 
 def test_one_tap_settles_a_doubt(page):
@@ -131,7 +176,7 @@ def test_a_failing_disk_is_said_loudly_while_play_goes_on(page, tmp_path):
         dealer.wait(3)
         expect(page.locator("#warning .loud")).to_contain_text("NOT RECORDING")
         expect(page.locator("#headline")).to_have_text("Seat 5 brings in")
-        assert_usable(page, "#warning", "#prompt", "#controls")
+        assert_usable(page)
         folder.unlink()
         (tmp_path / "away").rename(folder)
         dealer.wait(3)

@@ -20,8 +20,11 @@ def config(tmp_path):
 
 
 def tap_in(page, text):
-    for seat, card in (word.split(":") for word in text.split()):
-        page.get_by_label(f"Add a card at seat {seat}").click()
+    """Open the grid at the first seat, and choose each later one in the grid."""
+    cards = [word.split(":") for word in text.split()]
+    page.keyboard.press(cards[0][0])
+    for seat, card in cards:
+        page.locator("#picker").get_by_label(f"Seat {seat}", exact=True).click()
         page.click(f"#deck [data-card='{card}']")
         expect(page.locator(f"#seat-{seat} [data-card='{card}']")).to_be_visible()
 
@@ -32,7 +35,7 @@ def test_a_hand_is_tapped_in_corrected_and_won(page, config):
         headline = page.locator("#headline")
         expect(page.locator("#table-name")).to_have_text(NAME)
         tap_in(page, "2:Kh 4:Ks 7:4c")
-        page.click("#all-dealt")
+        page.locator("#picker").get_by_role("button", name="All upcards are in").click()
         expect(headline).to_have_text("Seat 4 brings in")
         expect(page.locator("#why")).to_have_text(
             "K♠ is the highest card, and spades outrank hearts"
@@ -45,18 +48,22 @@ def test_a_hand_is_tapped_in_corrected_and_won(page, config):
         expect(headline).to_have_text("Seat 2 brings in")
         page.click("#undo")
         expect(headline).to_have_text("Seat 4 brings in")
-        page.get_by_label("Seat 4 all-in").click()
+        page.get_by_label("Seat 4 options").click()
+        page.get_by_role("button", name="All-in", exact=True).click()
         expect(headline).to_have_text("Seat 7 acts first")
         page.click("#undo")
         page.get_by_label("Seat 2 folded").click()
         expect(page.locator("#seat-2 .card")).to_have_count(0)
         expect(page.locator("#prompt")).not_to_contain_text("hearts")
 
-        tap_in(page, "4:2d 7:9d 4:3d 7:9s 4:7h 7:8c")
+        for street in ("4:2d 7:9d", "4:3d 7:9s", "4:7h 7:8c"):
+            tap_in(page, street)
+            expect(page.locator("#picker")).to_be_hidden()
         expect(page.locator("#next")).to_contain_text("Seventh street: seat 4 acts first")
         tap_in(page, "4:As 4:5s 4:Qs 7:Ah 7:2h 7:3h")
         expect(headline).to_have_text("Seat 4 wins")
-        expect(page.locator("#standings .winner")).to_contain_text("7♥ 5♠ 3♦ 2♦ A♠")
+        plays = page.locator(".card.plays").evaluate_all("all => all.map((c) => c.dataset.card)")
+        assert sorted(plays) == ["2d", "3d", "5s", "7h", "As"]
         page.click("#next-hand")
         expect(page.locator("#summary")).to_contain_text("hand 2")
         page.goto(f"{url}/floor")
@@ -123,30 +130,31 @@ def test_a_tracked_hand_on_the_keys(page, config):
 
         def press(*labels):
             for label in labels:
-                page.get_by_role("button", name=label, exact=True).click()
+                within = page.locator("dialog[open], body").last
+                within.get_by_role("button", name=label, exact=True).click()
 
         for seat in (1, 3, 5):
             press(f"Seat {seat} options", "Sit in with 200")
         press("Seat 1 options", "Button here")
         expect(headline).to_have_text("Seat 1 acts first")
         expect(keys).to_have_text(
-            ["Fold", "Call 2", "Raise to 4", "All-in 200", "Raise to …", "Other …"]
+            ["Fold", "Call 2", "Raise to 4", "Raise to …", "All-in 200", "Other …"]
         )
         press("Raise to …", "3", "OK")
         expect(headline).to_have_text("Seat 1: not legal")
-        press("Raise 4")
+        press("Raise to 4")
         expect(headline).to_have_text("Seat 3 to act")
         press("Other …")
-        page.fill("#other [name=chips]", "25")
+        press("Chip of 25")
         page.click("#other .primary")
         expect(page.locator("#why")).to_have_text("One oversized chip in silence is a call of 4")
         press("Call 4", "Call 2", "Bet 2")
         for seat in (5, 1):
             expect(headline).to_have_text(f"Seat {seat} to act")
             keys.first.click()
-        expect(page.locator("#standings")).to_have_text("Pay seat 3 12 from the main pot")
+        expect(page.locator("#standings")).to_have_text("Pay seat 3 12")
         press("Next hand", "Seat 5 options", "Rebuy 200")
-        expect(page.locator("#seat-5 small")).to_contain_text("395")
+        expect(page.locator("#seat-5 .stack")).to_contain_text("395")
         press("Seat 1 options", "Sit out", "Change the game", "Razz")
         expect(headline).to_have_text("Tap in each seat's upcard")
 
@@ -158,7 +166,6 @@ def test_ask_and_the_rule_search(page, config):
         page.click("#open-ask")
         for name, value in {"size": "20", "bets": "20 25", "to": "45"}.items():
             page.fill(f"#ask [name={name}]", value)
-        page.click("#ask .primary")
         expect(page.locator("#answer")).to_contain_text("Not legal: in limit the raise is to 40")
         page.click("#ask .close")
         page.click("#more")

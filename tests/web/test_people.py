@@ -7,7 +7,7 @@ from tableside.web.access import Access
 from tableside.web.pins import Pins
 from tests.support import table_for, until
 from tests.web import states
-from tests.web.hosting import PINS, hosting, quick_pins, serious_findings, site_of, small_targets
+from tests.web.hosting import PINS, hosting, quick_pins, serious_findings, site_of, small_targets, with_floor
 
 MOVED_ON = "The table has moved on"
 
@@ -64,6 +64,7 @@ def test_a_double_tap_folds_one_seat(page, dealer, second_tap):
             expect(page.locator("#headline")).to_have_text("Seat 4 to act")
             page.clock.run_for(300)
         page.mouse.click(*fold)
+        expect(page.locator("#notice")).to_have_text("A double tap counts once.")
         page.clock.resume()
         expect(page.locator("#headline")).to_have_text("Seat 4 to act")
         page.get_by_role("button", name="Call 10").click()
@@ -78,6 +79,7 @@ def test_a_tap_that_lands_just_after_another_screens_is_not_the_next_players(pag
         dealer.key("f")
         expect(page.locator("#headline")).to_have_text("Seat 4 to act")
         page.mouse.click(*fold)
+        expect(page.locator("#notice")).to_contain_text("That tap did not count")
         page.clock.resume()
         page.get_by_role("button", name="Call 10").click()
         expect(page.locator("#headline")).to_have_text("Seat 5 to act")
@@ -116,7 +118,8 @@ def key_in(page, pin):
 def test_each_role_is_refused_what_it_may_not_do(page, tmp_path):
     dealer = states.not_legal()
     quick_pins(tmp_path)
-    with hosting(site_of(dealer), Access(Pins(tmp_path))) as url:
+    access = Access(Pins(tmp_path))
+    with with_floor(site_of(dealer), tmp_path) as site, hosting(site, access) as url:
         heading, notice = page.locator("h1"), page.locator("#notice")
 
         def assert_kept_from_the_floors_pages():

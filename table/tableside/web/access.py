@@ -34,7 +34,6 @@ from tableside.web.pins import (
 
 PIN_HEADER = "Tableside-Pin"
 _OPEN_ASSETS = ("shared/", "vendor/", "phone/")
-_SIGN_IN_ASSETS = ("base.css", "keypad.js", "page.js", "sign-in.js")
 
 View = TypeVar("View", bound=Callable[..., object])
 _ROLE_NEEDED: dict[Callable[..., object], Role | None] = {}
@@ -235,12 +234,6 @@ _sign_in_pages = Blueprint("access", __name__)
 @needs(None)
 def sign_in_page() -> str:
     return render_template("sign-in.html", wanted=None)
-
-
-@_sign_in_pages.get("/sign-in/<name>")
-@needs(None)
-def sign_in_asset(name: str) -> Response:
-    return current_app.send_static_file(f"shared/{name}") if name in _SIGN_IN_ASSETS else abort(404)
 
 
 @_sign_in_pages.post("/sign-in")

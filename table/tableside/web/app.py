@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from flask import Blueprint, Flask, Response, abort, jsonify, render_template, request
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from tableside.play.events import COMMANDS, Command, Misdeal, Resolve
+from tableside.play.events import COMMANDS, CardText, Command, Misdeal, Resolve
 from tableside.play.taps import RefusedError
+from tableside.play.views.asking import who_wins
 from tableside.rules.ask import ask
 from tableside.rules.games import GAMES
 from tableside.rules.rulebook import RULES
+from tableside.settings.values import SeatNumber
 from tableside.settings.variants import parse_variant
 from tableside.web.access import Access, needs, require
 from tableside.web.dashboard import MOST_STREAMS, Dashboard, Video, current_dashboard
 from tableside.web.deck import deck
-from tableside.web.floor.embedded_hub import floor_without_records
 from tableside.web.setup import frame_response, setup
 from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app, refuse_invalid
 
@@ -47,10 +48,17 @@ def _tap(body: object) -> Command:
 @pages.get("/")
 @needs("view")
 def dealer() -> str:
+    return render_template("dealer.html", dashboard=current_dashboard())
+
+
+@pages.get("/api/games")
+@needs("view")
+def games() -> Response:
+    """The games that the dealer may change to: those of the rotation, or else all of them."""
     settings = current_dashboard().settings
     others = (parse_variant(name, settings.betting) for name in GAMES)
-    games = dict.fromkeys(settings.variants if len(settings.variants) > 1 else others)
-    return render_template("dealer.html", dashboard=current_dashboard(), games=games)
+    offered = dict.fromkeys(settings.variants if len(settings.variants) > 1 else others)
+    return jsonify([{"game": str(variant), "title": variant.title} for variant in offered])
 
 
 @pages.get("/healthz")
@@ -104,6 +112,24 @@ def ask_one() -> Response:
     return jsonify(asdict(answer))
 
 
+class _Showdown(BaseModel, extra="forbid"):
+    hands: dict[SeatNumber, list[CardText]]
+    board: list[CardText] = []
+
+
+@pages.post("/api/who-wins")
+@needs("view")
+def ask_who_wins() -> Response:
+    """Rank some hands in the game being played. It changes nothing, and is not recorded."""
+    try:
+        shown = _Showdown.model_validate(request.get_json())
+        return jsonify(who_wins(current_dashboard().table.hand.game, shown.hands, shown.board))
+    except ValidationError as error:
+        refuse_invalid(error)
+    except ValueError as error:
+        abort(400, f"{error}.")
+
+
 @pages.get("/api/rules")
 @needs("view")
 def rules() -> Response:
@@ -139,6 +165,4 @@ def create_app(
     app.extensions["dashboard"] = dashboard
     for blueprint in (pages, setup, deck, *dashboard.blueprints):
         app.register_blueprint(blueprint)
-    if "floor" not in app.blueprints:
-        app.register_blueprint(floor_without_records(dashboard))
     return app

@@ -98,7 +98,7 @@ def test_an_illegal_action_waits_for_the_dealer_and_the_floor_can_allow_it():
     dealer.tap("act", seat=3, says="raise", amount=1500)
     dispute = dealer.view["betting"]["dispute"]
     assert [key["label"] for key in dispute["keys"]] == [
-        "Raise 20",
+        "Raise to 20",
         "The floor lets it stand",
         "Cancel",
     ]

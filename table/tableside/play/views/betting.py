@@ -1,11 +1,13 @@
 """The betting as the dealer's screen shows it: whose turn, and only the keys that are possible."""
 
+from itertools import accumulate
 from math import ceil
 
 from tableside.common.types import Json
 from tableside.play.betting.actions import actor, as_made, may_be_held
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.pots import pots_now
+from tableside.play.dealing.stud_order import seventh_dealt
 from tableside.play.hand import BettingRecord, Hand
 from tableside.play.views.outputs import money_json
 from tableside.rules.actions import options
@@ -13,7 +15,6 @@ from tableside.rules.ask import describe_options
 from tableside.rules.betting import Structure
 from tableside.rules.conduct import order_of_showing
 from tableside.rules.money import show_money
-from tableside.rules.order import has_open_pair
 
 
 def _keys(hand: Hand, tracking: BettingRecord, place: int) -> list[Json]:
@@ -72,24 +73,54 @@ def _turn(hand: Hand, tracking: BettingRecord, seat: int) -> Json:
     } | {name: None if chips is None else show_money(chips) for name, chips in amounts.items()}
 
 
+def _last_round_bet(tracking: BettingRecord) -> int:
+    return max((move.round for move in tracking.moves), default=0)
+
+
+def still_to_deal(hand: Hand) -> list[str]:
+    """The streets that are not yet on the table, once an all-in has ended the betting."""
+    game, tracking = hand.game, hand.tracking
+    if not (tracking and hand.keyed and tracking.wagers.betting_over) or hand.result:
+        return []
+    if game.board_cards:
+        sizes = accumulate(each.board for each in game.rounds)
+        dealt = sum(size <= len(hand.board.upcards) for size in sizes) - 1
+    elif game.is_stud:
+        tabled = any(len(s.upcards + s.hole_cards) == game.hand_cards for s in hand.seats.values())
+        dealt = len(game.rounds) if tabled or seventh_dealt(hand) else hand.round
+    else:
+        return []
+    return [each.name for each in game.rounds[max(dealt, _last_round_bet(tracking)) + 1 :]]
+
+
 def _showing(hand: Hand, tracking: BettingRecord) -> Json | None:
-    """What comes next when no one is to act."""
+    """What comes next when no one is to act: more cards, or the showdown."""
     wagers = tracking.wagers
     if hand.result or hand.check or wagers.betting.actor is not None:
         return None
     if not wagers.betting_over:
         name = hand.game.rounds[wagers.round + 1].name
         return {"headline": f"Deal {name}", "why": "the round of betting is over", "rule": "B1"}
+    last, to_deal = _last_round_bet(tracking), still_to_deal(hand)
+    streets = ", then ".join(to_deal)
     if hand.house.tournament and any(player.stack == 0 for player in wagers.betting.players):
-        why = "a player is all-in and the betting is over"
+        why = "a player is all-in and the betting is over" + f". Deal {streets}" * bool(to_deal)
         return {"headline": "All hands face up", "why": why, "rule": "P5"}
-    last = max((move.round for move in tracking.moves), default=0)
     moves = [(m.place, m.verb) for m in tracking.moves if m.round == last and m.verb != "draw"]
     order = [tracking.seats[place] for place in order_of_showing(moves, wagers.live)]
+    if to_deal:
+        why = f"the betting is over, so deal {streets}. Seat {order[0]} will show first"
+        return {"headline": f"Deal {to_deal[0]}", "why": why, "rule": "B6"}
     aggressor = any(verb in ("bet", "raise") for _, verb in moves)
     because = "made the last bet or raise" if aggressor else "was first to act, and no one bet"
     why = f"it {because}; then seat {', '.join(map(str, order[1:]))}"
     return {"seat": order[0], "headline": f"Seat {order[0]} shows first", "why": why, "rule": "P3"}
+
+
+def _ruled_label(action: str, total: int) -> str:
+    if action in ("fold", "check"):
+        return action.capitalize()
+    return f"{'Raise to' if action == 'raise' else action.capitalize()} {show_money(total)}"
 
 
 def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
@@ -98,8 +129,7 @@ def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
     act, decision = hand.disputed
     keys = []
     if decision.action:
-        amount = f" {show_money(decision.total)}" * (decision.action not in ("fold", "check"))
-        keys.append({"label": f"{decision.action.capitalize()}{amount}", "how": "as-ruled"})
+        keys.append({"label": _ruled_label(decision.action, decision.total), "how": "as-ruled"})
     elif may_be_held(decision):
         keys.append({"label": "Hold it for its turn", "how": "as-ruled"})
     if as_made(hand, tracking, act) != (decision.action, decision.total):
@@ -117,9 +147,10 @@ def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
 
 def _award(hand: Hand) -> Json | None:
     pot = pot_to_award(hand)
-    return (
-        {"pot": pot.name, "seats": pot.seats, "low": len(hand.game.rankings) > 1} if pot else None
-    )
+    if pot is None:
+        return None
+    halved = len(hand.game.rankings) > 1
+    return {"pot": pot.name, "amount": show_money(pot.amount), "seats": pot.seats, "low": halved}
 
 
 def betting_view(hand: Hand) -> Json | None:
@@ -157,21 +188,6 @@ def money_view(hand: Hand) -> Json:
         {"amount": show_money(pot.amount), "seats": list(pot.players)} for pot in pots_now(hand)
     ]
     return {"to_act": seat, "to_call": money_json(owed), "pots": pots}
-
-
-def ask_defaults(hand: Hand) -> Json:
-    """What the table already knows of a question."""
-    bets = hand.tracking.wagers.stakes if hand.tracking else hand.stakes.bets
-    known: Json = {"betting": hand.variant.structure.value}
-    if bets:
-        big = hand.game.rounds[max(0, hand.round)].big_bet
-        known["size"] = show_money(bets.big_bet if big else bets.small_bet)
-        if bets.bring_in and hand.round <= 0:
-            known["bring_in"] = show_money(bets.bring_in)
-        boards = (seat.upcards for seat in hand.live_seats.values())
-        if hand.variant.name == "stud" and hand.round == 1 and has_open_pair(boards):
-            known["open_pair"] = show_money(bets.big_bet)
-    return known
 
 
 def clock_view(hand: Hand, now: float) -> Json | None:

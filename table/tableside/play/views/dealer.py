@@ -15,14 +15,15 @@ from tableside.play.hand import Hand, Role, Seat, Slot
 from tableside.play.seat_changes import may_change_kill, may_straddle, recent_leavers
 from tableside.play.state import State
 from tableside.play.taps import room_for
-from tableside.play.views.betting import ask_defaults, betting_view, clock_view, money_view
+from tableside.play.views.asking import ask_defaults, chip_keys
+from tableside.play.views.betting import betting_view, clock_view, money_view, still_to_deal
 from tableside.play.views.outputs import (
     current_ruling,
     prompt_json,
-    result_json,
     ruling_json,
     stakes_json,
 )
+from tableside.play.views.result import result_view
 from tableside.rules.betting import Structure
 from tableside.rules.cards import UNREAD, read_name
 from tableside.rules.money import show_money
@@ -75,6 +76,14 @@ def _badges(hand: Hand, number: int) -> list[str]:
     return badges
 
 
+def _is_expected(hand: Hand, number: int) -> bool:
+    """Whether the deal is likely to come to this seat. With nothing to go by, any may be in."""
+    lineup = hand.lineup
+    if lineup.players:
+        return bool(hand.seating and number in hand.seating.players)
+    return number in lineup.last_players or not lineup.last_players
+
+
 def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
     sighting, player = hand.sightings.get(str(number)), hand.lineup.players.get(number)
     status = "all-in" if seat.all_in else "live"
@@ -98,10 +107,17 @@ def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
         "stack": None if stack is None else show_money(stack),
         "seated": player is not None or (not hand.lineup.players and seat.live),
         "out": bool(player and player.out),
+        "expected": _is_expected(hand, number),
         "may_post": bool(
             player and (player.debt != "nothing" or player.waits) and not player.posts
         ),
     }
+
+
+def _opener_is_out(hand: Hand, ruling: Ruling) -> bool:
+    """A stud board that has been turned down counts as out, as it has left the screen too."""
+    still_in = hand.boards_in_play if hand.game.is_stud else hand.live_seats
+    return not ruling.kind.is_check and ruling.seat not in still_in
 
 
 def _without_folded_cards(hand: Hand, ruling: Ruling) -> Ruling:
@@ -122,13 +138,16 @@ def _prompt(state: State) -> Json | None:
         return None
     prompt = prompt_json(hand, ruling, state.memory.prompted_at)
     boards = {s: cards for s, cards in prompt["boards"].items() if int(s) in hand.boards_in_play}
-    ruling = _without_folded_cards(hand, ruling)
-    if wrong := prompt.get("corrects"):
+    ruling, opener_out = _without_folded_cards(hand, ruling), _opener_is_out(hand, ruling)
+    if opener_out:
+        why = "the seat that opened this round is out. Play goes on clockwise"
+        ruling = replace(ruling, headline="The betting goes on", why=why)
+    elif wrong := prompt.get("corrects"):
         why = (
             f"not seat {wrong}, as more has now been seen. {ruling.why[0].upper()}{ruling.why[1:]}"
         )
         ruling = replace(ruling, headline=f"Correction: {ruling.headline.lower()}", why=why)
-    return prompt | _ruling_view(ruling) | {"boards": boards}
+    return prompt | _ruling_view(ruling) | {"boards": boards, "opener_out": opener_out}
 
 
 def _status(hand: Hand) -> str:
@@ -197,6 +216,25 @@ def _opener_key(hand: Hand) -> Json | None:
     return {"street": due[0], "seats": sorted(due[1])} if due else None
 
 
+def _deal_json(hand: Hand) -> Json:
+    """How this game's cards lie on the table, for the screen to draw them."""
+    game = hand.game
+    return {
+        "upcards": game.is_stud,
+        "rows": game.is_open_face,
+        "hand_cards": game.hand_cards,
+        "board_cards": game.board_cards,
+    }
+
+
+def _street_name(hand: Hand) -> str | None:
+    """After an all-in the betting skips to the last round, but the cards may not have yet."""
+    if hand.street is None:
+        return None
+    reached = len(hand.game.rounds) - 1 - len(still_to_deal(hand))
+    return hand.game.rounds[min(hand.round, reached)].name
+
+
 def dealer_view(state: State, now: float) -> Json:
     hand, settings = state.hand, state.hand.settings
     opener, short = (None, None) if hand.result or seventh_dealt(hand) else seventh_street(hand)
@@ -207,7 +245,9 @@ def dealer_view(state: State, now: float) -> Json:
     return {
         "name": settings.name,
         "game": hand.variant.name,
+        "deal": _deal_json(hand),
         "ask": ask_defaults(hand),
+        "chips": chip_keys(hand),
         "title": hand.variant.title,
         "next_game": hand.lineup.next_variant,
         "next_title": hand.lineup.next_variant and parse_variant(hand.lineup.next_variant).title,
@@ -231,7 +271,7 @@ def dealer_view(state: State, now: float) -> Json:
         "notice": hand.notice and f"{hand.notice.text} ({hand.notice.rule})",
         "may_kill": may_change_kill(hand),
         "street": hand.street.number if hand.street else None,
-        "street_name": hand.game.rounds[hand.round].name if hand.street else None,
+        "street_name": _street_name(hand),
         "turn": hand.turn,
         "prompt": _prompt(state),
         "status": _status(hand),
@@ -239,7 +279,7 @@ def dealer_view(state: State, now: float) -> Json:
         "seventh": opener and _ruling_view(opener),
         "short_deck": short and {"advice": short.advice, "rule": short.rule},
         "board": _cards_json(hand.board, room_for(hand, BOARD) * offers_board),
-        "result": hand.result and result_json(hand, hand.result),
+        "result": hand.result and result_view(hand, hand.result),
         "seats": [_seat_json(hand, number, seat) for number, seat in hand.seats.items()],
         **money_view(hand),
         "betting": betting_view(hand),

@@ -27,7 +27,7 @@ export function announce({ kind, headline }, turn) {
   const news = [turn, headline].join();
   if (news === said) return;
   said = news;
-  if (isSpeaking()) say(["waiting", "paused"].includes(kind) ? "" : headline);
+  if (isSpeaking()) say([null, "waiting", "paused"].includes(kind) ? "" : headline);
 }
 
 localVoice(); // browsers load their voices only once asked

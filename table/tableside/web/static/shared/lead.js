@@ -1,4 +1,4 @@
-// The one thing that the dealer should read now.
+// The lead is the one thing that the dealer should read now: its kind, headline, reason and seats.
 
 export const SIGNS = {
   "bring-in": "▶\ufe0e",
@@ -18,16 +18,29 @@ const state = (kind, headline, why) => ({ kind, headline, why, seats: [] });
 
 export const offline = (why = "Trying to reach the table again") => state("offline", "No connection", why);
 
-function leadOfHand({ prompt, result, betting, clock, dealing, status }) {
+// Where only bets are keyed, the table does not know whose turn it is, but it knows the bet.
+function betToCall({ actions, betting: { turn } }) {
+  const { round } = actions.at(-1) ?? {};
+  const bet = actions.findLast((action) => action.round === round && ["bet", "raise"].includes(action.action));
+  if (!bet) return state("waiting", "No bet yet", "tap a seat when it bets or raises");
+  const headline = `${bet.total} to call`;
+  return { kind: "first-to-act", headline, why: `seat ${bet.seat} ${bet.text}, and seat ${turn.seat} is next`, seats: [turn.seat] };
+}
+
+function leadOfHand(view) {
+  const { prompt, result, betting, clock, dealing, status, question, keying } = view;
   if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-action");
+  if (question) return about(question, "check-seat");
   if (prompt?.kind.startsWith("check")) return about(prompt, prompt.kind);
   if (result) return { ...result, kind: "result", seats: result.winners };
   if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-action");
   if (betting?.tracked && !dealing) {
     const now = betting.turn ? !betting.opening && betting.turn : betting.next;
+    if (now?.keys?.[0].type === "act" && keying === "bets-only") return betToCall(view);
     if (now) return about(now, "first-to-act");
   }
   // While the next street is being dealt, the last one's opener would mislead.
+  if (prompt?.opener_out && !dealing) return state("waiting", prompt.headline, prompt.why);
   if (prompt && !dealing) return about(prompt, prompt.kind);
   return state("waiting", status);
 }

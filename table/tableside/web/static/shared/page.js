@@ -1,4 +1,5 @@
 // What every page uses: elements, cards, requests, streams, notices and a refreshing picture.
+import { askPin } from "./pin.js";
 
 const SILENCE_MS = 3000;
 const RETRY_MS = 1000;
@@ -48,28 +49,6 @@ export function notify(message) {
   dialog?.addEventListener("close", () => document.body.append(notice), { once: true });
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), Math.max(4000, 70 * message.length));
-}
-
-// Resolves to the PIN, or to null if the dialog is closed.
-async function askPin(role) {
-  const { keypad } = await import("./keypad.js");
-  const title = `The ${role}'s PIN`;
-  return new Promise((resolve) => {
-    const dialog = element("dialog", { id: "pin", className: "narrow", ariaLabel: title });
-    const enter = (pin) => {
-      resolve(pin);
-      dialog.close();
-    };
-    dialog.onclose = () => {
-      resolve(null);
-      dialog.remove();
-    };
-    const cancel = element("button", { className: "close", onclick: () => dialog.close() }, "Cancel");
-    const note = element("p", {}, "It counts for this once. The screen does not keep it.");
-    dialog.append(element("h2", {}, title), note, keypad({ label: title, secret: true, enter }), cancel);
-    document.body.append(dialog);
-    dialog.showModal();
-  });
 }
 
 // Resolves to the reply, or to null once the user has been told why there is none.

@@ -1,6 +1,6 @@
 // The prompt: what to do now, the reason, and what comes after it.
 import { SIGNS } from "./lead.js";
-import { capital, html } from "./ui.js";
+import { capital, classes, html } from "./ui.js";
 
 const LONG_HEADLINE = 22;
 const LONG_REASON = 110;
@@ -21,7 +21,7 @@ export function Prompt({ state, lead }) {
   const long = headline.length > LONG_HEADLINE || why.length + next.length > LONG_REASON;
   // The headline's key makes each one a new element, which every screen reader announces.
   return html`
-    <section id="prompt" aria-label="The prompt" data-kind=${kind} class=${long ? "long" : null}>
+    <section id="prompt" aria-label="The prompt" data-kind=${kind} class=${classes(long && "long", headline.length > 2 * LONG_HEADLINE && "longest")}>
       <span id="sign" aria-hidden="true">${SIGNS[kind]}</span>
       <div>
         <div aria-live="assertive" aria-atomic="true">

@@ -1,12 +1,13 @@
 // Following one table's state, and the words that sum it up in a page's header.
-import { leadOf, offline } from "./lead.js";
+import { leadOf, offline, vouch } from "./lead.js";
 import { follow } from "./page.js";
 import { useLayoutEffect, useState } from "./ui.js";
 
 const CONNECTING = { kind: null, headline: "Connecting", seats: [] };
 
 // Gives the table's `state` and its `lead`. The state is null while there is no connection,
-// so that nothing which was true a moment ago stays in view.
+// so that nothing which was true a moment ago stays in view. `vouch` is the dealer's word that the
+// cards on the screen are right, though the picture is lost.
 export function useTable() {
   const [{ state, lost }, setNews] = useState({ state: null, lost: CONNECTING });
   useLayoutEffect(() => {
@@ -21,7 +22,11 @@ export function useTable() {
     };
     follow("/api/stream", onState, onLost);
   }, []);
-  return { state, lead: state ? leadOf(state) : lost };
+  const vouchAndRedraw = () => {
+    vouch();
+    setNews((news) => ({ ...news }));
+  };
+  return { state, lead: state ? leadOf(state) : lost, vouch: vouchAndRedraw };
 }
 
 export function gameAndStakes({ title, stakes }) {

@@ -14,7 +14,9 @@ export function hundredths(typed) {
   return Number(parts[1].replaceAll(",", "") + (parts[2] ?? "").padEnd(2, "0"));
 }
 
-export const shown = (amount) => (amount / 100).toLocaleString("en", { minimumFractionDigits: amount % 100 ? 2 : 0 });
+const shown = (amount) => (amount / 100).toLocaleString("en", { minimumFractionDigits: amount % 100 ? 2 : 0 });
+
+export const plain = (amount) => shown(amount).replaceAll(",", "");
 
 // Whether the comma between these belongs to one amount. `least` is the least that is usual alone.
 function groupsThousands(before, after, least, size) {
@@ -40,7 +42,7 @@ function list(text, least, size) {
 
 // The amounts in Ask or Other, in hundredths. `size` is the big blind, or the limit bet.
 export function readAmounts({ size, bring_in: bringIn, bets = "", to, chips, more_chips: moreChips }) {
-  const step = size ? hundredths(size) : 0;
+  const step = size?.trim() ? hundredths(size) : 0;
   const usualChip = Math.min(step, hundredths("100"));
   return {
     bets: list(bets, bringIn ? hundredths(bringIn) : step, step),

@@ -1,0 +1,38 @@
+// More: what a dealer needs now and then.
+import { isSpeaking, toggleSpeech } from "../speech.js";
+import { openDialog, sendForThisTurn, table } from "../table.js";
+import { Actions } from "./actions.js";
+import { openDeckCheck } from "./deck-check.js";
+import { openGroupedMenu, openMenu } from "./menu.js";
+import { openRules, Shortcuts } from "./reference.js";
+
+const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+
+function forTheHand() {
+  const { clock, straddle, camera, actions, misdeal_costs: cost } = table.state;
+  const send = sendForThisTurn();
+  const redeal = (title, fields) => {
+    const deal = () => send("misdeal", fields);
+    return cost ? () => openMenu(title, [["Yes, deal again", deal]], cost) : deal;
+  };
+  return [
+    [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
+    straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
+    actions?.length > 0 && ["This hand's actions", () => openDialog(Actions)],
+    ["Misdeal", redeal("Is it a misdeal?")],
+    ["The floor voids the hand", redeal("Void this hand?", { floor: true })],
+    camera !== "none" && ["Check the deck", openDeckCheck],
+  ];
+}
+
+export function openMore() {
+  const forTheScreen = [
+    ["Search the rules", openRules],
+    [isSpeaking() ? "Stop speaking prompts" : "Speak the prompts", toggleSpeech],
+    ["Keyboard keys", () => openDialog(Shortcuts)],
+    document.fullscreenEnabled && [document.fullscreenElement ? "Leave full screen" : "Full screen", toggleFullScreen],
+  ];
+  // A narrow screen has no room for these in its header.
+  const links = [...document.querySelectorAll("nav > :not([aria-current])")].filter((link) => !link.offsetParent);
+  openGroupedMenu("More", [table.mayDeal ? forTheHand() : [], [...forTheScreen, ...links.map((link) => [link.textContent, () => link.click()])]]);
+}
