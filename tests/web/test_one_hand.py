@@ -35,7 +35,7 @@ def test_ask_starts_from_the_table_and_answers_at_each_key(page):
         page.route("**/api/ask", lambda route: None)  # the next answer never comes
         press(page, "Chip of 100")
         expect(answer).to_have_text("Read as bets of 10, then 30; chips of 100 + 100.")
-    assert len(dealer.table.hand.tracking.moves) == 1
+    assert len(dealer.table.hand.record.moves) == 1
 
 
 def test_ask_says_who_wins_and_changes_nothing(page):

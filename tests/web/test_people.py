@@ -7,7 +7,15 @@ from tableside.web.access import Access
 from tableside.web.pins import Pins
 from tests.support import table_for, until
 from tests.web import states
-from tests.web.hosting import PINS, hosting, quick_pins, serious_findings, site_of, small_targets, with_floor
+from tests.web.hosting import (
+    PINS,
+    hosting,
+    quick_pins,
+    serious_findings,
+    site_of,
+    small_targets,
+    with_floor,
+)
 
 MOVED_ON = "The table has moved on"
 
@@ -18,7 +26,7 @@ def dealer():
 
 
 def moves(dealer):
-    return [move.verb for move in dealer.table.hand.tracking.moves]
+    return [move.verb for move in dealer.table.hand.record.moves]
 
 
 def opened(page, url):

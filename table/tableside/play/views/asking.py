@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from tableside.common.types import Json
 from tableside.play.betting.actions import actor
 from tableside.play.hand import BettingRecord, Hand
-from tableside.rules.betting import Structure
 from tableside.rules.cards import Card
 from tableside.rules.games import Game
 from tableside.rules.money import parse_money, show_money
@@ -54,7 +53,7 @@ def _facing(record: BettingRecord, seat: int) -> Json:
     }
     if player.stack:
         known["stack"] = show_money(player.stack)
-    if betting.structure is Structure.POT_LIMIT and (most := betting.most_raise(place)):
+    if betting.structure.rules.counts_pot and (most := betting.most_raise(place)):
         # This is the pot as the largest raise counts it, with any short blind made up (N5).
         known["pot"] = show_money(most - 2 * betting.to_call + player.bet)
     return known
@@ -62,7 +61,7 @@ def _facing(record: BettingRecord, seat: int) -> Json:
 
 def ask_defaults(hand: Hand) -> Json:
     """The arguments of `ask` that the table can fill in."""
-    record = hand.tracking
+    record = hand.record
     bets = record.wagers.stakes if record else hand.stakes.bets
     known: Json = {"betting": hand.variant.structure.value}
     if bets is None:
@@ -92,12 +91,12 @@ def who_wins(game: Game, hands: Mapping[int, Sequence[Card]], board: Sequence[Ca
 
     In stud, a card on the board is the common card.
     """
-    if game.is_open_face:
+    if game.family.has_rows:
         raise ValueError("Open-Face is scored by its rows. Tap them in at the seats")
     for card, times in Counter([*board, *(c for cards in hands.values() for c in cards)]).items():
         if times > 1:
             raise ValueError(f"{card.label} is there twice")
-    if len(board) > (game.board_cards or game.is_stud):
+    if len(board) > (game.board_cards or game.family.has_upcards):
         raise ValueError(f"The board has too many cards for {game.title}")
     common, board = ([], board) if game.board_cards else (board, [])
     whole = {seat: [*cards, *common] for seat, cards in sorted(hands.items()) if cards}

@@ -7,22 +7,21 @@ from tableside.common.types import Json
 from tableside.play.betting.actions import actor, as_made, may_be_held
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.pots import pots_now
-from tableside.play.dealing.stud_order import seventh_dealt
+from tableside.play.dealing.stud.order import seventh_dealt
 from tableside.play.hand import BettingRecord, Hand
 from tableside.play.views.outputs import money_json
 from tableside.rules.actions import options
 from tableside.rules.ask import describe_options
-from tableside.rules.betting import Structure
 from tableside.rules.conduct import order_of_showing
 from tableside.rules.money import show_money
 
 
-def _keys(hand: Hand, tracking: BettingRecord, place: int) -> list[Json]:
+def _keys(hand: Hand, record: BettingRecord, place: int) -> list[Json]:
     """Each key is a label and the rest of its command. One with `asks` needs an amount."""
-    betting = tracking.wagers.betting
+    betting = record.wagers.betting
     player, allowed = betting.players[place], options(betting, place)
     all_in_for = {"label": "All-in for …", "says": "all-in", "asks": True}
-    if hand.seats[tracking.seats[place]].marked_all_in:
+    if hand.seats[record.seats[place]].marked_all_in:
         return [all_in_for | {"type": "act"}]
     keys: list[Json] = []
     if allowed.call and betting.bring_in != "due":
@@ -37,18 +36,18 @@ def _keys(hand: Hand, tracking: BettingRecord, place: int) -> list[Json]:
     verb = "Complete to" if completes else "Raise to" if betting.to_call else "Bet"
     for total in sorted(set(filter(None, (allowed.least, allowed.most)))):
         name = "All-in" if total == player.everything else verb
-        if name == verb and betting.structure is Structure.POT_LIMIT and total == allowed.most:
+        if name == verb and betting.structure.rules.counts_pot and total == allowed.most:
             name = "Pot"
         keys.append({"label": f"{name} {show_money(total)}", "says": "raise", "amount": total})
-    if allowed.least and betting.structure is not Structure.LIMIT and allowed.least != allowed.most:
+    if allowed.least and not betting.structure.rules.fixed_sizes and allowed.least != allowed.most:
         keys.append({"label": f"{verb} …", "says": "raise", "asks": True})
     if player.stack is None:
         keys.append(all_in_for)
     return [key | {"type": "act"} for key in keys]
 
 
-def _turn(hand: Hand, tracking: BettingRecord, seat: int) -> Json:
-    if tracking.to_draw:
+def _turn(hand: Hand, record: BettingRecord, seat: int) -> Json:
+    if record.to_draw:
         counts = range(hand.game.hand_cards + 1)
         keys = [{"label": f"Draws {n}" if n else "Pat", "type": "draw", "cards": n} for n in counts]
         why, rule = "players draw in turn from the button's left", "X3"
@@ -59,7 +58,7 @@ def _turn(hand: Hand, tracking: BettingRecord, seat: int) -> Json:
             "rule": rule,
             "keys": keys,
         }
-    place, betting = tracking.seats.index(seat), tracking.wagers.betting
+    place, betting = record.seats.index(seat), record.wagers.betting
     rule, why = describe_options(betting, place)
     allowed = options(betting, place)
     amounts = {name: getattr(allowed, name) for name in ("call", "least", "most")}
@@ -68,46 +67,46 @@ def _turn(hand: Hand, tracking: BettingRecord, seat: int) -> Json:
         "headline": f"Seat {seat} to act",
         "why": why,
         "rule": rule,
-        "keys": _keys(hand, tracking, place),
+        "keys": _keys(hand, record, place),
         "raises_left": allowed.raises_left,
     } | {name: None if chips is None else show_money(chips) for name, chips in amounts.items()}
 
 
-def _last_round_bet(tracking: BettingRecord) -> int:
-    return max((move.round for move in tracking.moves), default=0)
+def _last_round_bet(record: BettingRecord) -> int:
+    return max((move.round for move in record.moves), default=0)
 
 
 def still_to_deal(hand: Hand) -> list[str]:
     """The streets that are not yet on the table, once an all-in has ended the betting."""
-    game, tracking = hand.game, hand.tracking
-    if not (tracking and hand.keyed and tracking.wagers.betting_over) or hand.result:
+    game, record = hand.game, hand.record
+    if not (record and hand.keyed and record.wagers.betting_over) or hand.result:
         return []
     if game.board_cards:
         sizes = accumulate(each.board for each in game.rounds)
         dealt = sum(size <= len(hand.board.upcards) for size in sizes) - 1
-    elif game.is_stud:
+    elif game.family.has_upcards:
         tabled = any(len(s.upcards + s.hole_cards) == game.hand_cards for s in hand.seats.values())
         dealt = len(game.rounds) if tabled or seventh_dealt(hand) else hand.round
     else:
         return []
-    return [each.name for each in game.rounds[max(dealt, _last_round_bet(tracking)) + 1 :]]
+    return [each.name for each in game.rounds[max(dealt, _last_round_bet(record)) + 1 :]]
 
 
-def _showing(hand: Hand, tracking: BettingRecord) -> Json | None:
+def _showing(hand: Hand, record: BettingRecord) -> Json | None:
     """What comes next when no one is to act: more cards, or the showdown."""
-    wagers = tracking.wagers
+    wagers = record.wagers
     if hand.result or hand.check or wagers.betting.actor is not None:
         return None
     if not wagers.betting_over:
         name = hand.game.rounds[wagers.round + 1].name
         return {"headline": f"Deal {name}", "why": "the round of betting is over", "rule": "B1"}
-    last, to_deal = _last_round_bet(tracking), still_to_deal(hand)
+    last, to_deal = _last_round_bet(record), still_to_deal(hand)
     streets = ", then ".join(to_deal)
     if hand.house.tournament and any(player.stack == 0 for player in wagers.betting.players):
         why = "a player is all-in and the betting is over" + f". Deal {streets}" * bool(to_deal)
         return {"headline": "All hands face up", "why": why, "rule": "P5"}
-    moves = [(m.place, m.verb) for m in tracking.moves if m.round == last and m.verb != "draw"]
-    order = [tracking.seats[place] for place in order_of_showing(moves, wagers.live)]
+    moves = [(m.place, m.verb) for m in record.moves if m.round == last and m.verb != "draw"]
+    order = [record.seats[place] for place in order_of_showing(moves, wagers.live)]
     if to_deal:
         why = f"the betting is over, so deal {streets}. Seat {order[0]} will show first"
         return {"headline": f"Deal {to_deal[0]}", "why": why, "rule": "B6"}
@@ -123,7 +122,7 @@ def _ruled_label(action: str, total: int) -> str:
     return f"{'Raise to' if action == 'raise' else action.capitalize()} {show_money(total)}"
 
 
-def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
+def _dispute(hand: Hand, record: BettingRecord) -> Json | None:
     if hand.disputed is None:
         return None
     act, decision = hand.disputed
@@ -132,7 +131,7 @@ def _dispute(hand: Hand, tracking: BettingRecord) -> Json | None:
         keys.append({"label": _ruled_label(decision.action, decision.total), "how": "as-ruled"})
     elif may_be_held(decision):
         keys.append({"label": "Hold it for its turn", "how": "as-ruled"})
-    if as_made(hand, tracking, act) != (decision.action, decision.total):
+    if as_made(hand, record, act) != (decision.action, decision.total):
         keys.append({"label": "The floor lets it stand", "how": "floor"})
     keys.append({"label": "Cancel", "how": "cancel"})
     return {
@@ -154,23 +153,21 @@ def _award(hand: Hand) -> Json | None:
 
 
 def betting_view(hand: Hand) -> Json | None:
-    tracking = hand.tracking
-    if tracking is None:
+    record = hand.record
+    if record is None:
         return None
-    wagers, seat = tracking.wagers, actor(hand)
-    pot_shown = hand.settings.show_pot or wagers.stakes.structure is Structure.POT_LIMIT
+    wagers, seat = record.wagers, actor(hand)
+    pot_shown = hand.settings.show_pot or wagers.stakes.structure.rules.counts_pot
     bets = [player.bet for player in wagers.betting.players]
     if wagers.betting.actor is None:  # what no one has matched is back in its stack
         bets = [min(bet, sorted(bets)[-2]) for bet in bets]
-    out = {
-        str(seat): show_money(bet) for seat, bet in zip(tracking.seats, bets, strict=True) if bet
-    }
+    out = {str(seat): show_money(bet) for seat, bet in zip(record.seats, bets, strict=True) if bet}
     return {
         "tracked": hand.keyed,
-        "opening": not (tracking.this_round or tracking.to_draw) and wagers.round == hand.round,
-        "turn": _turn(hand, tracking, seat) if seat else None,
-        "next": _showing(hand, tracking) if hand.keyed and not seat else None,
-        "dispute": _dispute(hand, tracking),
+        "opening": not (record.this_round or record.to_draw) and wagers.round == hand.round,
+        "turn": _turn(hand, record, seat) if seat else None,
+        "next": _showing(hand, record) if hand.keyed and not seat else None,
+        "dispute": _dispute(hand, record),
         "award": _award(hand),
         "bets": {} if hand.result else out,
         "pot": show_money(sum(bets) + wagers.betting.pot) if pot_shown and hand.keyed else None,
@@ -178,12 +175,12 @@ def betting_view(hand: Hand) -> Json | None:
 
 
 def money_view(hand: Hand) -> Json:
-    tracking, seat, owed = hand.tracking, actor(hand), None
+    record, seat, owed = hand.record, actor(hand), None
     # With nothing keyed, a fold that the camera has seen shows that play has gone on.
     if not hand.keyed and any(hand.seats[number].gone for number in hand.dealt_in):
         seat = None
-    if tracking and seat:
-        owed = options(tracking.wagers.betting, tracking.seats.index(seat)).call
+    if record and seat:
+        owed = options(record.wagers.betting, record.seats.index(seat)).call
     pots = [
         {"amount": show_money(pot.amount), "seats": list(pot.players)} for pot in pots_now(hand)
     ]
@@ -196,7 +193,7 @@ def clock_view(hand: Hand, now: float) -> Json | None:
         return None
     seat, deadline = hand.clock
     why = "facing a bet the hand is dead; otherwise it is a check"
-    if seat and hand.tracking:
-        owes = options(hand.tracking.wagers.betting, hand.tracking.seats.index(seat)).call
+    if seat and hand.record:
+        owes = options(hand.record.wagers.betting, hand.record.seats.index(seat)).call
         why = f"seat {seat}'s hand is dead" if owes else f"seat {seat} has checked"
     return {"seconds": max(0, ceil(deadline - now)), "why": why, "rule": "A13"}

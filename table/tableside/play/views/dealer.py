@@ -5,14 +5,14 @@ from dataclasses import replace
 from tableside.common.types import Json
 from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.questions import cost_of_misdeal, cost_of_new_game, cost_of_next_hand
-from tableside.play.between_hands import hands_left
+from tableside.play.between_hands.carry_over import hands_left
+from tableside.play.between_hands.seat_changes import may_change_kill, may_straddle, recent_leavers
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.open_face import rows_of
-from tableside.play.dealing.openers import street_to_open
-from tableside.play.dealing.stud_order import seventh_dealt, seventh_street
+from tableside.play.dealing.stud.named_opener import street_to_open
+from tableside.play.dealing.stud.order import seventh_dealt, seventh_street
 from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
-from tableside.play.seat_changes import may_change_kill, may_straddle, recent_leavers
 from tableside.play.state import State
 from tableside.play.taps import room_for
 from tableside.play.views.asking import ask_defaults, chip_keys
@@ -24,7 +24,6 @@ from tableside.play.views.outputs import (
     stakes_json,
 )
 from tableside.play.views.result import result_view
-from tableside.rules.betting import Structure
 from tableside.rules.cards import UNREAD, read_name
 from tableside.rules.money import show_money
 from tableside.rules.order import Kind, Ruling
@@ -59,7 +58,7 @@ def _badges(hand: Hand, number: int) -> list[str]:
     lineup, seating, badges = hand.lineup, hand.seating, []
     if seating and seating.positions.button == number:
         if seating.dealer:
-            badges.append("dealer" if hand.game.is_stud else "button")
+            badges.append("dealer" if hand.game.family.has_upcards else "button")
         elif len(hand.settings.variants) > 1:
             badges.append("frozen button")
     if seating and hand.stakes.big_blind and hand.round <= 0:
@@ -89,9 +88,11 @@ def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
     status = "all-in" if seat.all_in else "live"
     if not seat.live:
         status = "folded" if seat.folded else "empty"
-    rows = rows_of(hand, number) if hand.game.is_open_face else {}
+    rows = rows_of(hand, number) if hand.game.family.has_rows else {}
     in_play = number in hand.boards_in_play
-    may_add = not rows and (in_play or seat.live or (hand.game.is_stud and not seat.folded))
+    may_add = not rows and (
+        in_play or seat.live or (hand.game.family.has_upcards and not seat.folded)
+    )
     stack = stack_now(hand, number)
     return _cards_json(seat, room_for(hand, number) * may_add, shown=in_play) | {
         "seat": number,
@@ -116,7 +117,7 @@ def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
 
 def _opener_is_out(hand: Hand, ruling: Ruling) -> bool:
     """A stud board that has been turned down counts as out, as it has left the screen too."""
-    still_in = hand.boards_in_play if hand.game.is_stud else hand.live_seats
+    still_in = hand.boards_in_play if hand.game.family.has_upcards else hand.live_seats
     return not ruling.kind.is_check and ruling.seat not in still_in
 
 
@@ -156,9 +157,9 @@ def _status(hand: Hand) -> str:
         seats = "seat" if len(short) == 1 else "seats"
         return f"Dealing: waiting for {seats} {', '.join(map(str, short))}"
     if hand.street is None:
-        if hand.game.is_stud and hand.blind:
+        if hand.game.family.has_upcards and hand.blind:
             return "Tap in each seat's upcard"
-        if hand.blind and not hand.game.is_open_face:
+        if hand.blind and not hand.game.family.has_rows:
             return "Tap each player's seat to sit them in"
         return "Dealing" if hand.live_seats else "Waiting for the deal"
     if hand.street.late and (ruling := hand.street.ruling):
@@ -166,33 +167,33 @@ def _status(hand: Hand) -> str:
         return f"Seat {ruling.seat} had {had}; the cards were read late"
     if hand.street.late:
         return "The start of this street was not seen"
-    if hand.game.is_open_face:
+    if hand.game.family.has_rows:
         return "Setting the rows"
     return "" if hand.street.ruling else "No more betting: deal it out"
 
 
 def _dealt_key(hand: Hand) -> str | None:
     """The label of the key that says a street is out, where the table cannot see that."""
-    if hand.game.is_stud:
+    if hand.game.family.has_upcards:
         needed = hand.blind and not hand.streets and len(hand.live_seats) >= 2
         return "All upcards are in" if needed else None
-    if hand.game.is_open_face or not hand.seating or hand.result or hand.keyed:
+    if hand.game.family.has_rows or not hand.seating or hand.result or hand.keyed:
         return None
     rounds = hand.game.rounds[hand.round + 1 :]
     return f"{rounds[0].name.capitalize()} is done" if rounds else None
 
 
 def _moment(hand: Hand) -> Moment:
-    game, tracking = hand.game, hand.tracking
+    game, record = hand.game, hand.record
     if hand.result:
         return "end"
     if any(seat.hole_cards for seat in hand.live_seats.values()) or (
-        tracking and hand.keyed and tracking.wagers.betting_over
+        record and hand.keyed and record.wagers.betting_over
     ):
         return "showdown"
-    if tracking and tracking.this_round and tracking.wagers.betting.bets:
+    if record and record.this_round and record.wagers.betting.bets:
         return "facing-a-bet"
-    if game.is_stud:
+    if game.family.has_upcards:
         by_round: dict[int, Moment] = {
             -1: "deal",
             0: "third-street",
@@ -204,8 +205,8 @@ def _moment(hand: Hand) -> Moment:
 
 
 def _reminders(hand: Hand) -> list[Json]:
-    game, limit = hand.game, hand.variant.structure is Structure.LIMIT
-    applies = {"S14": game.is_stud, "A11": limit, "M4": bool(game.board_cards)}
+    game, limit = hand.game, hand.variant.structure.rules.fixed_sizes
+    applies = {"S14": game.family.has_upcards, "A11": limit, "M4": bool(game.board_cards)}
     moment = _moment(hand)
     rules = (r for r in RULES if r.moment == moment and applies.get(r.id, True))
     return [{"rule": rule.id, "text": rule.wording(hand.house)} for rule in rules]
@@ -220,8 +221,8 @@ def _deal_json(hand: Hand) -> Json:
     """How this game's cards lie on the table, for the screen to draw them."""
     game = hand.game
     return {
-        "upcards": game.is_stud,
-        "rows": game.is_open_face,
+        "upcards": game.family.has_upcards,
+        "rows": game.family.has_rows,
         "hand_cards": game.hand_cards,
         "board_cards": game.board_cards,
     }
@@ -241,7 +242,7 @@ def dealer_view(state: State, now: float) -> Json:
     lineup, rotation = hand.lineup, settings.variants
     if hand.named_openers and opener and opener.kind.is_check:
         opener = None
-    offers_board = not hand.game.is_stud or len(hand.live_seats) > 5
+    offers_board = not hand.game.family.has_upcards or len(hand.live_seats) > 5
     return {
         "name": settings.name,
         "game": hand.variant.name,

@@ -14,7 +14,7 @@ Shares = dict[int, int]  # what each seat takes from one pot
 
 def _paid_pots(hand: Hand) -> list[Shares]:
     """The main pot first."""
-    record = hand.tracking
+    record = hand.record
     if not (record and record.payouts):
         return []
     return [{record.seats[place]: chips for place, chips in pot.items()} for pot in record.payouts]
