@@ -39,7 +39,7 @@ def tamper(data, statement):
 def test_a_running_tables_journal_is_whole(data):
     assert tableside("verify", data) == (
         0,
-        f"{data / 'journal.sqlite'} is whole: 19 events in 2 hands; format 4.\n",
+        f"{data / 'journal.sqlite'} is whole: 19 events in 2 hands; format 5.\n",
     )
 
 

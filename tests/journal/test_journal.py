@@ -208,6 +208,14 @@ def test_two_tables_cannot_share_a_journal(journal):
         Journal(journal.path.parent)
 
 
+def test_a_hand_with_only_its_bets_keyed_resumes_with_its_corrections(tmp_path):
+    fixture(tmp_path, 5)
+    with closing(Journal(tmp_path)) as journal:
+        settings = Settings(**journal.records_after(0, 1)[0]["event"]["settings"])
+        view = Table(settings, journal).view()
+    assert (view["street"], view["pots"]) == (2, [{"amount": "85", "seats": [2, 3]}])
+
+
 def test_a_newer_format_is_refused(journal):
     query(journal, f"PRAGMA user_version = {FORMAT + 1}")
     journal.close()

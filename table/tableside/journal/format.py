@@ -52,7 +52,8 @@ CREATE TRIGGER no_delete_of_events BEFORE DELETE ON events
 CREATE TRIGGER no_delete_of_outputs BEFORE DELETE ON outputs
     WHEN old.sequence > (SELECT pruned_through FROM marks) {_REFUSE}
 """
-# Nor does format 3. Its sightings say which way cards went, and `upgrade` reads the older ones.
+# Nor does format 3. Its sightings say which way cards went, and `play.older_formats`
+# reads the older ones.
 _FORMAT_3 = ""
 # Nor does format 4, in which some events mean more. It keeps the ids that answer no turn.
 _FORMAT_4 = """
@@ -60,7 +61,9 @@ INSERT OR IGNORE INTO floor_commands SELECT json_extract(body, '$.id') FROM even
     WHERE source != 'camera' AND json_valid(body)
     AND json_extract(body, '$.type') IN ('pause', 'call-floor');
 """
-_UPGRADES = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
+# Nor does format 5. It adds settings, events and outputs, such as those for keying only the bets.
+_FORMAT_5 = ""
+_UPGRADES = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4, _FORMAT_5)
 FORMAT = len(_UPGRADES)
 _log = logging.getLogger(__name__)
 

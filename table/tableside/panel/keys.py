@@ -1,16 +1,19 @@
-"""From key presses to the dealer's commands."""
+"""Turning presses of the panel's keys into the dealer's commands."""
 
 from typing import Literal
 
 from tableside.common.types import Json
 from tableside.panel.messages import Key
+from tableside.play.bets_only.commands import next_round
+from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.questions import cost_of_next_hand
 from tableside.play.between_hands.seat_changes import may_straddle
 from tableside.play.dealing.stud.named_opener import street_to_open
-from tableside.play.hand import Hand
+from tableside.play.hand import BettingRecord, Hand
 from tableside.play.taps import RefusedError
+from tableside.play.views.actions import doubt_text
 from tableside.rules.money import parse_money
 
 # Sixteen keys are too few, so some digits do something else when held.
@@ -25,10 +28,11 @@ HELD = {
 _MOST_DIGITS = 10
 
 
-def moment(hand: Hand) -> object:
+def entry_context(hand: Hand) -> object:
     """What a half-keyed command belongs to. Unlike the turn, it outlasts a chip read."""
     record = hand.record
-    return hand.number, hand.round, record and (len(record.moves), len(record.awards))
+    moves = record and (record.keyed_moves if hand.bets_only else record.moves)
+    return hand.number, hand.round, record and (len(moves or ()), len(record.awards))
 
 
 def _names(seats: list[int]) -> str:
@@ -39,12 +43,13 @@ class Keypad:
     """Holds what has been keyed so far. A key that means nothing now raises RefusedError."""
 
     def __init__(self) -> None:
-        self._moment: object = None
+        self._context: object = None
         self._clear()
 
     def _clear(self) -> None:
         self._digits = ""
         self._pending: Literal["raise", "all-in"] | None = None
+        self._bettor: int | None = None  # with only the bets keyed, the seat that was named
         self._leaving = False  # Next hand has been held once, with this one unfinished
         self._high: list[int] = []
         self._low: list[int] = []
@@ -54,8 +59,8 @@ class Keypad:
         return self._pending == "raise"
 
     def follow(self, hand: Hand) -> None:
-        if moment(hand) != self._moment:
-            self._moment = moment(hand)
+        if entry_context(hand) != self._context:
+            self._context = entry_context(hand)
             self._clear()
 
     def press(self, key: Key, hand: Hand) -> Json | None:
@@ -124,10 +129,12 @@ class Keypad:
             begun = self._digits or self._pending or self._high or self._low
             self._clear()
             return None if begun else {"type": "undo"}
-        if name == "fold" and self._digits:
+        if name == "fold" and self._digits and not self._bettor:
             return {"type": "fold", "seat": self._seat(hand)}
         if pot_to_award(hand):
             return self._name_winner(name, hand)
+        if hand.record and hand.bets_only:
+            return self._key_bets_only(name, hand, hand.record)
         if hand.record and (seat := actor(hand)):
             act = self._draw if hand.record.to_draw else self._bet
             return act(name, hand, seat)
@@ -175,6 +182,42 @@ class Keypad:
         self._pending = "raise" if name == "raise" else "all-in"
         return None
 
+    def _key_bets_only(self, name: str, hand: Hand, record: BettingRecord) -> Json | None:
+        """A seat and one key. Where that needs an amount, the amount and Confirm follow."""
+        if self._bettor:
+            if name not in ("confirm", self._pending):
+                raise RefusedError("Key the amount and Confirm, or press Undo.")
+            amount = self._amount()
+            return {"type": "act", "seat": self._bettor, "says": self._pending, "amount": amount}
+        if not self._digits:
+            return self._key_without_seat(name, hand, record)
+        seat = self._seat(hand)
+        if name == "confirm":
+            names_opener = street_to_open(hand)
+            return (
+                {"type": "opener", "seat": seat}
+                if names_opener
+                else {"type": "award", "high": [seat]}
+            )
+        known_stack = stack_now(hand, seat) is not None
+        fixed_size = record.wagers.stakes.structure.rules.fixed_sizes
+        if name == "call" or (fixed_size if name == "raise" else known_stack):
+            return {"type": "act", "seat": seat, "says": name}
+        self._bettor, self._digits = seat, ""
+        self._pending = "raise" if name == "raise" else "all-in"
+        return None
+
+    def _key_without_seat(self, name: str, hand: Hand, record: BettingRecord) -> Json:
+        if name == "confirm" and hand.disputed:
+            return {"type": "resolve", "how": "as-ruled"}
+        if name in ("call", "fold") and record.doubts:
+            fold = record.doubts[0].fold
+            seat, action = record.seats[fold.place], record.action_id(fold)
+            return {"type": "correct", "seat": seat, "action": action, "says": name}
+        if name == "confirm" and next_round(hand, record):
+            return {"type": "all-dealt"}
+        raise RefusedError(f"Key the seat's number first, from 1 to {len(hand.seats)}.")
+
     def _draw(self, name: str, hand: Hand, seat: int) -> Json:
         most = hand.game.hand_cards
         if name == "call" and not self._digits:
@@ -202,7 +245,7 @@ class Keypad:
 
     def entry(self, hand: Hand) -> str | None:
         """What has been keyed so far, or what the keypad is waiting for."""
-        typed, seat = f"{self._digits}_", actor(hand)
+        typed, seat = f"{self._digits}_", self._bettor or actor(hand)
         if self._leaving:
             cost = cost_of_next_hand(hand)
             return f"Keyed: {typed} {cost or 'This hand is not over.'} Hold 1 again to leave it."
@@ -215,6 +258,9 @@ class Keypad:
         if self._pending:
             words = "bets or raises to" if self.raise_declared else "is all-in for a total of"
             return f"Seat {seat} {words} {typed}"
+        if hand.record and hand.record.doubts and not self._digits:
+            question = doubt_text(hand, hand.record, hand.record.doubts[0])
+            return f"{question} Press Call or Fold."
         if hand.blind and not seat and street_to_open(hand):
             return f"Which seat {'acts first' if hand.street else 'brings in'}? {typed}"
         return f"Keyed: {typed}" if self._digits else None

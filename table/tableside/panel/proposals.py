@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tableside.common.types import Json
 from tableside.panel.chip_list import BUTTON, Worth
-from tableside.panel.keys import moment
+from tableside.panel.keys import entry_context
 from tableside.panel.messages import Status
 from tableside.panel.pushes import Push, Pushes
 from tableside.panel.readers import Readers
@@ -72,6 +72,8 @@ class Proposals:
 
     def follow(self, hand: Hand, readers: Readers, *, raise_declared: bool) -> Json | None:
         """A command that makes, changes or withdraws the proposal, if one is due."""
+        if hand.bets_only:
+            return None  # it is not known whose turn it is, nor which chips are calls
         undone = self._pushes.follow(hand, {n: self._chips_at(readers, n) for n in hand.seats})
         seat = actor(hand) if hand.record and not hand.record.to_draw else None
         if seat is None or hand.record is None or (hand.disputed and not read_from_chips(hand)):
@@ -84,7 +86,7 @@ class Proposals:
             return None
         chips, out = self._pushes.push(hand.record, seat) if sure else Push([])
         tags = self._pushes.new_chips(seat) if sure else {}
-        offer, offered = (moment(hand), seat, tags, out, raise_declared), self._offered
+        offer, offered = (entry_context(hand), seat, tags, out, raise_declared), self._offered
         self._offered = offer
         # What the dealer has turned down or undone is not offered again until the chips change.
         if offer == offered or undone:
@@ -103,7 +105,7 @@ class Proposals:
 
     def out_of_turn(self, hand: Hand) -> list[str]:
         """Says only what is known: the dealer may be one key behind the players."""
-        turn = actor(hand) if hand.keyed else None
+        turn = actor(hand) if hand.keyed and not hand.bets_only else None
         if turn is None or hand.disputed:
             return []
         return [

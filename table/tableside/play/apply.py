@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableside.play import events
+from tableside.play.bets_only import commands as bets_only
 from tableside.play.betting.actions import apply_betting_tap, ruled_afresh
 from tableside.play.betting.awards import award_pot
 from tableside.play.betting.marks import as_action_or_mark
@@ -41,6 +42,7 @@ from tableside.settings.variants import parse_variant
 # A restart and Undo replay a hand's events, so a camera cannot be left to add to them for ever.
 MOST_EVENTS, MOST_IDLE_EVENTS = 2500, 500
 _MOST_UNDEALT_HANDS_UNDONE = 3
+_INSTANT = 1e-6  # seconds
 
 
 def _undo_state(state: State, further: int = _MOST_UNDEALT_HANDS_UNDONE) -> State:
@@ -142,7 +144,11 @@ def _takes_back_last_tap(state: State, tap: Event) -> bool:
 
 
 def _after_command(hand: Hand, command: Event) -> Hand:
+    if hand.bets_only and (after := bets_only.apply_command(hand, command)):
+        return after
     match command:
+        case events.Correct():
+            raise RefusedError("No action in this hand was worked out by the table. Use Undo.")
         case Seen():
             hand = with_sighting(hand, command.sighting, command.t)
             return replace(hand, interrupted=hand.interrupted or command.view is View.STALE)
@@ -166,7 +172,7 @@ def _corrects(hand: Hand, command: Event) -> bool:
     """Whether a person has put right something that the street's ruling rests on."""
     if isinstance(command, events.SeatTap):
         return command.do == "button" or not hand.under_way
-    return isinstance(command, events.CardTap | events.MarkAllIn | events.Straddle)
+    return isinstance(command, events.CardTap | events.MarkAllIn | events.Straddle | events.Correct)
 
 
 def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> State:
@@ -190,17 +196,26 @@ def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> Sta
     )
 
 
+def _after_the_last(state: State, event: Event) -> Event:
+    """Events can share a tick of the clock, and inferring the betting needs their order."""
+    last = max((each.t for each in state.events), default=state.checkpoint.t)
+    return event if event.t > last else event.model_copy(update={"t": last + _INSTANT})
+
+
 def apply_event(state: State, event: Event) -> State:
     if aside := _apply_aside_from_play(state, event):
         return aside
     hand = state.hand
+    if hand.bets_only:
+        event = _after_the_last(state, event)
     if getattr(event, "seat", 0) not in (0, *hand.seats):
         raise RefusedError(f"This table has {len(hand.seats)} seats.")
     if hand.older_format and (then := as_before_format_4(hand, event)):
         return _followed(state, then, event, corrected=_corrects(hand, event))
     if isinstance(event, events.Undo) or _takes_back_last_tap(state, event):
         return _undo(state)
-    match command := as_action_or_mark(hand, event):
+    interpret = bets_only.as_bet_or_mark if hand.bets_only else as_action_or_mark
+    match command := interpret(hand, event):
         case Seen(passage=Passage.JOINED):
             return with_new_seat(hand, command)
         case events.NextHand():

@@ -172,6 +172,7 @@ class Act(Tap):
     """What a player said, or the chips that they put out in one motion and in later ones.
 
     `out` is the value of their earlier chips that still lie there, where that is not their bet.
+    Where only the bets are keyed, an action at any seat is in turn, unless `in_turn` is false.
     """
 
     type: Literal["act"] = "act"
@@ -181,6 +182,17 @@ class Act(Tap):
     chips: ChipList = ()
     more_chips: ChipList = ()
     out: ChipsOrNone | None = None
+    in_turn: bool = True
+
+
+class Correct(Tap):
+    """What a seat really did, in place of an action that the table worked out."""
+
+    type: Literal["correct"] = "correct"
+    seat: SeatNumber
+    action: Id
+    says: Literal["fold", "check", "call", "bet", "raise"]
+    amount: Chips | None = None
 
 
 class Resolve(Tap):
@@ -306,7 +318,7 @@ class FloorRuling(FromFloor):
 CardCommand = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt
 BettingCommand = Act | Resolve | Draw | CallClock
 LineupCommand = SetHandsLeft | Straddle | SeatTap
-HandCommand = NameOpener | Award | SetGame | Misdeal | NextHand | Undo
+HandCommand = Correct | NameOpener | Award | SetGame | Misdeal | NextHand | Undo
 AnyTimeCommand = Pause | CallFloor  # never stale, and never undone
 Command = CardCommand | BettingCommand | LineupCommand | HandCommand | AnyTimeCommand
 FloorCommand = SetStakes | Acknowledge | FloorRuling

@@ -74,6 +74,7 @@ class Seat:
     had_faces: bool = False
     dealt_at: tuple[float, ...] = ()  # when each face-down card was seen to come
     mucked_at: float | None = None  # when cards were seen to leave it for the middle
+    out_of_sight_since: float | None = None  # its cards have been covered or missing since then
     dealer_says_live: bool | None = None
     all_in: bool = False
     marked_all_in: bool = False  # by the dealer, and not yet as an action
@@ -162,21 +163,53 @@ class Deal:
     surplus: Mapping[int, float] = field(default_factory=dict)
 
 
+class Source(Enum):
+    """How the table knows of an action."""
+
+    KEYED = auto()
+    ABSENT = auto()  # the table made it for a player who is away
+    # The rest occur only where the dealer keys only the bets.
+    MARKED = auto()  # a fold that the dealer tapped, and the table placed in the order of play
+    CAMERA = auto()  # a fold that the camera saw
+    INFERRED = auto()  # a check, call, bring-in or draw that follows from what came after it
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A keyed action. `total` is the street total, or for a draw the number of cards.
+    """One action. `total` is the street total, or for a draw the number of cards.
 
-    It is `implied` if the table made it for an absent player. `ruling` is the rule that lets it
-    stand, if the rules of turn and size would not. `upcards` are stud's, as they were then read.
+    `ruling` is the rule that lets it stand, if the rules of turn and size would not. `upcards` are
+    stud's, as they were then read.
     """
 
     round: int
     place: int
     verb: Verb | Literal["draw"]
     total: int
-    implied: bool = False
+    source: Source = Source.KEYED
     ruling: str | None = None
     upcards: tuple[tuple[Read, ...], ...] = ()
+    facing: int = 0  # the bet that stood before it
+    turn_of: int | None = None  # the place whose turn it was
+    t: float = 0  # when it was keyed
+
+
+class FoldInDoubt(NamedTuple):
+    """A fold that may have come later, after its player had called `cost` more."""
+
+    fold: Move
+    cost: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """What a hand with only its bets keyed must remember, beyond its keys and its cards."""
+
+    openers: Mapping[int, Ruling] = field(default_factory=dict)  # stud's, by round
+    # When rounds began that no street shows. The round after the last is the showdown.
+    began_at: Mapping[int, float] = field(default_factory=dict)
+    tabled_at: float | None = None  # when the first hand of the showdown was turned up
+    stayed_in: Mapping[str, bool] = field(default_factory=dict)  # the dealer's word, by action id
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +229,21 @@ class BettingRecord:
     payouts: tuple[Mapping[int, int], ...] | None = None
     awards: Mapping[int, Winners] = field(default_factory=dict)
     early: Mapping[int, tuple[Act, int]] = field(default_factory=dict)
+    doubts: tuple[FoldInDoubt, ...] = ()  # no pot is paid until the dealer has settled these
+
+    @property
+    def keyed_moves(self) -> list[Move]:
+        return [move for move in self.moves if move.source is Source.KEYED]
+
+    @property
+    def round_opened(self) -> bool:
+        """Whether someone has acted this round, other than as the table has worked out."""
+        return any(move.source in (Source.KEYED, Source.ABSENT) for move in self.this_round)
+
+    def action_id(self, move: Move) -> str:
+        """A name for a seat's turn that stays the same when other actions are worked out anew."""
+        facing = "draw" if move.verb == "draw" else move.facing
+        return f"{self.seats[move.place]}.{move.round}.{facing}" + ".dead" * bool(move.ruling)
 
     @property
     def this_round(self) -> list[Move]:
@@ -261,6 +309,7 @@ class Hand:
     record: BettingRecord | None = None
     dropped_record: BettingRecord | None = None  # the betting as far as it was followed
     betting_dropped: bool = False  # for good, as some of it had been keyed
+    clues: Clues = Clues()
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()
     notice: Notice | None = None
@@ -290,6 +339,10 @@ class Hand:
         return self.settings.house_rules
 
     @property
+    def bets_only(self) -> bool:
+        return self.settings.keying == "bets-only"
+
+    @property
     def stakes(self) -> GameStakes:
         return self.settings.stakes_for(self.variant, self.lineup.level.stakes)
 
@@ -308,7 +361,8 @@ class Hand:
         record = self.record
         if record is None:
             return False
-        if record.early or record.awards or any(not move.implied for move in record.moves):
+        acted = any(move.source is not Source.ABSENT for move in record.moves)
+        if acted or record.early or record.awards:
             return True
         return record.wagers.betting_over and self._dealt
 
@@ -397,7 +451,11 @@ class Hand:
     def turn(self) -> str:
         """Names the moment that a command answers: the hand, the street and any keyed actions."""
         street = f"{self.number}.{self.street.number if self.street else 0}"
-        turn = f"{street}.{len(self.record.moves)}" if self.record and self.keyed else street
+        if self.bets_only:  # a fold that the camera sees must not make a half-typed bet stale
+            keyed = len(self.record.keyed_moves) if self.record else 0
+            turn = f"{street}.{keyed}" if keyed else street
+        else:
+            turn = f"{street}.{len(self.record.moves)}" if self.record and self.keyed else street
         return f"{turn}/{self.revision}" if self.revision else turn
 
     def with_seat(self, number: int, seat: Seat) -> "Hand":

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tableside.play.bets_only.following import follow_bets
 from tableside.play.betting.awards import pay_as_awarded, pot_to_award
 from tableside.play.betting.rounds import follow_betting, mark_seats, pay_out
 from tableside.play.dealing import follower_of, waits
@@ -46,6 +47,36 @@ def _follow_deal(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> 
     return follower.follow(hand, timer)
 
 
+def _with_winners_paid(hand: Hand, timer: Timer) -> Hand:
+    if hand.record and hand.record.awards:
+        return pay_as_awarded(hand, hand.record)
+    return pay_out(follower_of(hand.game).decide(hand, timer))
+
+
+def _follow_every_action(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> Hand:
+    now = timer.now
+    hand = _seat_players(mark_seats(hand, now) if hand.keyed else hand, corrected=corrected)
+    dealt = _follow_deal(before, hand, timer, corrected=corrected)
+    hand = follow_betting(dealt, now)
+    if not hand.keyed and hand.seats != dealt.seats:  # an ante or a blind has put someone all-in
+        hand = follow_betting(_follow_deal(hand, hand, timer, corrected=True), now)
+    return _with_winners_paid(hand, timer)
+
+
+def _follow_bets_only(before: Hand, hand: Hand, timer: Timer, *, corrected: bool) -> Hand:
+    dealt = _follow_deal(
+        before, _seat_players(hand, corrected=corrected), timer, corrected=corrected
+    )
+    hand = follow_bets(dealt, timer.now)
+    # A post, or a call that the new street has shown, may have put its opener all-in.
+    if hand.seats != dealt.seats and not (hand.record and hand.record.this_round):
+        hand = follow_bets(_follow_deal(hand, hand, timer, corrected=True), timer.now)
+    decided = _with_winners_paid(hand, timer)
+    if decided.result == hand.result:
+        return decided
+    return _with_winners_paid(follow_bets(decided, timer.now), timer)  # a winner has not folded
+
+
 def is_on_a_break(hand: Hand) -> bool:
     """In a pause between hands the deck is spread face up to be checked, and that is no deal."""
     return hand.lineup.paused and not hand.under_way
@@ -73,19 +104,11 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     if drawn := follower.button_draw(hand, timer) or drawn:
         hand = replace(hand, result=drawn)
     else:
-        hand = _seat_players(mark_seats(hand, now) if hand.keyed else hand, corrected=corrected)
-        dealt = _follow_deal(before, hand, timer, corrected=corrected)
-        hand = follow_betting(dealt, now)
-        if (
-            not hand.keyed and hand.seats != dealt.seats
-        ):  # an ante or a blind has put someone all-in
-            hand = follow_betting(_follow_deal(hand, hand, timer, corrected=True), now)
-        if hand.record and hand.record.awards:
-            hand = pay_as_awarded(hand, hand.record)
-        else:
-            hand = pay_out(follower.decide(hand, timer))
-    # A pot that no one has been named for waits for the dealer, or for the next deal.
-    cleared = follower.is_cleared(hand, timer) and not (hand.keyed and pot_to_award(hand))
+        follow = _follow_bets_only if hand.bets_only else _follow_every_action
+        hand = follow(before, hand, timer, corrected=corrected)
+    # A pot that cannot be paid yet waits for the dealer, or for the next deal.
+    unpaid = hand.keyed and hand.record and (hand.record.doubts or pot_to_award(hand))
+    cleared = follower.is_cleared(hand, timer) and not unpaid
     if cleared and hand.result and hand.result != before.result:
         cleared = timer.elapsed(now, waits.QUIET)  # so that the winner is seen
     return replace(hand, cleared=cleared, wake_at=timer.wake_at)

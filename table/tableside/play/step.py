@@ -71,7 +71,8 @@ def _revises(state: State, after: State, event: Event) -> bool:
     """Whether a page that missed this event could send a tap that looks current, and is not."""
     hand, same_hand = state.hand, after.hand.number == state.hand.number
     return (
-        isinstance(event, events.Undo | events.Award | events.NameOpener)
+        isinstance(event, events.Undo | events.Award | events.NameOpener | events.Correct)
+        or (isinstance(event, events.AllDealt) and after.hand.clues != hand.clues)
         or (isinstance(event, events.SeatTap) and event.do in ("rebuy", "move", "kill"))
         or after.hand.disputed != hand.disputed
         or (same_hand and after.checkpoint is not state.checkpoint)

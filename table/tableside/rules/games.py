@@ -86,6 +86,11 @@ class Game:
     def is_stud(self) -> bool:
         return self.family is STUD
 
+    def shows_no_card(self, round_: int) -> bool:
+        """Whether nothing is turned up for this later round: a draw, or stud's seventh street."""
+        last = round_ + 1 == len(self.rounds)
+        return self.rounds[round_].draw or (self.family.has_upcards and last)
+
     def open_pair_counts(self, dealt: Round) -> bool:
         """S10: an open pair allows a big bet only on fourth street, in stud high."""
         return self.is_stud and self.rankings == (Ranking.HIGH,) and dealt is self.rounds[1]

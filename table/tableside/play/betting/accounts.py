@@ -40,6 +40,8 @@ def _final_net(hand: Hand, seat: int) -> int | None:
     if record is None or seat not in record.seats:
         return None
     place, wagers = record.seats.index(seat), record.wagers
+    if record.doubts and place in (*wagers.live, *(doubt.fold.place for doubt in record.doubts)):
+        return None
     if hand.record and wagers.betting_over and not record.to_draw:
         won = won_for_certain(hand, record, place)
         return None if won is None else won - _put_in(record, place, wagers.collected())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tableside.play.betting.accounts import bought_in_hand, with_count
 from tableside.play.dealing import follower_of
 from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
-from tableside.play.hand import BettingRecord, Hand, Move, Notice
+from tableside.play.hand import BettingRecord, Hand, Move, Notice, Source
 from tableside.play.taps import RefusedError
 from tableside.rules.actions import (
     Attempt,
@@ -29,7 +29,8 @@ def actor(hand: Hand) -> int | None:
         return None
     if record.to_draw:
         return record.seats[record.to_draw[0]]
-    if not (record.this_round or follower_of(hand.game).knows_opener(hand, record)):
+    follower = follower_of(hand.game)
+    if not (record.this_round or follower.knows_opener(follower.opener(hand, record.wagers.round))):
         return None
     place = record.wagers.betting.actor
     return None if place is None else record.seats[place]
@@ -93,13 +94,15 @@ def _released(record: BettingRecord, seat: int) -> BettingRecord:
     return replace(record, early={s: held for s, held in record.early.items() if s != seat})
 
 
-def _binding(hand: Hand, record: BettingRecord) -> tuple[Act, Decision] | None:
+def binding_action(hand: Hand, record: BettingRecord) -> tuple[Act, Decision] | None:
     """The action that the player whose turn it is made early, if it still binds."""
     wagers = record.wagers
     place = wagers.betting.actor
     if place is None or record.seats[place] not in record.early:
         return None
     act, moves_before = record.early[record.seats[place]]
+    if any(move.place == place for move in record.moves[moves_before:]):
+        return None  # the table has since passed over that turn
     since = [move.verb for move in record.moves[moves_before:]]
     if bars_raising(_attempt(act), hand.house) or not still_binds(since, hand.house):
         return None
@@ -117,7 +120,7 @@ def _killed(hand: Hand, betting: Betting, seat: int, place: int) -> tuple[Bettin
 
 
 def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
-    """Every action, from any source, enters the betting here."""
+    """Every keyed action, from the screen, the panel or a mark, enters the betting here."""
     record = hand.record
     assert record
     place, wagers, notice = record.seats.index(seat), record.wagers, None
@@ -132,7 +135,8 @@ def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
         betting = carry_out(before, place, verb, total)
     upcards = tuple(hand.seats[number].upcards for number in record.seats)
     total = betting.players[place].bet
-    move = Move(wagers.round, place, verb, total, seat in hand.absent, ruling, upcards)
+    source, turn = Source.ABSENT if seat in hand.absent else Source.KEYED, wagers.betting
+    move = Move(wagers.round, place, verb, total, source, ruling, upcards, turn.to_call, turn.actor)
     record = replace(
         _released(record, seat),
         wagers=wagers._replace(betting=betting),
@@ -141,7 +145,7 @@ def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
     )
     hand = hand.with_seat(seat, replace(hand.seats[seat], marked_all_in=False))
     hand = replace(hand, record=record, clock=None, notice=notice)
-    return replace(hand, disputed=_binding(hand, record))
+    return replace(hand, disputed=binding_action(hand, record))
 
 
 def _carry_out(
@@ -150,7 +154,7 @@ def _carry_out(
     hand = carry_out_for(_counted(hand, record, act) or hand, act.seat, verb, total)
     assert hand.record
     *earlier, move = hand.record.moves
-    move = replace(move, implied=False, ruling=move.ruling or ruling)
+    move = replace(move, source=Source.KEYED, t=act.t, ruling=move.ruling or ruling)
     keyed = replace(hand.record, moves=(*earlier, move))
     return replace(hand, record=keyed)
 
@@ -193,7 +197,7 @@ def act_for(hand: Hand, record: BettingRecord, act: Act) -> Hand:
         decision = Decision(True, "fold", 0, "M8", "a mucked hand is dead")
     elif place == betting.actor:
         decision = _rule_on(hand, record, act)
-        _, bound = _binding(hand, record) or (act, decision)
+        _, bound = binding_action(hand, record) or (act, decision)
         if (bound.action, bound.total) != (decision.action, decision.total):
             decision = replace(bound, legal=False)
     else:
@@ -225,10 +229,12 @@ def as_made(hand: Hand, record: BettingRecord, act: Act) -> tuple[Verb, int]:
     return "call" if total > bet else "check", total
 
 
-def _resolve(hand: Hand, record: BettingRecord, disputed: tuple[Act, Decision], how: str) -> Hand:
-    act, decision = disputed
+def _resolve(
+    hand: Hand, record: BettingRecord, disputed: tuple[Act, Decision], tap: Resolve
+) -> Hand:
+    (act, decision), how = disputed, tap.how
     if how == "cancel":
-        lets_off = disputed == _binding(hand, record)
+        lets_off = disputed == binding_action(hand, record)
         record = _released(record, act.seat) if lets_off else record
         return replace(hand, record=record, disputed=None)
     if how == "as-ruled" and may_be_held(decision):
@@ -237,6 +243,7 @@ def _resolve(hand: Hand, record: BettingRecord, disputed: tuple[Act, Decision], 
     outcome = as_made(hand, record, act) if how == "floor" else ruled
     if outcome is None:
         raise RefusedError("The ruling leaves a choice. Cancel, and key what the player does.")
+    act = act if act.in_turn else act.model_copy(update={"t": tap.t})  # it counts from now
     return _carry_out(hand, record, act, *outcome, "floor" if how == "floor" else None)
 
 
@@ -277,4 +284,4 @@ def apply_betting_tap(hand: Hand, tap: BettingCommand) -> Hand:
         case Resolve():
             if hand.disputed is None:
                 raise RefusedError("No action is waiting for a ruling.")
-            return _resolve(hand, hand.record, hand.disputed, tap.how)
+            return _resolve(hand, hand.record, hand.disputed, tap)

@@ -46,7 +46,7 @@ def _go_through_pots(
 def pot_to_award(hand: Hand) -> OpenPot | None:
     """The pot whose winners the dealer may name now."""
     record = hand.record
-    if not (record and record.wagers.betting_over) or record.to_draw:
+    if not (record and record.wagers.betting_over) or record.to_draw or record.doubts:
         return None
     return _go_through_pots(hand, record)[1] if record.payouts is None else None
 
@@ -90,7 +90,7 @@ def award_pot(hand: Hand, tap: Award) -> Hand:
 def pay_as_awarded(hand: Hand, record: BettingRecord) -> Hand:
     """Once one pot has been named, the dealer's word settles them all."""
     awards, still_open = _go_through_pots(hand, record)
-    if still_open:
+    if still_open or record.doubts:
         return replace(hand, check=None, result=None, record=replace(record, payouts=None))
     shares = (
         share_out(pot.amount, awards[number], record.wagers.stakes.chip)

@@ -18,6 +18,8 @@ def cost_of_next_hand(hand: Hand) -> str | None:
     known = (seat for seat in hand.seats if stack_now(hand, seat) is not None)
     lost = [seat for seat in known if stack_at_end(hand, seat) is None]
     unpaid = "The pot has not been paid." if hand.keyed and pots_now(hand) else ""
+    if hand.record and hand.record.doubts:
+        unpaid = "The question about a fold has not been answered."
     if not (lost and hand.begun):
         return unpaid or None
     cause = unpaid or "This hand's bets were not all keyed."

@@ -38,7 +38,8 @@ def _post(hand: Hand, seating: Seating, bets: Stakes, seat: int) -> Post:
     return Post(ante, stakes.small_blind * (seat in positions.small_blinds))
 
 
-def _open(hand: Hand) -> BettingRecord | None:
+def open_record(hand: Hand) -> BettingRecord | None:
+    """The betting with the antes and blinds posted, or None if it cannot be followed."""
     bets, seating, seats = hand.stakes.bets, hand.seating, hand.streets[0].seats
     if bets is None or len(seats) < 2:
         return None
@@ -119,7 +120,8 @@ def _in_step(hand: Hand, now: float) -> Hand:
     still_in = {record.seats[place] for place in betting}
     dealt = set(hand.streets[-1].seats)
     if not record.this_round:
-        record = follower_of(hand.game).with_opener(hand, record)
+        follower = follower_of(hand.game)
+        record = follower.with_opener(hand, record, follower.opener(hand, record.wagers.round))
     hand = replace(hand, record=record, dropped_record=None)
     outrun = hand.round > record.wagers.round or not still_in <= dealt <= set(record.seats)
     if outrun or (bring_in_is_gone(hand) and not hand.older_format):
@@ -132,7 +134,7 @@ def _in_step(hand: Hand, now: float) -> Hand:
 def follow_betting(hand: Hand, now: float) -> Hand:
     record = None
     if hand.streets and not (hand.betting_dropped or hand.game.family.has_rows):
-        record = hand.record if hand.keyed else _open(hand)
+        record = hand.record if hand.keyed else open_record(hand)
     if record is None:
         return mark_seats(replace(hand, record=None, disputed=None), now)
     if hand.record and hand.record.seats != record.seats:
@@ -149,7 +151,8 @@ def pay_out(hand: Hand) -> Hand:
     if record is None:
         return hand
     wagers, payouts, tabled = record.wagers, None, tabled_hands(hand)
-    if hand.result and (wagers.betting_over or len(wagers.live) == 1) and not record.to_draw:
+    over = (wagers.betting_over or len(wagers.live) == 1) and not (record.to_draw or record.doubts)
+    if hand.result and over:
         hands = {place: tabled[seat] for place, seat in enumerate(record.seats) if seat in tabled}
         payouts = after_mucks(hand, record).payouts(hands, known_board(hand))
     return replace(hand, record=replace(record, payouts=tuple(payouts) if payouts else None))

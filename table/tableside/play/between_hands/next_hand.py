@@ -11,7 +11,7 @@ from tableside.play.between_hands.pending_changes import for_next_deal
 from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.events import CardCommand, Seen
-from tableside.play.hand import Hand, Seat
+from tableside.play.hand import Hand, Seat, Source
 from tableside.play.lineup import Lineup
 from tableside.play.settle import is_on_a_break, settle
 from tableside.play.state import Announced, Checkpoint, State
@@ -152,7 +152,9 @@ def with_new_seat(hand: Hand, seen: Seen) -> State:
 def misdeal(hand: Hand, tap: events.Misdeal) -> State:
     """A misdeal is dealt again as it was. After a void, the next hand is a new one."""
     moves = hand.record.moves if hand.record else ()
-    verbs = [move.verb for move in moves if move.verb != "draw" and not move.implied]
+    verbs = [
+        move.verb for move in moves if move.verb != "draw" and move.source is not Source.ABSENT
+    ]
     void = tap.floor or (hand.check is not None and hand.check.rule == "M3")
     if void:
         return _deal(with_changes_made(voided(hand)), tap.t, swept=True)

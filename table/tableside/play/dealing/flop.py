@@ -149,6 +149,10 @@ class FlopFollower(Follower):
             ruling = street.ruling  # its cards were there when the street was dealt
         return with_street(hand, ruled_again(street, ruling, now, corrected=by_tap))
 
+    def is_dealing(self, hand: Hand) -> bool:
+        dealt = sum(each.board for each in hand.game.rounds[: hand.round + 1])
+        return len(hand.board.upcards) > dealt
+
     def follow(self, hand: Hand, timer: Timer) -> Hand:
         if not hand.under_way:
             hand = _open_hand(hand, timer)

@@ -39,7 +39,7 @@ class Follower(ABC):
 
     def update_ledger(self, hand: Hand, now: float) -> Hand:
         seats = {
-            number: self.updated_seat(hand, number, found, now)
+            number: _with_time_out_of_sight(self.updated_seat(hand, number, found, now), found, now)
             for number, found in evidence_by_seat(hand, now).items()
         }
         hand = replace(hand, seats=seats)
@@ -62,13 +62,31 @@ class Follower(ABC):
         """The hand once that round is taken as dealt, or None if its order needs its cards."""
         return record_next_street(hand, now)
 
-    def knows_opener(self, hand: Hand, record: BettingRecord) -> bool:
-        """Whether it is known who opens the round that the betting has reached."""
+    def opener(self, hand: Hand, round_: int) -> Ruling | None:
+        """Who opens a round, in games where the cards decide that."""
+        return None
+
+    def knows_opener(self, ruling: Ruling | None) -> bool:
+        """Whether a round can be bet with this ruling on who opens it."""
         return True
 
-    def with_opener(self, hand: Hand, record: BettingRecord) -> BettingRecord:
-        """The betting with a new round's first turn given to its opener, if cards decide that."""
+    def with_opener(
+        self, hand: Hand, record: BettingRecord, ruling: Ruling | None
+    ) -> BettingRecord:
+        """The betting with a new round's first turn given to the seat that the ruling names."""
         return record
+
+    def round_dealt(self, hand: Hand) -> int:
+        """The last round whose cards are known to be out, whether or not they show."""
+        return hand.round
+
+    def is_dealing(self, hand: Hand) -> bool:
+        """Whether some cards of the next street are out, but not all have been read."""
+        return bool(self.waiting_for(hand))
+
+    def rounds_of_fold(self, hand: Hand, number: int) -> range:
+        """The rounds in which a seat may have folded, going by the cards that it was dealt."""
+        return range(len(hand.game.rounds) + 1)
 
     def waiting_for(self, hand: Hand) -> list[int]:
         """The seats still to get the street now being dealt, where that can be seen."""
@@ -132,6 +150,13 @@ class Follower(ABC):
         )
         settled = board_gone or not any(in_play)
         return settled and timer.elapsed(left_at, waits.QUIET)
+
+
+def _with_time_out_of_sight(seat: Seat, found: Evidence, now: float) -> Seat:
+    since = seat.out_of_sight_since
+    if found.view not in (None, View.CLEAR) or _has_left(seat):
+        return replace(seat, out_of_sight_since=now) if since is None else seat
+    return seat if since is None else replace(seat, out_of_sight_since=None)
 
 
 def _has_left(seat: Seat) -> bool:

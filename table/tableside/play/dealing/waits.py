@@ -7,6 +7,8 @@ QUIET = 2.0
 # A board that shows up at a neighbour's within this long was slid there; later, it is a copy.
 # Also, no street follows another sooner, and a deal's first two cards are no further apart.
 SAME_MOMENT = 3.0
+# A fold that is in plain view is reported within this long.
+FOLD_SEEN = 1.5
 
 
 class Timer:

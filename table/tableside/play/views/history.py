@@ -1,4 +1,4 @@
-"""A tracked hand as PHH. Amounts stay text until they are written, so that none becomes a float."""
+"""A paid hand as PHH. Amounts stay text until they are written, so that none becomes a float."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from tableside.common.types import Json
 from tableside.histories.phh import VARIANTS
 from tableside.histories.writing import as_toml, without_negative_blinds
 from tableside.play.dealing.showdown import tabled_hands
-from tableside.play.hand import BettingRecord, Hand, Move
+from tableside.play.hand import BettingRecord, Hand, Move, Source
 from tableside.rules.cards import Read, read_name
 from tableside.rules.money import as_decimal
 from tableside.rules.order import has_open_pair
@@ -32,6 +32,7 @@ class _Line(NamedTuple):
     text: str
     rule: str | None = None
     total: int = 0
+    inferred: bool = False
 
 
 def _money(hundredths: int | None) -> str:
@@ -86,9 +87,12 @@ class _ActionWriter:
         draws = [move for move in moves if move.verb == "draw"]
         opener = next((move for move in moves if move.ruling not in ("A9", "M8")), None)
         for move in moves:
-            who = f"p{move.place + 1}"
+            who, inferred = f"p{move.place + 1}", move.source is Source.INFERRED
             if move.verb == "draw":
-                yield _Line(f"{who} sd {'??' * move.total}".strip())
+                text = f"{who} sd {'??' * move.total}".strip()
+                yield _Line(
+                    text + " # inferred: the draw was not keyed" * inferred, inferred=inferred
+                )
                 served = (m for m in draws if move is draws[-1] and m.place in self.live)
                 yield from (
                     _Line(f"d dh p{m.place + 1} {'??' * m.total}") for m in served if m.total
@@ -100,7 +104,9 @@ class _ActionWriter:
             ):
                 rule = rule or "S6"
             text = f"{who} {_VERBS.get(move.verb) or f'cbr {_money(move.total)}'}"
-            yield _Line(f"{text} # {_COMMENTS[rule]}" if rule else text, rule, move.total)
+            notes = ["inferred"] * inferred + ([_COMMENTS[rule]] if rule else [])
+            text += f" # {'; '.join(notes)}" if notes else ""
+            yield _Line(text, rule, move.total, inferred)
             if move.verb == "fold":
                 self.live.remove(move.place)
 
@@ -156,6 +162,7 @@ def _own_fields(hand: Hand, record: BettingRecord, code: str, lines: list[_Line]
             for number, line in enumerate(lines)
             if line.rule
         ],
+        "_inferred": [number for number, line in enumerate(lines) if line.inferred],
         "_winners": [
             [[place + 1 for place in share] for share in awards[pot]] for pot in sorted(awards)
         ],

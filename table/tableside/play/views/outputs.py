@@ -7,7 +7,8 @@ from tableside.common.types import Json
 from tableside.play.betting.awards import pot_name
 from tableside.play.dealing.showdown import known_board, tabled_hands
 from tableside.play.dealing.stud.order import boards_of, seventh_dealt
-from tableside.play.hand import Hand, Result
+from tableside.play.hand import Hand, Move, Result
+from tableside.play.views.actions import DOUBT_RULE, doubt_text, unkeyed_actions
 from tableside.play.views.history import hand_history
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts
@@ -25,6 +26,7 @@ class Output:
         "ruling",
         "floor-note",
         "count",
+        "inferred",
         "history",
         "hand",
         "alert",
@@ -169,6 +171,26 @@ def recounts(before: Hand, after: Hand, t: float) -> list[Output]:
     return outputs
 
 
+def _moves(hand: Hand) -> tuple[Move, ...]:
+    return hand.record.moves if hand.record else ()
+
+
+def _inferences(before: Hand, after: Hand, when: Json) -> list[Output]:
+    """What the table has newly worked out, what it takes back, and any new question on a fold."""
+    outputs, old, new = [], unkeyed_actions(before), unkeyed_actions(after)
+    if old != new:
+        added, withdrawn = [a for a in new if a not in old], [a for a in old if a not in new]
+        outputs.append(Output("inferred", when | {"actions": added, "withdrawn": withdrawn}))
+    questions = [
+        [doubt_text(hand, hand.record, doubt) for doubt in hand.record.doubts]
+        if hand.record
+        else []
+        for hand in (before, after)
+    ]
+    asked = (text for text in questions[1] if text not in questions[0])
+    return outputs + [Output("ruling", when | {"rule": DOUBT_RULE, "reason": q}) for q in asked]
+
+
 def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     outputs = []
     opener, old_opener = _opener(after), _opener(before)
@@ -185,14 +207,16 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     if after.notice and after.notice != before.notice:
         reason = after.notice.text
         outputs.append(Output("ruling", when | {"rule": after.notice.rule, "reason": reason}))
-    if (after.result, _payouts(after)) != (before.result, _payouts(before)):
-        if after.result:
-            outputs.append(
-                Output("result", when | result_json(after, after.result) | _tabled(after))
-            )
-        if after.number == before.number and (_payouts(after) or _payouts(before)):
-            # A later history of a hand replaces an earlier one, and null withdraws it.
-            outputs.append(Output("history", when | {"phh": hand_history(after)}))
-        if note := checked_the_nuts(after):
-            outputs.append(Output("floor-note", when | {"rule": "P7", "reason": note}))
+    if after.number == before.number:
+        outputs += _inferences(before, after, when)
+    paid, paid_before = _payouts(after), _payouts(before)
+    decided = (after.result, paid) != (before.result, paid_before)
+    if decided and after.result:
+        outputs.append(Output("result", when | result_json(after, after.result) | _tabled(after)))
+    retold = after.bets_only and _moves(after) != _moves(before)
+    if (decided or retold) and after.number == before.number and (paid or paid_before):
+        # A later history of a hand replaces an earlier one, and null withdraws it.
+        outputs.append(Output("history", when | {"phh": hand_history(after)}))
+    if decided and (note := checked_the_nuts(after)):
+        outputs.append(Output("floor-note", when | {"rule": "P7", "reason": note}))
     return outputs

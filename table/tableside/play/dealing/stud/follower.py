@@ -9,7 +9,7 @@ from tableside.play.dealing.ledger import Evidence
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.showdown import common_card
 from tableside.play.dealing.stud.named_opener import opener_of_round, with_named_opener
-from tableside.play.dealing.stud.order import rule_on
+from tableside.play.dealing.stud.order import rule_on, seventh_cards
 from tableside.play.dealing.stud.seats import (
     DealStatus,
     deal_statuses,
@@ -20,7 +20,7 @@ from tableside.play.dealing.waits import Timer
 from tableside.play.hand import LONG_AGO, BettingRecord, Deal, Hand, Presence, Seat, Slot, Street
 from tableside.play.lineup import Seating, arrange
 from tableside.rules.cards import UNREAD
-from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS
+from tableside.rules.games import MOST_STUD_PLAYERS, STUD, UPCARDS
 from tableside.rules.order import Ruling, check_deal, check_seat, has_open_pair
 from tableside.rules.sightings import BOARD_ZONE, View
 
@@ -272,12 +272,31 @@ class StudFollower(Follower):
         """Only seventh street, which is face down, needs no cards."""
         return hand if round_ + 1 == len(hand.game.rounds) else None
 
-    def knows_opener(self, hand: Hand, record: BettingRecord) -> bool:
-        ruling = opener_of_round(hand, record)
+    def opener(self, hand: Hand, round_: int) -> Ruling | None:
+        if round_ >= hand.round:
+            return opener_of_round(hand, round_)
+        return next(
+            (s.ruling for s in hand.streets if s.number == STUD.first_street + round_), None
+        )
+
+    def knows_opener(self, ruling: Ruling | None) -> bool:
         return ruling is not None and not ruling.kind.is_check
 
-    def with_opener(self, hand: Hand, record: BettingRecord) -> BettingRecord:
-        ruling, wagers = opener_of_round(hand, record), record.wagers
+    def round_dealt(self, hand: Hand) -> int:
+        seventh = len(seventh_cards(hand)) > 1 or 7 in hand.named_openers
+        return len(hand.game.rounds) - 1 if seventh else hand.round
+
+    def rounds_of_fold(self, hand: Hand, number: int) -> range:
+        """A seat that got a street's card was still in, and one that got none was out."""
+        rounds = {street.number - STUD.first_street: street.seats for street in hand.streets}
+        last_in = max((round_ for round_ in rounds if number in rounds[round_]), default=0)
+        first_out = (round_ for round_ in rounds if round_ > last_in)
+        return range(last_in, min(first_out, default=len(hand.game.rounds) + 1))
+
+    def with_opener(
+        self, hand: Hand, record: BettingRecord, ruling: Ruling | None
+    ) -> BettingRecord:
+        wagers = record.wagers
         if ruling is None or ruling.seat not in record.seats:
             return record
         betting = wagers.betting._replace(first=record.seats.index(ruling.seat))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tableside.play.dealing.stud.order import stud_opener
 from tableside.play.events import NameOpener
-from tableside.play.hand import BettingRecord, Hand, Presence, Slot
+from tableside.play.hand import Hand, Presence, Slot
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS, Game, House
@@ -32,10 +32,10 @@ def _named(hand: Hand, street: int) -> Ruling | None:
     return Ruling(Kind.BRING_IN, seat, rule, f"Seat {seat} brings in", why)
 
 
-def opener_of_round(hand: Hand, record: BettingRecord) -> Ruling | None:
+def opener_of_round(hand: Hand, round_: int) -> Ruling | None:
     """Who opens the round that the betting has reached, by the cards or else by the dealer."""
-    ruling = stud_opener(hand, record)
-    return (_in_doubt(ruling) and _named(hand, _THIRD + record.wagers.round)) or ruling
+    ruling = stud_opener(hand, round_)
+    return (_in_doubt(ruling) and _named(hand, _THIRD + round_)) or ruling
 
 
 def with_named_opener(hand: Hand) -> Hand:
@@ -57,9 +57,12 @@ def _street_due(hand: Hand) -> tuple[int, list[int]] | None:
     if record is None or record.wagers.betting_over:
         return None
     street = _THIRD + record.wagers.round
-    if not record.this_round:
-        return (street, seats) if _in_doubt(opener_of_round(hand, record)) else None
-    return (street + 1, seats) if hand.blind and record.wagers.betting.actor is None else None
+    if not record.round_opened and _in_doubt(opener_of_round(hand, record.wagers.round)):
+        return street, seats
+    closed = bool(record.this_round) and record.wagers.betting.actor is None
+    # With only the bets keyed, naming the next opener is what closes the round.
+    may_close = hand.bets_only and street < _SEVENTH
+    return (street + 1, seats) if hand.blind and (closed or may_close) else None
 
 
 @lru_cache(maxsize=16)  # every screen asks, and trying the unread cards is slow

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.play.dealing.showdown import common_card
-from tableside.play.hand import BettingRecord, Hand, Street
+from tableside.play.hand import Hand, Street
 from tableside.rules.cards import Read
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import Kind, Ruling, first_to_act
@@ -44,13 +44,18 @@ def seventh_street(hand: Hand) -> tuple[Ruling | None, ShortDeck | None]:
     return rule_on(hand, Street(7, seats)), short
 
 
-def seventh_dealt(hand: Hand) -> Ruling | None:
-    """Who opens seventh street, once its face-down cards have been seen to go round."""
+def seventh_cards(hand: Hand) -> dict[int, float]:
+    """When each seat was seen to get a face-down card after sixth street."""
     sixth = hand.street
     if not (sixth and sixth.number == 6 and hand.game.is_stud):
-        return None
-    came = {n: t for n in sixth.seats for t in hand.seats[n].dealt_at if t > sixth.dealt_at}
-    if len(came) < 2:
+        return {}
+    return {n: t for n in sixth.seats for t in hand.seats[n].dealt_at if t > sixth.dealt_at}
+
+
+def seventh_dealt(hand: Hand) -> Ruling | None:
+    """Who opens seventh street, once its face-down cards have been seen to go round."""
+    sixth, came = hand.street, seventh_cards(hand)
+    if sixth is None or len(came) < 2:
         return None
     began = min(came.values())
     seats = [n for n in sixth.seats if n in hand.boards_in_play or hand.seats[n].since > began]
@@ -58,8 +63,8 @@ def seventh_dealt(hand: Hand) -> Ruling | None:
     return rule_on(hand, Street(7, tuple(seats))) if done else None
 
 
-def stud_opener(hand: Hand, record: BettingRecord) -> Ruling | None:
-    """Who opens the round that the betting has reached."""
-    if record.wagers.round > hand.round:
+def stud_opener(hand: Hand, round_: int) -> Ruling | None:
+    """Who opens the round of the last street dealt, or seventh street if it is past that."""
+    if round_ > hand.round:
         return seventh_street(hand)[0]
     return hand.street.ruling if hand.street else None
