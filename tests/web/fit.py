@@ -24,14 +24,14 @@ _FAULTS = """() => {
     if (outside && !key.closest(".scrolling, .places")) faults.push(`out of view: ${name(key)}`);
   }
 
-  const holders = [document.documentElement, ...all("#prompt, #actions, #keys button, .name")];
+  const holders = all("html, #prompt, #actions, #actions button, .name, .pot");
   for (const node of dialog ? [dialog, ...all("button:not(.card-key), output")] : holders) {
     const over = [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight];
     if (Math.max(...over) > 2) faults.push(`overflows: ${name(node)}`);
   }
 
   const unscrolled = keys.filter((key) => !key.closest(".scrolling, .places"));
-  const parts = all("#prompt, #actions, #controls, .seat, #board, #pots, .hand");
+  const parts = all("#prompt, #actions, #controls, .seat, #board, #best-hand, #pots, .hand");
   for (const group of [unscrolled, parts]) {
     group.forEach((one, place) => group.slice(place + 1).forEach((other) => {
       const [a, b] = [box(one), box(other)];

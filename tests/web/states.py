@@ -168,7 +168,7 @@ HEADLINES = {
     paused: "Paused",
     ten_handed: "Seat 6 to act",
     drawing: "Seat 1 to draw",
-    side_pots: "Seat 2 wins high, seats 1 and 3 split low",
+    side_pots: "Seats 1, 2 and 3 share the main pot, seats 2, 3 and 4 the side pots",
     not_legal: "Seat 5: not legal",
     rotation: "Seat 4 acts first",
     open_face: "Seat 2 to set",

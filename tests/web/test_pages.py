@@ -62,7 +62,7 @@ def test_a_hand_is_tapped_in_corrected_and_won(page, config):
         expect(page.locator("#next")).to_contain_text("Seventh street: seat 4 acts first")
         tap_in(page, "4:As 4:5s 4:Qs 7:Ah 7:2h 7:3h")
         expect(headline).to_have_text("Seat 4 wins")
-        plays = page.locator(".card.plays").evaluate_all("all => all.map((c) => c.dataset.card)")
+        plays = page.locator(".seat .plays").evaluate_all("all => all.map((c) => c.dataset.card)")
         assert sorted(plays) == ["2d", "3d", "5s", "7h", "As"]
         page.click("#next-hand")
         expect(page.locator("#summary")).to_contain_text("hand 2")
@@ -152,7 +152,7 @@ def test_a_tracked_hand_on_the_keys(page, config):
         for seat in (5, 1):
             expect(headline).to_have_text(f"Seat {seat} to act")
             keys.first.click()
-        expect(page.locator("#standings")).to_have_text("Pay seat 3 12")
+        expect(page.locator("#standings")).to_have_text("Pay seat 3: 12")
         press("Next hand", "Seat 5 options", "Rebuy 200")
         expect(page.locator("#seat-5 .stack")).to_contain_text("395")
         press("Seat 1 options", "Sit out", "Change the game", "Razz")

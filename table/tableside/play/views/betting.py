@@ -108,7 +108,7 @@ def _showing(hand: Hand, record: BettingRecord) -> Json | None:
     moves = [(m.place, m.verb) for m in record.moves if m.round == last and m.verb != "draw"]
     order = [record.seats[place] for place in order_of_showing(moves, wagers.live)]
     if to_deal:
-        why = f"the betting is over, so deal {streets}. Seat {order[0]} will show first"
+        why = f"no one can bet any more, so deal it out. Seat {order[0]} will show first"
         return {"headline": f"Deal {to_deal[0]}", "why": why, "rule": "B6"}
     aggressor = any(verb in ("bet", "raise") for _, verb in moves)
     because = "made the last bet or raise" if aggressor else "was first to act, and no one bet"

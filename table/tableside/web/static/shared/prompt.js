@@ -3,7 +3,7 @@ import { SIGNS } from "./lead.js";
 import { capital, classes, html } from "./ui.js";
 
 const LONG_HEADLINE = 22;
-const LONG_REASON = 110;
+const LONG_REASON = 76;
 
 function whatFollows({ seventh, short_deck: short, result, clock, betting }, { kind }) {
   const inPlay = !["paused", "no-picture"].includes(kind) && !result;
@@ -18,10 +18,15 @@ function whatFollows({ seventh, short_deck: short, result, clock, betting }, { k
 export function Prompt({ state, lead }) {
   const { kind, headline, why = "", rule } = lead;
   const next = state ? whatFollows(state, lead) : "";
-  const long = headline.length > LONG_HEADLINE || why.length + next.length > LONG_REASON;
+  const reason = why.length + next.length;
+  const lengths = [
+    reason > LONG_REASON && "wordy",
+    (headline.length > LONG_HEADLINE || reason > 2 * LONG_REASON) && "long",
+    headline.length > 2 * LONG_HEADLINE && "longest",
+  ];
   // The headline's key makes each one a new element, which every screen reader announces.
   return html`
-    <section id="prompt" aria-label="The prompt" data-kind=${kind} class=${classes(long && "long", headline.length > 2 * LONG_HEADLINE && "longest")}>
+    <section id="prompt" aria-label="The prompt" data-kind=${kind} class=${classes(...lengths)}>
       <span id="sign" aria-hidden="true">${SIGNS[kind]}</span>
       <div>
         <div aria-live="assertive" aria-atomic="true">

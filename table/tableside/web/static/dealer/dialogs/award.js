@@ -3,6 +3,9 @@ import { Dialog } from "../../shared/dialog.js";
 import { html, useState } from "../../shared/ui.js";
 import { closeDialog, openDialog, sendForThisTurn } from "../table.js";
 
+const inSentence = (pot) => (/\d$/.test(pot) ? pot : `the ${pot}`);
+export const awardLabel = ({ pot }) => `Award ${inSentence(pot)} …`;
+
 function Winners({ label, seats, chosen, setChosen }) {
   const toggle = (seat) => setChosen(chosen.includes(seat) ? chosen.filter((other) => other !== seat) : [...chosen, seat]);
   return html`
@@ -16,7 +19,7 @@ function Award({ pot, amount, seats, low: halved, send }) {
   const [low, setLow] = useState([]);
   const pay = async () => (await send("award", { high, low })) && closeDialog();
   return html`
-    <${Dialog} id="award" title=${`Who wins ${/\d$/.test(pot) ? "" : "the "}${pot}, of ${amount}?`} onClose=${closeDialog}>
+    <${Dialog} id="award" title=${`Who wins ${inSentence(pot)}, of ${amount}?`} onClose=${closeDialog}>
       ${halved && html`<h3>High</h3>`}
       <${Winners} label="The winners" seats=${seats} chosen=${high} setChosen=${setHigh} />
       ${halved && html`

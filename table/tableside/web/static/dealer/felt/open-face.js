@@ -1,4 +1,4 @@
-// Open-Face: each player's three rows, laid out in the middle from the dealer's left to right.
+// Open-Face: each player's three rows, laid out in the middle on the side where the player sits.
 import { html } from "../../shared/ui.js";
 import { CardsKey, EmptyPlace, TableCard } from "./fan.js";
 
@@ -17,13 +17,15 @@ const Row = ({ row, cards }) => html`
 
 export function OpenFaceHands({ state, lead, room, centres }) {
   const players = state.seats.filter((seat) => seat.rows.length && (seat.status === "live" || cardsOf(seat).length));
-  players.sort((one, other) => centres[one.seat - 1][0] - centres[other.seat - 1][0]);
   const widthIn = (columns) => Math.min(room.width / columns / HAND.width, room.height / Math.ceil(players.length / columns) / HAND.height);
   const columns = players.map((_, place) => place + 1).sort((one, other) => widthIn(other) - widthIn(one))[0];
   const cardWidth = Math.floor(Math.min(WIDEST_CARD, widthIn(columns)));
+  const along = (axis) => (one, other) => centres[one.seat - 1][axis] - centres[other.seat - 1][axis];
+  const farToNear = players.toSorted(along(1));
+  const inLines = farToNear.flatMap((_, place) => (place % columns ? [] : farToNear.slice(place, place + columns).sort(along(0))));
   return columns && html`
     <div id="hands" class=${cardWidth < 30 ? "tight" : null} style=${{ "--card-width": `${cardWidth}px`, "--columns": columns }}>
-      ${players.map((seat) => html`
+      ${inLines.map((seat) => html`
         <${CardsKey} key=${seat.seat} class="hand" seat=${seat.seat} name=${`Cards at seat ${seat.seat}`} cards=${cardsOf(seat)}
           data-kind=${lead.seats.includes(seat.seat) ? lead.kind : null}>
           <b>Seat ${seat.seat}</b>

@@ -42,13 +42,13 @@ function SeatCards({ seat: { seat, status, cards, room, face_down: faceDown }, s
   return html`<${Fan} seat=${seat} cards=${cards} backs=${backs} open=${open} plays=${plays} />`;
 }
 
-function Stack({ seat: { stack, status, view, seated }, sign, note }) {
+function Stack({ seat: { stack, status, view }, sign, note }) {
   const word = ["folded", "all-in"].includes(status) ? status : status === "live" && view === "covered" ? "covered" : null;
-  const main = (!(status === "all-in" && stack === "0") && stack) || word || (seated || status === "live" ? "playing" : "");
+  const main = (!(status === "all-in" && stack === "0") && stack) || word || sign || (status === "empty" ? "seated" : table.state.deal.rows ? "in" : "playing");
   const under = note ?? (main !== word && !(status === "all-in" && table.state.result) && word);
   return html`
     <span class="stack">
-      <b class=${main === stack ? null : "word"} style=${{ "--letters": main.length }}>${sign && !stack && !word ? sign : main}</b>
+      <b class=${main === stack ? null : main === sign ? "sign" : "word"} style=${{ "--letters": main.length }}>${main}</b>
       ${under && html`<small>${under}</small>`}
     </span>`;
 }

@@ -6,7 +6,7 @@ const SEATS = {
   full: { width: 176, height: 132, scales: [1.6, 1.45, 1.3, 1.2, 1.1, 1], middle: [330, 150] },
   small: { width: 84, height: 78, scales: [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6], middle: [160, 120] },
   // In Open-Face the cards lie in the middle, so a seat is only its number and its stack.
-  bare: { width: 84, height: 50, scales: [1.4, 1.2, 1, 0.9], middle: [520, 260] },
+  bare: { width: 72, height: 50, scales: [1.5, 1.35, 1.2, 1, 0.9], middle: [480, 250] },
 };
 const DEALERS_ROOM = 0.7; // of a seat's
 const STEP_PX = 2;

@@ -2,7 +2,7 @@
 import { Card, UNREAD } from "../../shared/card.js";
 import { html } from "../../shared/ui.js";
 import { Actions } from "../dialogs/actions.js";
-import { openAward } from "../dialogs/award.js";
+import { awardLabel, openAward } from "../dialogs/award.js";
 import { openMenu } from "../dialogs/menu.js";
 import { openPicker } from "../dialogs/picker.js";
 import { Pots } from "../dialogs/pots.js";
@@ -24,7 +24,7 @@ function Doubt({ seat, unclear: { place, maybe } }) {
 
 // What to push to whom. With no money followed, it names the winning hands.
 function Settlement({ result: { won, lines, standings } }) {
-  const paid = Object.entries(won).map(([seat, amount]) => html`<span>Pay seat ${seat} <b>${amount}</b></span> `);
+  const paid = Object.entries(won).map(([seat, amount]) => html`<span>Pay seat ${seat}: <b>${amount}</b></span> `);
   const hands = standings.flatMap(({ share, winners, hands }) =>
     hands.filter(({ seat }) => winners.includes(seat)).map(({ seat, name }) => `Seat ${seat}${standings.length > 1 ? `, ${share}` : ""}: ${name}`));
   if (!paid.length && !lines.length && !hands.length) return null;
@@ -45,18 +45,18 @@ function Offers({ state }) {
   return html`
     ${dealt && html`<button id="all-dealt" class=${streetKey && !streetKey.needed ? "minor" : "offer"} aria-keyshortcuts="D" onClick=${() => send("all-dealt")}>${dealt}</button>`}
     ${opener && html`<button class="offer" aria-keyshortcuts="W" onClick=${() => openOpener(opener)}>Name who is first\u00a0…</button>`}
-    ${betting?.award && html`<button class="offer" aria-keyshortcuts="W" onClick=${() => openAward(betting.award)}>Award the ${betting.award.pot}\u00a0…</button>`}`;
+    ${betting?.award && html`<button class="offer" aria-keyshortcuts="W" onClick=${() => openAward(betting.award)}>${awardLabel(betting.award)}</button>`}`;
 }
 
 const KeyRow = ({ seat, note, children }) => html`
   <p id="turn"><span class="caption">Seat</span> <b>${seat}</b>${note && html`<small>${note}</small>`}</p>
   <div id="keys">${children}</div>`;
 
-function BetsOnly({ state: { actions, seat_keys: seatKeys, one_tap: oneTap, to_act: toAct } }) {
+function BetsOnly({ state: { actions, seat_keys: seatKeys, one_tap: oneTap, to_act: toAct, keying_hint: hint } }) {
   const [firstBettor] = Object.keys(seatKeys).map(Number);
   const inferred = actions.filter((action) => action.inferred).length;
   return html`
-    ${firstBettor && html`<p id="hint">Tap a seat when it bets or raises${oneTap ? "" : ", then key the total"}.</p>`}
+    ${firstBettor && html`<p id="hint">${hint ?? `Tap a seat when it bets or raises${oneTap ? "" : ", then key the total"}.`}</p>`}
     ${actions.length > 0 && html`<button class="minor" onClick=${() => openDialog(Actions)}>Actions\u00a0…${inferred > 0 && html` <small>${inferred} inferred</small>`}</button>`}
     ${(toAct ?? firstBettor) && html`<${OtherKey} seat=${toAct ?? firstBettor} />`}`;
 }

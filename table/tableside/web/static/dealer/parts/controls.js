@@ -2,7 +2,7 @@
 import { notify } from "../../shared/page.js";
 import { html } from "../../shared/ui.js";
 import { Ask } from "../dialogs/ask.js";
-import { openAward } from "../dialogs/award.js";
+import { awardLabel, openAward } from "../dialogs/award.js";
 import { openMenu } from "../dialogs/menu.js";
 import { openMore } from "../dialogs/more.js";
 import { openRules } from "../dialogs/reference.js";
@@ -13,7 +13,7 @@ function nextHand() {
   const sendLater = sendForThisTurn();
   const go = (fields) => () => sendLater("next-hand", fields);
   if (cost) {
-    const award = betting?.award && [`Award the ${betting.award.pot} …`, () => openAward(betting.award)];
+    const award = betting?.award && [awardLabel(betting.award), () => openAward(betting.award)];
     return openMenu("Leave this hand unfinished?", [award, ["Yes, next hand", go()]], cost);
   }
   if (begun) return go()();
