@@ -58,12 +58,13 @@ def any_tap(chance):
 
 
 class Run:
-    def __init__(self, folder, game, seed):
+    def __init__(self, folder, game, seed, keying="every-action"):
         self.folder, self.chance, self.sent, self.turns = folder, random.Random(seed), [], []
         camera, seated = self.chance.random() < 0.6, self.chance.random() < 0.7
         self.values = {
             "camera": camera,
             "game": game,
+            "keying": keying,
             "house": self.chance.choice(["roberts", "tda"]),
             "betting": "limit" if "stud" in game or game == "razz" or seed % 2 else "pot-limit",
             "stakes": {"ante": 1, "bring_in": 2, "small_bet": 4, "point": 1},
@@ -104,7 +105,16 @@ class Run:
         self.send(COMMANDS.validate_python(base | {"turn": turn} | fields))
 
     def key(self):
-        self.tap(next_tap(self.dealer.view, self.chance))
+        view = self.dealer.view
+        offered = [*view["seat_keys"].values(), *(action["keys"] for action in view["actions"])]
+        if not (keys := [key for keys in offered for key in keys if "asks" not in key]):
+            self.tap(next_tap(view, self.chance))
+            return
+        key = self.chance.choice([*keys, {"type": "all-dealt"}])
+        self.tap({name: key[name] for name in key.keys() - {"label"}})
+        if record := self.dealer.table.hand.record:
+            known = None not in record.stacks and record.payouts
+            assert not known or sum(record.wagers.finishing_stacks(known)) == sum(record.stacks)
 
     def slip(self):
         self.tap(any_tap(self.chance))
@@ -183,6 +193,16 @@ def test_any_order_of_events_replays_from_the_journal_to_the_same_state(tmp_path
     finally:
         run.journal.close()
     assert len(run.sent) > 20
+
+
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(["holdem", "stud", "badugi", "horse"])))
+def test_the_same_with_only_the_bets_keyed(tmp_path, seed, game):
+    run = Run(tmp_path, game, seed, "bets-only")
+    try:
+        run.play(120)
+        run.check_record()
+    finally:
+        run.journal.close()
 
 
 def test_of_many_screens_that_tap_at_once_one_counts(tmp_path):

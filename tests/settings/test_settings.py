@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.settings.file import SettingsError, check_settings, load_settings, save_zones
+from tableside.settings.file import (
+    SettingsError,
+    change_settings,
+    check_settings,
+    load_settings,
+    save_zones,
+)
 from tableside.settings.values import Settings
 from tests.support import ROOT
 
@@ -116,6 +122,27 @@ def test_saving_zones_keeps_the_rest_of_the_file(path):
     save_zones(path, {"4": [[0, 0], [0.5, 0], [0.5, 0.5]]})
     assert path.read_text().startswith(TEXT[: TEXT.index("[zones]")])
     assert load_settings(path).zones == {"4": ((0, 0), (0.5, 0), (0.5, 0.5))}
+
+
+def test_comments_stay_with_what_they_describe(path):
+    path.write_text(
+        'game = "razz"\n\n# Friday\n[stakes]\n# for the house\nante = 1\nbring_in = 2\n\n'
+        "# Our rules\n[rules]\nraises = 4\n"
+    )
+    change_settings(path, {"seats": 6, "stakes": {"ante": None, "small_bet": 5}})
+    assert path.read_text() == (
+        'game = "razz"\nseats = 6\n\n# Friday\n[stakes]\nbring_in = 2\nsmall_bet = 5\n\n'
+        "# Our rules\n[rules]\nraises = 4\n\n# for the house\n"
+    )
+
+
+def test_stakes_for_one_betting_structure_override_the_games(path):
+    path.write_text(
+        'game = "8-game"\n[stakes.holdem]\nbig_blind = 10\n[stakes.No-Limit-Holdem]\nbig_blind = 4'
+    )
+    settings = load_settings(path)
+    holdem = (variant for variant in settings.variants if variant.name == "holdem")
+    assert [settings.stakes_for(variant).big_blind for variant in holdem] == [1000, 400]
 
 
 def test_bad_zones_leave_the_file_alone(path):

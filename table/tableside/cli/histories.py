@@ -81,4 +81,4 @@ def export(data: Path) -> None:
     for when, fields in JournalReader(data).timed_histories():
         click.echo(f"[{fields['hand']}]\n{as_toml(fields, when)}".encode())
     if fields is None:
-        click.echo(f"No hand in {data} had all of its betting keyed in.", err=True)
+        click.echo(f"No hand in {data} had its betting followed to the end.", err=True)

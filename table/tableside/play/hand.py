@@ -322,11 +322,6 @@ class Hand:
     revision: int = 0
 
     @property
-    def tracking(self) -> BettingRecord | None:
-        """The old name of `record`."""
-        return self.record
-
-    @property
     def variant(self) -> Variant:
         return parse_variant(self.lineup.variant)
 

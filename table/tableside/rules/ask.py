@@ -94,6 +94,7 @@ def ask(
     acted: bool = False,
     stack: Amount | None = None,
     heads_up: bool = False,
+    others_all_in: bool = False,
     bring_in: Amount | None = None,
     open_pair: Amount | None = None,
     smallest_chip: Amount = "0.01",
@@ -129,6 +130,9 @@ def ask(
         if totals[:1] == [state.to_call]:
             totals, state = totals[1:], state._replace(bring_in="posted")
     state = _replay(state, totals, mine, acted)
+    if others_all_in:
+        others = (player._replace(stack=0) for player in state.players[1:])
+        state = state._replace(players=(state.players[_ASKER], *others))
     if pot is not None:
         if parse_money(pot) < state.to_call + mine:
             raise ValueError("the pot must include the bets that are out in front")

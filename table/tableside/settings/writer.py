@@ -8,6 +8,8 @@ from enum import Enum
 from typing import Any
 
 import tomlkit
+from tomlkit.container import Container
+from tomlkit.items import AoT, Comment, Null, Table
 
 Changes = Mapping[str, Any]
 
@@ -51,11 +53,39 @@ def _spelling(section: Mapping[str, Any], name: str) -> str:
     return next((key for key in section if tidy_key(key) == name), name)
 
 
+def _lines_of(section: object) -> Container | None:
+    """None for a section that is written on one line, or in several places."""
+    lines = section.value if isinstance(section, Table) else section
+    return lines if isinstance(lines, Container) else None
+
+
+def _set(section: MutableMapping[str, Any], key: str, value: object) -> None:
+    """A new key follows the last one, as any comment below that introduces the next section."""
+    lines = None if key in section else _lines_of(section)
+    body = lines.body if lines is not None else []
+    keys = [n for n, (name, item) in enumerate(body) if name and not isinstance(item, Table | AoT)]
+    if lines is not None and keys and keys[-1] + 1 < len(body):
+        lines._insert_at(keys[-1] + 1, key, value)  # tomlkit has no public way to choose a place
+    else:
+        section[key] = value
+
+
+def _remove(section: MutableMapping[str, Any], key: str) -> None:
+    """The comment above the key goes too, so that it does not seem to describe the next."""
+    lines = _lines_of(section)
+    body = lines.body if lines is not None else []
+    at = next((n for n, (name, _) in enumerate(body) if name and name.key == key), 0)
+    while at and isinstance(body[at - 1][1], Comment):
+        at -= 1
+        body[at] = None, Null()
+    section.pop(key, None)
+
+
 def _edit(section: MutableMapping[str, Any], changes: Changes, checked: Mapping[str, Any]) -> None:
     for name, change in changes.items():
         key = _spelling(section, name)
         if change is None:
-            section.pop(key, None)
+            _remove(section, key)
         elif name == _ZONES:
             zones = section.setdefault(key, tomlkit.table())
             for gone in [zone for zone in zones if isinstance(zones[zone], dict)]:
@@ -65,7 +95,7 @@ def _edit(section: MutableMapping[str, Any], changes: Changes, checked: Mapping[
         elif isinstance(change, dict):
             _edit(section.setdefault(key, tomlkit.table()), change, checked[name])
         elif section.get(key) != (value := _as_toml(checked[name])):
-            section[key] = value
+            _set(section, key, value)
 
 
 def _comments(text: str) -> Counter[str]:

@@ -10,7 +10,6 @@ from tableside.histories.audit import audit
 from tableside.histories.phh import parse_hand
 from tableside.histories.writing import as_toml
 from tableside.play.taps import RefusedError
-from tableside.play.views.keying import keying_view
 from tableside.rules.sightings import Passage, View
 from tests.panel.seated import Seated
 from tests.support import Dealer, shared, table_for
@@ -31,10 +30,6 @@ def watched():
     return dealer
 
 
-def view(dealer):
-    return keying_view(dealer.table.hand)
-
-
 def bet(dealer, seat, amount=None, **more):
     dealer.tap("act", seat=seat, says="raise", amount=amount and 100 * amount, **more)
 
@@ -48,7 +43,7 @@ def story(dealer):
     """Inferred actions are in brackets."""
     told = (
         ("({seat} {text})" if a["inferred"] else "{seat} {text}").format_map(a)
-        for a in view(dealer)["actions"]
+        for a in dealer.view["actions"]
     )
     return ", ".join(told)
 
@@ -97,7 +92,7 @@ def test_a_fold_that_may_have_been_seen_late_is_asked_about(hidden, answer, stac
     bet(dealer, 4, 40)
     dealer.wait(5 * hidden)
     dealer.see(3, down=False, passage=Passage.MUCKED)
-    question = view(dealer)["question"]
+    question = dealer.view["question"]
     assert question["headline"] == "Did seat 3 call 10 in the first round before it folded?"
     dealer.muck(1, 2)
     assert (dealer.stacks[3], dealer.view["result"]["payouts"]) == ("500", [])
@@ -116,6 +111,16 @@ def test_no_question_where_the_order_is_plain_or_costs_nothing():
     dealer.muck(2)
     assert dealer.announced("ruling") == []
     assert dealer.stacks == {1: "495", 2: "460", 3: "490", 4: "555"}
+
+
+def test_a_stud_seat_pays_for_every_street_that_it_was_dealt_into():
+    dealer = blind("limit", "stud", {1: 100, 2: 100, 3: 100}, stakes={"bring_in": 2})
+    for cards in ("1:2c, 2:Kd, 3:9h", "1:3c, 2:4d, 3:8h", "1:7d, 2:5s, 3:Js"):
+        dealer.tap_in(cards)
+        bet(dealer, 2)
+    dealer.tap("fold", seat=3)
+    dealer.tap("fold", seat=1)
+    assert dealer.stacks == {1: "80", 2: "140", 3: "80"}
 
 
 def test_cards_that_come_back_were_not_folded():
@@ -145,7 +150,7 @@ def test_an_inferred_call_is_corrected_to_a_fold_and_undone():
     dealer.tap("all-dealt")
     bet(dealer, 2, 20)
     before = dealer.stacks
-    press(dealer, view(dealer)["actions"][1]["keys"], "It folded")
+    press(dealer, dealer.view["actions"][1]["keys"], "It folded")
     assert (dealer.stacks[4], dealer.view["pots"]) == (
         "500",
         [{"amount": "110", "seats": [1, 2, 3]}],
@@ -153,16 +158,16 @@ def test_an_inferred_call_is_corrected_to_a_fold_and_undone():
     dealer.tap("undo")
     assert dealer.stacks == before
     with pytest.raises(RefusedError, match="cannot have folded"):
-        dealer.tap("correct", seat=2, action=view(dealer)["actions"][3]["id"], says="fold")
+        dealer.tap("correct", seat=2, action=dealer.view["actions"][3]["id"], says="fold")
 
 
 def test_a_missed_bet_is_put_in_afterwards():
     dealer = blind("limit")
     dealer.tap("all-dealt")
     dealer.tap("fold", seat=3)
-    assert "no bet keyed" in view(dealer)["keying_hint"]
+    assert "no bet keyed" in dealer.view["keying_hint"]
     dealer.tap("all-dealt")
-    press(dealer, view(dealer)["actions"][5]["keys"], "It bet")
+    press(dealer, dealer.view["actions"][5]["keys"], "It bet")
     assert story(dealer).endswith("(1 checks), 2 bets 10, 3 folds, (4 calls 10), (1 calls 10)")
 
 
@@ -187,8 +192,8 @@ def test_out_of_turn_is_keyed_as_such():
 
 def test_a_second_tap_on_the_last_bettor_is_refused():
     dealer = blind("limit")
-    press(dealer, view(dealer)["seat_keys"]["1"], "Raise to 20")
-    assert "1" not in view(dealer)["seat_keys"]
+    press(dealer, dealer.view["seat_keys"]["1"], "Raise to 20")
+    assert "1" not in dealer.view["seat_keys"]
     with pytest.raises(RefusedError, match="no turn left"):
         bet(dealer, 1)
 

@@ -171,8 +171,8 @@ class _Replay:
     def _folded_now(self, place: int, fold: Fold) -> bool | None:
         """Whether the fold belongs to this turn, or None if the evidence allows both."""
         round_, raised = self._wagers.round, self._next_raise()
-        if fold.source is Source.ABSENT or (round_ + 1 not in fold.rounds and not raised):
-            return round_ >= fold.rounds.start or fold.source is Source.ABSENT
+        if fold.source is Source.ABSENT or (round_ + 1 >= fold.rounds.stop and not raised):
+            return True
         heads_up = len(self._wagers.live) == 2
         if round_ < fold.rounds.start or (heads_up and self._later_street_at is not None):
             return False
@@ -203,10 +203,10 @@ class _Replay:
 
     def _kill_hands_with_no_turn(self) -> None:
         """M8: a hand that is thrown away after its last turn of the round is dead."""
-        street_at = self._later_street_at
+        street_at, round_ = self._later_street_at, self._wagers.round
         for place, fold in self._pending_folds().items():
-            gone = street_at is None or fold.latest <= street_at
-            gone = gone or self._wagers.round + 1 not in fold.rounds
+            by_time = round_ in fold.rounds and (street_at is None or fold.latest <= street_at)
+            gone = by_time or round_ + 1 >= fold.rounds.stop
             if gone and not self._wagers.betting_over and self._could_fold(place):
                 self._play(self._move(place, "fold", fold.source, "M8"))
 

@@ -17,6 +17,7 @@ from tableside.play.state import State
 from tableside.play.taps import room_for
 from tableside.play.views.asking import ask_defaults, chip_keys
 from tableside.play.views.betting import betting_view, clock_view, money_view, still_to_deal
+from tableside.play.views.keying import keying_view
 from tableside.play.views.outputs import (
     current_ruling,
     prompt_json,
@@ -283,6 +284,7 @@ def dealer_view(state: State, now: float) -> Json:
         "result": hand.result and result_view(hand, hand.result),
         "seats": [_seat_json(hand, number, seat) for number, seat in hand.seats.items()],
         **money_view(hand),
+        **keying_view(hand),
         "betting": betting_view(hand),
         "betting_dropped": hand.betting_dropped,
         "clock": clock_view(hand, now),
