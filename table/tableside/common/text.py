@@ -37,10 +37,15 @@ def read_text(path: Path, most_bytes: int = MEGABYTE) -> str:
     if max(size, len(raw)) > most_bytes:
         limit = f"{most_bytes // 1024} KB" if most_bytes < MEGABYTE else f"{most_bytes >> 20} MB"
         raise TextError(f"{path} is over the limit of {limit}. Check that it is the right file.")
+    return decode_text(raw, path)
+
+
+def decode_text(raw: bytes, origin: object) -> str:
+    """The same for a file's bytes, as when it was uploaded. `origin` names it in an error."""
     raw = raw.removeprefix(BOM_UTF8)  # a Windows editor may have added lines after the mark
     decoded = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     if (best := decoded.best()) is None or "\0" in (text := str(best)):
-        raise TextError(f"{path} is not a text file. Save it as plain UTF-8 text.")
+        raise TextError(f"{origin} is not a text file. Save it as plain UTF-8 text.")
     # Files that were joined end to end keep a byte-order mark each.
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
