@@ -29,7 +29,7 @@ _MOST_DIGITS = 10
 
 
 def entry_context(hand: Hand) -> object:
-    """What a half-keyed command belongs to. Unlike the turn, it outlasts a chip read."""
+    """The point in the hand that a half-keyed command belongs to. A chip read leaves it alone."""
     record = hand.record
     moves = record and (record.keyed_moves if hand.bets_only else record.moves)
     return hand.number, hand.round, record and (len(moves or ()), len(record.awards))

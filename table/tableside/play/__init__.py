@@ -1,1 +1,1 @@
-"""A table in play: events in, prompts out, and the journal of both."""
+"""The rules of a table in play, as a pure step from a state and an event to the next state."""

@@ -46,7 +46,7 @@ _INSTANT = 1e-6  # seconds
 
 
 def _undo_state(state: State, further: int = _MOST_UNDEALT_HANDS_UNDONE) -> State:
-    """What Undo returns to. It goes on through hands that never began, to the last that did."""
+    """The state that Undo returns to. It reaches back past hands that never began."""
     earlier = state.before_next_hand if further and not state.hand.begun else None
     return replace(state, before_next_hand=earlier and _undo_state(earlier, further - 1))
 

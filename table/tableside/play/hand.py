@@ -91,7 +91,7 @@ class Seat:
         return self._reads(Role.HOLE)
 
     def keeping(self, upcards: int) -> "Seat":
-        """With its first so many upcards kept."""
+        """The seat with this many of its upcards, from the first, marked as kept."""
         places = [place for place, slot in enumerate(self.slots) if slot.role is Role.UP][:upcards]
         slots = (replace(s, kept=True) if p in places else s for p, s in enumerate(self.slots))
         return replace(self, slots=tuple(slots))
@@ -252,9 +252,10 @@ class BettingRecord:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """A counted stack, less chips bought in this hand, and what the hand had won or cost by then.
+    """A counted stack. `chips` leaves out any that were bought in this hand.
 
-    Where that is not known, the count holds only `as_of` that point, or for good if that is None.
+    `net` is what the hand had won or cost the player by then. If that is unknown, the count is good
+    only while the hand stays at the point `as_of`, or for the rest of the hand if that is None.
     """
 
     chips: int | None
@@ -308,12 +309,12 @@ class Hand:
     cleared: bool = False  # its cards have been seen to be collected
     record: BettingRecord | None = None
     dropped_record: BettingRecord | None = None  # the betting as far as it was followed
-    betting_dropped: bool = False  # for good, as some of it had been keyed
+    betting_dropped: bool = False  # keyed betting was given up, and is not taken up again
     clues: Clues = Clues()
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()
     notice: Notice | None = None
-    known_begun: bool = False  # whatever the table has seen of it
+    known_begun: bool = False  # the hand has begun, even if the table saw none of it
     older_format: bool = False  # an older journal's events are being replayed
     disputed: tuple[Act, Decision] | None = None  # an action whose ruling awaits the dealer
     clock: tuple[int, float] | None = None  # the seat, and when its time runs out

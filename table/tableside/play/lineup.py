@@ -18,10 +18,11 @@ class _Stored(BaseModel):
 
 
 class SeatedPlayer(_Stored):
-    """`posts` if they would rather post than wait, for a debt or after a seat change (`waits`).
+    """A player at a seat. `waits` counts the hands that they must miss after a change of seat.
 
-    A player who is `out` but `absent` is dealt in all the same, posts, and folds. `leg_up` is
-    kept for one who left the table after winning a pot (D10).
+    `posts` means that they will post a blind instead of waiting. A player who is sitting `out` is
+    `absent` if they must still be dealt in, post and fold. `leg_up` is kept for a player who sat
+    out after winning a pot (D10).
     """
 
     stack: int | None = None
@@ -39,7 +40,7 @@ class Leaver(_Stored):
 
 
 class Lineup(_Stored):
-    """With no `players`, the camera says who is in each hand, and has `unseated_stacks`.
+    """If there are no `players`, the camera says who is in, and stacks are `unseated_stacks`.
 
     `last` is the last hand's positions, and `button` a seat that it was put at for this one.
     `held_alerts` are the camera's and the table's from during a pause, by kind.
@@ -82,7 +83,7 @@ class Lineup(_Stored):
         return self.model_copy(update=changes)
 
     def dealing(self, settings: Settings) -> "Lineup":
-        """With those dealt in who sit out but must post: in a tournament, or for a kill."""
+        """Mark as absent the players who sit out but must post, in a tournament or for a kill."""
         all_post = settings.house_rules.tournament
         all_post &= not parse_variant(self.variant).game.family.has_rows
         lineup = self

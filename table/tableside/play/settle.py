@@ -1,4 +1,4 @@
-"""After every event: from the sightings and the dealer's marks to the prompt and the result."""
+"""After every event, work out the prompt and the result from the sightings and the taps."""
 
 from dataclasses import replace
 

@@ -11,7 +11,7 @@ from tableside.settings.values import Settings
 
 
 class Checkpoint(BaseModel):
-    """All that one hand hands on to the next. A restart replays from the last of these."""
+    """All that one hand carries over to the next. A restart replays from the last of these."""
 
     t: float = 0
     settings: Settings
@@ -23,7 +23,7 @@ class Checkpoint(BaseModel):
 
 
 class Announced(BaseModel):
-    """What has been said and shown. Undo does not take it back."""
+    """When prompts and alerts were last given, so that none is repeated. Undo leaves this alone."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -51,7 +51,7 @@ def _is_chip_read(taps: list[Event]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`hand` is what `events` make of `checkpoint`. Undo drops one of them and replays."""
+    """`hand` is the result of applying `events` to `checkpoint`. Undo drops one and replays."""
 
     checkpoint: Checkpoint
     hand: Hand

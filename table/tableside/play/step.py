@@ -21,7 +21,7 @@ IDS_REMEMBERED = 200
 
 
 def _undo_state_json(state: State | None) -> Json | None:
-    """Less every default, as one of these is stored with most hands."""
+    """The state that Undo returns to, as JSON. Defaults are left out to keep the journal small."""
     if state is None:
         return None
     so_far = [

@@ -1,5 +1,6 @@
 """Hands in which the dealer keys only the bets."""
 
+import random
 import tomllib
 from decimal import Decimal
 
@@ -7,10 +8,13 @@ import pytest
 
 from benchmarks.bets_only import compare, real_hands
 from tableside.histories.audit import audit
-from tableside.histories.phh import parse_hand
+from tableside.histories.phh import VARIANTS, parse_hand
 from tableside.histories.writing import as_toml
 from tableside.play.taps import RefusedError
+from tableside.rules.cards import DECK
+from tableside.rules.games import GAMES
 from tableside.rules.sightings import Passage, View
+from tests.histories.test_export import STAKES, exported, play_hand
 from tests.panel.seated import Seated
 from tests.support import Dealer, shared, table_for
 
@@ -114,7 +118,9 @@ def test_no_question_where_the_order_is_plain_or_costs_nothing():
 
 
 def test_a_stud_seat_pays_for_every_street_that_it_was_dealt_into():
-    dealer = blind("limit", "stud", {1: 100, 2: 100, 3: 100}, stakes={"bring_in": 2})
+    dealer = blind(
+        "limit", "stud", {1: 100, 2: 100, 3: 100}, stakes={"bring_in": 2, "small_bet": 10}
+    )
     for cards in ("1:2c, 2:Kd, 3:9h", "1:3c, 2:4d, 3:8h", "1:7d, 2:5s, 3:Js"):
         dealer.tap_in(cards)
         bet(dealer, 2)
@@ -231,3 +237,17 @@ def test_on_the_panel_it_is_the_seat_and_one_key(game, betting, keys, stacks):
 def test_real_hands_pay_as_they_do_fully_keyed():
     outcome = compare(list(real_hands(shared("hands")))[::23])
     assert (outcome.hands, outcome.faults) == (29, [])
+
+
+@pytest.mark.parametrize("code", VARIANTS)
+def test_random_hands_with_short_stacks_pay_as_they_do_fully_keyed(code):
+    game, structure = VARIANTS[code]
+    hands = []
+    for seed in range(2):
+        chance = random.Random(f"{code} {seed}")
+        players = {seat: chance.choice((130, 300, 2000)) for seat in range(1, chance.randint(3, 6))}
+        stakes = STAKES | {"ante": 12 * GAMES[game].family.has_bring_in}
+        dealer = table_for(game, players, structure, stakes=stakes)
+        play_hand(dealer, chance, chance.sample(DECK, 52))
+        hands.append((f"{code} {seed}", exported(dealer)[1], "roberts"))
+    assert compare(hands).faults == []

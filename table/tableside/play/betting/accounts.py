@@ -65,7 +65,7 @@ def _progress(hand: Hand) -> tuple[int, int | None, bool]:
 
 
 def _at_the_deal(hand: Hand, seat: int) -> int | None:
-    """The betting knows one stack that the line-up may not: that of a seat all-in for its ante."""
+    """The starting stack. For a seat that is all-in for its ante, only the betting may know it."""
     stack, record = hand.lineup.stack_of(seat), hand.record
     if stack is None and record and seat in record.seats:
         return record.stacks[record.seats.index(seat)]
@@ -131,7 +131,7 @@ def _before_the_deal(hand: Hand, seat: int, stack: int | None) -> Hand:
 
 
 def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | None = None) -> Hand:
-    """A seat has been left or taken, so what the hand does to that seat is not its player's."""
+    """A seat has been left or taken, so this hand's wins and losses there no longer affect it."""
     if not (hand.under_way and seat in hand.dealt_in):
         return _before_the_deal(hand, seat, stack)
     account = _account(hand, seat)
@@ -140,7 +140,7 @@ def with_new_player(hand: Hand, seat: int, stack: int | None, moved_to: int | No
 
 
 def _all_in_since_last_chips(record: BettingRecord, place: int) -> tuple[Move, ...]:
-    """B6: what was played while the table took this player to have chips behind stands."""
+    """B6: a count shows that a player was all-in. The actions made since then still stand."""
     moves = record.moves
     paying = (n for n, m in enumerate(moves, 1) if m.place == place and m.verb not in _NO_CHIPS)
     since = max(paying, default=0)

@@ -42,7 +42,7 @@ def _attempt(act: Act) -> Attempt:
 
 
 def _counted(hand: Hand, record: BettingRecord, act: Act) -> Hand | None:
-    """An all-in's total is a count, and chips on the felt can show the record to be short."""
+    """The hand with the stack recounted, if the all-in total or the chips show it to differ."""
     player = record.wagers.betting.players[record.seats.index(act.seat)]
     hand, bought = replace(hand, known_begun=True), bought_in_hand(hand, act.seat)
     if act.says == "all-in" and act.amount and act.amount >= player.bet:
@@ -54,7 +54,7 @@ def _counted(hand: Hand, record: BettingRecord, act: Act) -> Hand | None:
 
 
 def _on_the_felt(hand: Hand, record: BettingRecord, act: Act) -> Betting:
-    """The round as the action finds it, where the felt differs from the record."""
+    """The round with this player's bet and stack as the chips on the felt show them."""
     place = record.seats.index(act.seat)
     counted = _counted(hand, record, act)
     betting = ((counted and counted.record) or record).wagers.betting
@@ -260,7 +260,7 @@ def draw_for(hand: Hand, record: BettingRecord, cards: int) -> Hand:
 
 
 def ruled_afresh(hand: Hand, seat: int) -> Hand:
-    """After a seat's stack has changed, what its waiting action comes to may have too."""
+    """Rule again on a seat's waiting action, because its stack has changed."""
     if not (hand.record and hand.disputed and hand.disputed[0].seat == seat):
         return hand
     try:

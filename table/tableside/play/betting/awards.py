@@ -30,7 +30,7 @@ class OpenPot(NamedTuple):
 def _go_through_pots(
     hand: Hand, record: BettingRecord
 ) -> tuple[dict[int, Winners], OpenPot | None]:
-    """From the last pot made (P1): those that are decided, up to the first that is not."""
+    """The pots that are decided, and the next that is not. The last pot made comes first (P1)."""
     wagers = after_mucks(hand, record)
     decided: dict[int, Winners] = {}
     beaten: set[int] = set()

@@ -11,7 +11,7 @@ def has_kills(hand: Hand) -> bool:
 
 
 def _won_a_full_bet(hand: Hand, winner: int) -> bool:
-    """From the others, beyond their blinds. With no keys, a second round is taken to show it."""
+    """Whether the others lost a full bet beyond their blinds. Unkeyed, a second round shows it."""
     record = hand.record
     if record is None or record.payouts is None:
         return hand.round > 0

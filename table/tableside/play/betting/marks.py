@@ -67,7 +67,7 @@ def _least_action(hand: Hand, record: BettingRecord, seat: int, *, folds: bool) 
 
 
 def _fold_dead_hand(hand: Hand, record: BettingRecord) -> Hand | None:
-    """It folds in its turn, or at once if it has none."""
+    """Fold a hand that is marked dead: in its turn, or at once if it has no turn left."""
     wagers, turn, dead = record.wagers, actor(hand), _dead_places(hand, record)
     seats, live = [record.seats[place] for place in dead], wagers.live
     if not dead or len(live) == 1 or (len(live) == 2 and not hand.begun):
@@ -85,7 +85,7 @@ def _fold_dead_hand(hand: Hand, record: BettingRecord) -> Hand | None:
 
 
 def _may_still_be_taken(after: Hand, waiting: Act) -> bool:
-    """Not once the table has acted for that seat, or ended the round."""
+    """Whether a waiting action survives: not if the table acted for it, or ended the round."""
     record = after.record
     assert record
     acted_for = record.seats[record.moves[-1].place]

@@ -19,7 +19,7 @@ def _should_have_opened(hand: Hand, record: BettingRecord) -> Ruling | None:
 
 
 def review_opener(before: Hand, hand: Hand) -> Hand:
-    """If the bring-in is taken back, the hand that is given has no betting, and needs settling."""
+    """Apply S6. If the bring-in is taken back, the hand returned has no record: settle it again."""
     record, street = hand.record, hand.street
     if not (hand.game.family.has_bring_in and hand.keyed and record and street and before.street):
         return hand

@@ -43,7 +43,7 @@ def with_level(hand: Hand, command: SetStakes) -> Hand:
 
 
 def with_settings(hand: Hand, new: Settings) -> Hand:
-    """Only what has been changed in the settings outranks what the table has done since."""
+    """Take new settings. Only the parts that changed override the floor's stakes or the game."""
     old, lineup = latest_settings(hand), hand.lineup
     if old.variants != new.variants:
         lineup = lineup.but(next_variant=str(new.variants[0]), place_in_rotation=0)
@@ -63,7 +63,7 @@ def _with_listed_players(lineup: Lineup, old: Settings, new: Settings) -> Lineup
 
 
 def for_next_deal(settings: Settings, lineup: Lineup) -> tuple[Settings, Lineup]:
-    """With every change that was waiting put to work."""
+    """The settings and the line-up with every waiting change applied."""
     if lineup.next_settings:
         lineup = _with_listed_players(lineup, settings, lineup.next_settings)
         settings = lineup.next_settings or settings

@@ -1,4 +1,4 @@
-"""Following the cards. A ledger holds the evidence, and each family of games explains it."""
+"""Following the cards. The ledger says whose each card is, and a follower finds the streets."""
 
 from tableside.play.dealing.draw import DrawFollower
 from tableside.play.dealing.flop import FlopFollower

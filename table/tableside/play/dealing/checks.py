@@ -15,7 +15,7 @@ def _seat_of(zone: str) -> int:
 
 
 def duplicate(hand: Hand) -> Ruling | None:
-    """M3. A card that the dealer has marked folded is the dealer's to answer for."""
+    """M3: a check if one card is in two places. Seats that the dealer has folded are left out."""
     holders = [(n, s, s.live) for n, s in hand.seats.items() if s.dealer_says_live is not False]
     holders += [(_seat_of(zone), pile, True) for zone, pile in hand.piles.items()]
     held = [

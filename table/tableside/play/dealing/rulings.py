@@ -1,4 +1,4 @@
-"""Changing a street's ruling, so that the change is seen."""
+"""Replacing a street's ruling, and noting when that overturns a prompt."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from tableside.rules.order import Ruling
 
 
 def ruled_again(street: Street, ruling: Ruling | None, now: float, *, corrected: bool) -> Street:
-    """A person's correction is answered at once. A doubt that the camera settles may be too old."""
+    """A correction by a person always prompts. A doubt that the camera settles late does not."""
     old = street.ruling
     if old and ruling and not (old.kind.is_check or street.late) and old.seat != ruling.seat:
         street = replace(street, overturned=None if corrected else old.seat)

@@ -1,4 +1,4 @@
-"""Stud on the dealer's word: who opens a street whose upcards the table cannot read."""
+"""The dealer names who opens a stud street when the table cannot read its upcards."""
 
 from dataclasses import replace
 from functools import lru_cache
