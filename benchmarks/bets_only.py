@@ -141,6 +141,8 @@ class Playing:
         if action.verb == "db":
             if self._camera:
                 self._see("board", dealing.board)
+            elif None in dealing.board:
+                self._street_key()
             else:
                 self._tap_in(0, list(action.cards or ()))
             return
