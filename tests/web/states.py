@@ -143,6 +143,22 @@ def nine_pots():
     return dealer
 
 
+def bets_only(betting="limit"):
+    """On the flop, seat 5 has bet and seat 1 has raised. Nothing else has been keyed."""
+    stacks = {1: 420, 2: 385, 3: 1200, 5: 975, 6: 260, 8: 640}
+    dealer = table_for("holdem", stacks, betting, keying="bets-only", name="Table 7")
+    dealer.tap("act", seat=5, says="raise", amount=2000)
+    dealer.tap("fold", seat=6)
+    dealer.tap_in("0:Kd 8s 2c")
+    dealer.tap("act", seat=5, says="bet", amount=1000)
+    dealer.tap("act", seat=1, says="raise", amount=2000)
+    return dealer
+
+
+def no_limit_bets_only():
+    return bets_only("no-limit")
+
+
 def badugi():
     dealer = table_for("badugi", {1: 200, 2: 200}, seats=2)
     dealer.tap_in("1:As 2h 3d 9c, 2:4s 5h 6d Kd")
@@ -177,6 +193,7 @@ HEADLINES = {
     all_in_before_the_flop: "Deal the flop",
     holdem_showdown: "Seat 1 wins the main pot, seats 2 and 4 the side pots",
     nine_pots: "Deal the flop",
+    bets_only: "20 to call",
     badugi: "Seat 1 wins",
     four_open_faces: "All level",
 }

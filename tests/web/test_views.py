@@ -1,7 +1,11 @@
 """What the dealer's screen is told: its headlines, its pots, and what Ask starts from."""
 
+import random
+from decimal import Decimal
+
 import pytest
 
+from tableside.rules.ask import ask
 from tableside.web.app import create_app
 from tests.support import table_for
 from tests.web import states
@@ -44,6 +48,23 @@ def test_each_pot_has_its_winner_and_each_winner_its_five_cards():
     assert result["plays"]["2"] == ["8s", "Kd", "Qh", "Qs", "Td"]
     assert result["board_plays"] == ["8s", "Kd", "Kh", "Ks", "Td"]
     assert "9" not in result["plays"]
+
+
+@pytest.mark.parametrize("betting", ["limit", "pot-limit", "no-limit"])
+def test_ask_as_the_table_fills_it_in_agrees_with_the_keys(betting):
+    chance, compared = random.Random(betting), 0
+    for _ in range(25):
+        stacks = {seat: 5 * chance.randint(3, 60) for seat in range(1, chance.randint(3, 6))}
+        dealer = table_for("holdem", stacks, betting)
+        while turn := dealer.view["betting"]["turn"]:
+            if dealer.view["betting"]["tracked"]:
+                answer = ask(**dealer.view["ask"])
+                keyed = [turn[name] and Decimal(turn[name]) for name in ("call", "least", "most")]
+                assert [answer.call, answer.least, answer.most] == keyed, dealer.view["ask"]
+                compared += 1
+            key = chance.choice([key for key in turn["keys"] if not key.get("asks")])
+            dealer.tap("act", seat=turn["seat"], says=key["says"], amount=key.get("amount"))
+    assert compared > 50
 
 
 @pytest.mark.parametrize(

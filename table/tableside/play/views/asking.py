@@ -51,6 +51,8 @@ def _facing(record: BettingRecord, seat: int) -> Json:
         "acted": player.acted_at is not None,
         "heads_up": sum(other.can_act for other in betting.players) <= 2 and not betting.capped,
     }
+    if not any(other.can_act for at, other in enumerate(betting.players) if at != place):
+        known["others_all_in"] = True
     if player.stack:
         known["stack"] = show_money(player.stack)
     if betting.structure.rules.counts_pot and (most := betting.most_raise(place)):
