@@ -143,10 +143,10 @@ def nine_pots():
     return dealer
 
 
-def bets_only(betting="limit"):
+def bets_only():
     """On the flop, seat 5 has bet and seat 1 has raised. Nothing else has been keyed."""
     stacks = {1: 420, 2: 385, 3: 1200, 5: 975, 6: 260, 8: 640}
-    dealer = table_for("holdem", stacks, betting, keying="bets-only", name="Table 7")
+    dealer = table_for("holdem", stacks, keying="bets-only", name="Table 7")
     dealer.tap("act", seat=5, says="raise", amount=2000)
     dealer.tap("fold", seat=6)
     dealer.tap_in("0:Kd 8s 2c")
@@ -155,8 +155,17 @@ def bets_only(betting="limit"):
     return dealer
 
 
-def no_limit_bets_only():
-    return bets_only("no-limit")
+def late_fold():
+    """The camera saw seat 3 fold just after seat 4's raise was keyed."""
+    values = {"game": "holdem", "betting": "no-limit", "keying": "bets-only"}
+    players = dict.fromkeys((1, 2, 3, 4), 500)
+    dealer = Dealer(players=players, stakes={"small_blind": 5, "big_blind": 10}, **values)
+    for seat in players:
+        dealer.see(seat)
+    dealer.wait(2)
+    dealer.tap("act", seat=4, says="raise", amount=4000)
+    dealer.muck(3)
+    return dealer
 
 
 def badugi():
@@ -193,7 +202,8 @@ HEADLINES = {
     all_in_before_the_flop: "Deal the flop",
     holdem_showdown: "Seat 1 wins the main pot, seats 2 and 4 the side pots",
     nine_pots: "Deal the flop",
-    bets_only: "20 to call",
+    bets_only: "The bet is 20",
+    late_fold: "Did seat 3 call 10 in the first round before it folded?",
     badugi: "Seat 1 wins",
     four_open_faces: "All level",
 }

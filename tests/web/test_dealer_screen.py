@@ -42,6 +42,7 @@ def test_every_state_can_be_read_and_worked_on_every_screen(page, state):
         (states.stud_showdown, ["1", "#standings + button", "q,text=Who wins"]),
         (states.four_open_faces, ["3"]),
         (states.nine_pots, ["w", "#pots"]),
+        (states.bets_only, ["o", "text=Actions"]),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

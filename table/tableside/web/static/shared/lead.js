@@ -19,12 +19,11 @@ const state = (kind, headline, why) => ({ kind, headline, why, seats: [] });
 export const offline = (why = "Trying to reach the table again") => state("offline", "No connection", why);
 
 // Where only bets are keyed, the table does not know whose turn it is, but it knows the bet.
-function betToCall({ actions, betting: { turn } }) {
-  const { round } = actions.at(-1) ?? {};
-  const bet = actions.findLast((action) => action.round === round && ["bet", "raise"].includes(action.action));
-  if (!bet) return state("waiting", "No bet yet", "tap a seat when it bets or raises");
-  const headline = `${bet.total} to call`;
-  return { kind: "first-to-act", headline, why: `seat ${bet.seat} ${bet.text}, and seat ${turn.seat} is next`, seats: [turn.seat] };
+function betToCall({ actions, street_name: street, betting: { turn } }) {
+  const bet = actions.findLast((action) => action.street === street && ["bet", "raise"].includes(action.action));
+  if (!bet) return { kind: "first-to-act", headline: "No bet or raise yet", why: `play goes on from seat ${turn.seat}`, seats: [turn.seat] };
+  const headline = `The bet is ${bet.total}`;
+  return { kind: "first-to-act", headline, why: `seat ${bet.seat} ${bet.text}, and play goes on from seat ${turn.seat}`, seats: [turn.seat] };
 }
 
 function leadOfHand(view) {

@@ -62,7 +62,9 @@ export function pressKey(seat, key, others, send = sendForThisTurn()) {
 }
 
 // Where only bets are keyed, a tap on a seat is its bet: at once in limit, and by the keypad otherwise.
-export function betAtSeat(seat) {
+export function keyAtSeat(seat) {
   const keys = table.state.seat_keys[seat];
-  return pressKey(seat, (!table.state.one_tap && keys.find(({ asks }) => asks)) || keys[0], keys);
+  return (!table.state.one_tap && keys.find(({ asks }) => asks)) || keys[0];
 }
+
+export const betAtSeat = (seat) => pressKey(seat, keyAtSeat(seat), table.state.seat_keys[seat]);

@@ -18,7 +18,7 @@ function forTheHand() {
   return [
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
     straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
-    actions?.length > 0 && ["This hand's actions", () => openDialog(Actions)],
+    actions.length > 0 && ["This hand's actions", () => openDialog(Actions)],
     ["Misdeal", redeal("Is it a misdeal?")],
     ["The floor voids the hand", redeal("Void this hand?", { floor: true })],
     camera !== "none" && ["Check the deck", openDeckCheck],

@@ -7,7 +7,7 @@ import { openPicker } from "./picker.js";
 
 function inThisHand({ seat, status, stack, cards, room, rows }, send) {
   const { betting, deal, to_act: toAct, seat_keys: seatKeys } = table.state;
-  const [folded, allIn, bets] = [status === "folded", status === "all-in", seatKeys?.[seat] ?? []];
+  const [folded, allIn, bets] = [status === "folded", status === "all-in", seatKeys[seat] ?? []];
   const playing = status !== "empty" && !deal.rows;
   const allInFor = () => askAmount(`Seat ${seat}: all-in for a total of`, (amount) => send("act", { seat, says: "all-in", amount }));
   // With the betting followed and the stack unknown, an all-in needs its total.

@@ -52,13 +52,13 @@ const KeyRow = ({ seat, note, children }) => html`
   <p id="turn"><span class="caption">Seat</span> <b>${seat}</b>${note && html`<small>${note}</small>`}</p>
   <div id="keys">${children}</div>`;
 
-function BetsOnly({ state: { actions, seat_keys: seatKeys, one_tap: oneTap, to_act: toAct, keying_hint: hint } }) {
+function BetsOnly({ state: { actions, seat_keys: seatKeys, one_tap: oneTap, to_act: toAct, result } }) {
   const [firstBettor] = Object.keys(seatKeys).map(Number);
   const inferred = actions.filter((action) => action.inferred).length;
   return html`
-    ${firstBettor && html`<p id="hint">${hint ?? `Tap a seat when it bets or raises${oneTap ? "" : ", then key the total"}.`}</p>`}
+    ${firstBettor && !result && html`<p id="hint">Tap a seat when it bets or raises${oneTap ? "" : ", then key the total"}.</p>`}
     ${actions.length > 0 && html`<button class="minor" onClick=${() => openDialog(Actions)}>Actions\u00a0…${inferred > 0 && html` <small>${inferred} inferred</small>`}</button>`}
-    ${(toAct ?? firstBettor) && html`<${OtherKey} seat=${toAct ?? firstBettor} />`}`;
+    ${!result && (toAct ?? firstBettor) && html`<${OtherKey} seat=${toAct ?? firstBettor} />`}`;
 }
 
 function Keys({ state, lead, vouch }) {

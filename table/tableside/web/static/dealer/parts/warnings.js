@@ -15,9 +15,10 @@ function faultsOf(state, lead) {
   ];
 }
 
-const newsOf = ({ next_stakes: next, camera_status: camera }) => [
+const newsOf = ({ next_stakes: next, camera_status: camera, keying_hint: hint }) => [
   next && `New stakes from the next hand${next.label ? `: ${next.label}` : ""}`,
   camera?.seats,
+  hint,
 ];
 
 function Lines({ state, lead }) {
