@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tableside.common.errors import SettingsError
+from tableside.common.errors import InputError
 from tableside.live.table import Explain, Table
 from tableside.play.views.outputs import Output
 from tableside.rules.sightings import Sighting
@@ -18,22 +18,28 @@ from tableside.vision.tracking.frame_guard import FrameGuard
 Evidence = Iterable[tuple[float, list[Sighting]]]
 
 
-def settings_for_video(config: Path, video: Path) -> Settings:
-    settings = load_settings(config)
-    if not settings.zones:
-        raise SettingsError(
-            f"{config} has no [zones], so no seat would be watched. Draw them on the set-up page "
-            "of `tableside run`, with the video as the camera's source."
+def settings_for_video(config: Path | None, video: Path, game: str | None = None) -> Settings:
+    """The settings in `config`, or else the defaults for `game`. Either way, zones are optional."""
+    if config and game:
+        raise InputError(f"{config} says which game it is. Leave out either --game or --config.")
+    if not (config or game):
+        raise InputError(
+            f"Say what is played in {video}: add --game, such as --game razz, "
+            "or name the table's settings with --config."
         )
+    settings = load_settings(config) if config else Settings.model_validate({"game": game})
     return settings.model_copy(update={"camera": Camera(source=str(video))})
 
 
 def watch(frames: Iterable[Frame], settings: Settings, networks: Networks) -> Evidence:
-    guard, bumped = FrameGuard(networks, settings.zones), None
+    """The sightings in each frame. News of the camera and of the seats goes to standard error."""
+    guard, bumped, notice = FrameGuard(networks, settings.zones), None, None
     for frame in frames:
         yield frame.t, guard.see(frame)
         if guard.bumped != bumped and (bumped := guard.bumped):
             click.echo(f"At {frame.t:.0f} s: {bumped}", err=True)
+        if guard.zones and guard.notice != notice and (notice := guard.notice):
+            click.echo(f"At {frame.t:.0f} s: {notice}", err=True)
 
 
 def rule_on(

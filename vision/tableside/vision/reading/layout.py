@@ -1,5 +1,6 @@
 """Where the zones lie in a frame, and which of them a point belongs to."""
 
+import math
 from collections.abc import Mapping, Sequence
 from statistics import median
 
@@ -12,12 +13,30 @@ Zones = Mapping[str, Sequence[tuple[float, float]]]
 
 _CARDS_ALONG_A_TABLE = 22
 _CARDS_ACROSS_A_ZONE = 3.0  # as people draw them: room for hole cards and a board
+_CARDS_ACROSS_A_FRAME = 17.7  # along the side of a square of the frame's area
+
+
+def likely_card_px(shape: tuple[int, ...]) -> float:
+    """A card's long side, guessed from the size of a frame that holds a whole table."""
+    return math.sqrt(shape[0] * shape[1]) / _CARDS_ACROSS_A_FRAME
 
 
 class Layout:
-    """The zones as polygons in the frame's pixels."""
+    """The zones as polygons in the frame's pixels.
 
-    def __init__(self, zones: Zones, shape: tuple[int, ...]) -> None:
+    Zones that were found, and not drawn, come with the `table`'s outline, a card's size and perhaps
+    the place of the `muck`. Cards are then followed on the whole table, as more zones may follow.
+    """
+
+    def __init__(
+        self,
+        zones: Zones,
+        shape: tuple[int, ...],
+        table: Pixels | None = None,
+        card_px: float | None = None,
+        muck: Point | None = None,
+    ) -> None:
+        self.zones, self.table, self._card_px, self.muck = zones, table, card_px, muck
         self.shape, self.size = shape, np.array(shape[1::-1])
         self.polygons = {name: (np.array(zones[name]) * self.size).astype("f4") for name in zones}
         self.seats = [name for name in zones if name.isdigit()]
@@ -25,6 +44,8 @@ class Layout:
     @property
     def likely_card_px(self) -> float:
         """A card's long side, guessed from the zones until a card has been read."""
+        if self._card_px:
+            return self._card_px
         if len(self.seats) > 4:
             corners = np.vstack([*self.polygons.values()])
             return float(max(cv2.minAreaRect(corners)[1])) / _CARDS_ALONG_A_TABLE
@@ -46,5 +67,4 @@ class Layout:
         depths = {
             name: cv2.pointPolygonTest(zone, at, True) for name, zone in self.polygons.items()
         }
-        deepest = max(depths, key=depths.__getitem__)
-        return deepest if depths[deepest] >= -reach else None
+        return max((z for z in depths if depths[z] >= -reach), key=depths.__getitem__, default=None)

@@ -102,6 +102,16 @@ def _faces(networks: Networks, part: Pixels, frame_height: int) -> list[Face]:
     return sorted(faces, key=lambda face: face.centre[0])
 
 
+def check_picture(networks: Networks, picture: Picture) -> ZoneCheck:
+    """The same grades for a whole picture, at a table that has no zones yet."""
+    whole = picture[0 : picture.shape[0], 0 : picture.shape[1]]
+    faces = _faces(networks, whole, picture.shape[0])
+    if not faces and picture.shape[0] <= 1440:  # enlarged, cards too small to read can be measured
+        found = read_indices(networks, whole, networks.find(whole, 2))
+        faces = [face for face in pair_corners(found) if face.trusted]
+    return _check("table", whole, faces)
+
+
 def check_zones(networks: Networks, picture: Picture, zones: Zones) -> list[ZoneCheck]:
     if not zones:
         return []

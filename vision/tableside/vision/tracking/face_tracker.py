@@ -34,6 +34,7 @@ _HAND_AT_REST_SECONDS = 1.0  # a hand that lay still this long did not bring the
 _REMEMBERED_SECONDS = 6.0  # a card that is moved is back by then, and the next deal has not begun
 _OVERHANG = 0.75  # of a card: one that lands this far outside a zone still belongs to it
 _VOTES = 6
+NO_ZONE = ""  # the zone of a card that lies outside all that have been found so far
 _HELD = 0.15  # of a card: a hand that covers more is holding it
 
 
@@ -91,7 +92,7 @@ class FaceTracker:
         piles: PileTracker,
         scale: ScaleEstimator,
     ) -> None:
-        self._layout, self._map, self._search = surfaces.layout, surfaces, search
+        self._map, self._search = surfaces, search
         self._piles, self._scale = piles, scale
         self._blob_tracker = BlobTracker()
         self._flights: dict[Blob, float] = {}  # when each was last in the air over the middle
@@ -159,6 +160,25 @@ class FaceTracker:
         """A card that shows again after a new deal has begun was dealt again."""
         self._gone.clear()
 
+    def _zone_of(self, face: Face) -> str | None:
+        """None for a card that is not to be followed."""
+        surfaces = self._map
+        zone = surfaces.layout.zone_at(face.centre, _OVERHANG * surfaces.card_px)
+        if zone is None and surfaces.layout.table is not None:
+            on_the_table = surfaces.value_at(surfaces.table, face.centre / surfaces.cell)
+            return NO_ZONE if on_the_table or not surfaces.layout.polygons else None
+        return zone
+
+    def follow_layout(self, renamed: dict[str, str]) -> None:
+        """Put each card in its zone. One that is new to a seat is judged afresh, for a peek."""
+        for track in list(self.tracks):
+            zone = self._zone_of(track.face) or NO_ZONE
+            old, track.zone = renamed.get(track.zone, track.zone), zone
+            if zone != old and not track.printed:
+                self._search.read_again(track.face)
+                if zone.isdigit() and not (track.public or track.dealt):
+                    self.tracks.remove(track)
+
     def _track_of(self, face: Face) -> Track | None:
         """The track that this face continues: one at its place, or the same card after a move."""
         reach = 3 * self._map.card_px
@@ -214,7 +234,7 @@ class FaceTracker:
     def _follow(self, face: Face, t: float) -> None:
         """Continue or begin the track of a face that has just been read."""
         track, under = self._track_of(face), self._map.under(face.outline)
-        zone = self._layout.zone_at(face.centre, _OVERHANG * self._map.card_px)
+        zone = self._zone_of(face)
         if zone is None or (track and (track.last_read == t or track.printed)):
             return
         if face.is_whole and len(face.read) == 1 and not (track and track.lies_at(face)):
@@ -265,7 +285,7 @@ class FaceTracker:
         if track.dealt or not track.zone.isdigit():
             wait = _DEALT_SECONDS
         wait = max(wait, _DOUBT_SECONDS[not track.votes] * (len(track.read) > 1))
-        believed = bool(track.votes) or track.dealt
+        believed = (bool(track.votes) or track.dealt) and track.zone != NO_ZONE
         if believed and t - track.open_since >= wait:
             if track.last_read < t:
                 self._search.read_again(track.face)
@@ -284,15 +304,13 @@ class FaceTracker:
         """Read the cards in the first frame. Those that lie open are public at once."""
         self._read(picture, t)
         for track in self.tracks:
-            track.public = bool(track.votes) and self._lies_open(track)
+            track.public = bool(track.votes) and track.zone != NO_ZONE and self._lies_open(track)
 
     def update(self, picture: Picture, t: float, mucked: Collection[str]) -> None:
         surfaces = self._map
         self._blob_tracker.update(surfaces.faces, t)
-        blobs = (
-            *self._blob_tracker.blobs,
-            *self._piles.blob_tracker.blobs,
-        )  # blurred, it may be either
+        # A card in flight is blurred, so it may show as a face or as a back.
+        blobs = (*self._blob_tracker.blobs, *self._piles.blob_tracker.blobs)
         flying = [k for k in blobs if k.is_flying(t) and surfaces.value_at(surfaces.middle, k.at)]
         recent = {k: at for k, at in self._flights.items() if t - at < _HAND_AT_REST_SECONDS}
         backs = [k for k in recent if k.is_resting and k.patch.share(surfaces.backs) > 0.8]

@@ -1,20 +1,25 @@
 """Keeping dark frames and those of a bumped camera away from the tracker, and saying why."""
 
+import math
+
 import cv2
 import numpy as np
 
 from tableside.rules.sightings import Sighting, View
 from tableside.vision.capture.bumps import LEAST_MOVE, BumpDetector, transform_points
 from tableside.vision.capture.frames import Frame
-from tableside.vision.capture.thumbnails import is_blank
+from tableside.vision.capture.thumbnails import differs, exposed, gains_towards, is_blank
+from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.layout import Layout, Zones
 from tableside.vision.reading.networks import Networks
+from tableside.vision.seating.seat_finder import SeatFinder
 from tableside.vision.tracking.tracker import TableTracker
 
 _FARTHEST_FOLLOWED = 0.2  # of the frame's height; beyond it, perspective would bend the zones
 _LEAST_OF_A_ZONE = 0.75
 # Until it has looked again, the tracker describes the table as it was before the picture failed.
 _CATCH_UP_SECONDS = 0.7
+_ANOTHER_VIEW = 0.3  # of the picture: more than arms and cards ever change
 _DIM = 32  # levels; under it, white paper cannot be read
 
 DARK = "The picture is dark. Turn the table's light on, or uncover the lens."
@@ -34,7 +39,10 @@ def _share_in_frame(polygon: np.ndarray) -> float:
 
 
 class FrameGuard:
-    """Feeds a tracker with usable frames. `zones` are those in use, which follow a bump."""
+    """Feeds a tracker with usable frames. `zones` are those in use, which follow a bump.
+
+    With no zones given, it finds them from the deal, and `notice` says how that is going.
+    """
 
     def __init__(self, networks: Networks, zones: Zones) -> None:
         # On pictures as small as thumbnails, OpenCV's pool of threads costs more than it saves.
@@ -42,7 +50,9 @@ class FrameGuard:
         self._networks, self._drawn = networks, zones
         self.zones = zones
         self.tracker: TableTracker | None = None
+        self._finder: SeatFinder | None = None
         self._bumps: BumpDetector | None = None
+        self._view_since: tuple[Pixels, float] | None = None  # a thumbnail, until there are zones
         self._seen: dict[str, Sighting] = {}
         self._outdated = self._too_far = self.dark = False
         self._usual_light = 0.0
@@ -50,13 +60,19 @@ class FrameGuard:
         self.told: dict[str, Sighting] = {}
         self.bumped: str | None = None
 
+    @property
+    def notice(self) -> str | None:
+        return self._finder.notice if self._finder else None
+
     def redraw(self, zones: Zones) -> None:
-        """Use these zones, which were drawn for where the camera points now."""
+        """Use these zones, drawn for where the camera points now. With none, found seats stay."""
+        if not (zones or self._drawn):
+            return
         if self.bumped == LOST:
             self.tracker = None
-        self._outdated |= zones != self.zones or self.bumped == LOST
+        self._outdated |= zones != self.zones or self.bumped == LOST or not self._drawn
         self._drawn = self.zones = zones
-        self._bumps, self._too_far, self.bumped = None, False, None
+        self._finder, self._bumps, self._too_far, self.bumped = None, None, False, None
         self.told = {name: self.told[name] for name in zones if name in self.told}
 
     def look_afresh(self) -> None:
@@ -71,6 +87,10 @@ class FrameGuard:
         return bool(fell or (light < _DIM and is_blank(frame.thumb)))
 
     def _follow(self, bumps: BumpDetector) -> None:
+        if self._finder:
+            self._finder.follow_camera(bumps.move)
+            self._too_far, self._outdated = bumps.moved > _FARTHEST_FOLLOWED, True
+            return
         moved = {
             name: transform_points(np.array(zone), bumps.move) for name, zone in self._drawn.items()
         }
@@ -84,16 +104,46 @@ class FrameGuard:
             }
             self._outdated = True
 
+    def _forget_the_table(self) -> None:
+        self._finder = self._bumps = self.tracker = None
+        self._too_far, self._usual_light = False, 0.0
+
+    def _is_being_aimed(self, frame: Frame) -> bool:
+        """A phone is waved about before it is fixed in place, and nothing is learnt from that."""
+        then, since = self._view_since or (frame.thumb, -math.inf)
+        now = frame.thumb
+        if (
+            now.shape != then.shape
+            or differs(exposed(now, gains_towards(now, then)), then).mean() > _ANOTHER_VIEW
+        ):
+            then, since = now, frame.t
+            self._forget_the_table()
+        self._view_since = then, since
+        return frame.t - since < _CATCH_UP_SECONDS
+
     def _is_usable(self, frame: Frame) -> bool:
         self.dark = frame.raw is not None and self._is_dark(frame)
-        if frame.raw is None or self.dark or not self._drawn:
+        if frame.raw is None or self.dark or (not self.zones and self._is_being_aimed(frame)):
             return False
         bumps = self._bumps = self._bumps or BumpDetector(frame)
         if bumps.watch(frame):
             self._follow(bumps)
-        lost = bumps.lost or self._too_far
-        self.bumped = LOST if lost else FOLLOWED if bumps.moved >= LEAST_MOVE else None
+        lost, moved = bumps.lost or self._too_far, bumps.moved >= LEAST_MOVE
+        if self._drawn:
+            self.bumped = LOST if lost else FOLLOWED if moved else None
+        elif lost:
+            self._forget_the_table()  # the next deal will show where the seats are now
         return not (bumps.moving or lost)
+
+    def _layout(self, frame: Frame, shape: tuple[int, ...]) -> Layout:
+        if self._drawn:
+            return Layout(self.zones, shape)
+        old = self._finder.seat_map.shape if self._finder else shape
+        turned = not math.isclose(old[0] / old[1], shape[0] / shape[1], rel_tol=0.02)
+        if self._finder is None or turned:
+            self._finder, self._bumps = SeatFinder(frame), BumpDetector(frame)
+        self._finder.seat_map.follow_camera(np.eye(3), shape)
+        return self._finder.seat_map.layout
 
     def _new_tracker(self, frame: Frame, shape: tuple[int, ...]) -> TableTracker:
         """In mid-hand a new tracker cannot tell printed cards from dealt ones, so it is told."""
@@ -102,7 +152,7 @@ class FrameGuard:
         if self.tracker:
             self._trusted_from = None
         self._outdated = False
-        return TableTracker(self._networks, Layout(self.zones, shape), frame, printed)
+        return TableTracker(self._networks, self._layout(frame, shape), frame, printed)
 
     def _sightings(self, frame: Frame) -> dict[str, Sighting] | None:
         """None while they cannot be trusted."""
@@ -112,14 +162,19 @@ class FrameGuard:
         assert frame.raw is not None
         if self._outdated or not self.tracker or self.tracker.layout.shape != frame.raw.shape:
             self.tracker = self._new_tracker(frame, frame.raw.shape)
-        self._seen = self.tracker.see(frame)
+        if self._finder:
+            self._seen = self._finder.see(self.tracker, frame)
+            self.zones = self.tracker.layout.zones
+        else:
+            self._seen = self.tracker.see(frame)
         if self._trusted_from is None:
             self._trusted_from = frame.t + _CATCH_UP_SECONDS
         return self._seen if frame.t >= self._trusted_from else None
 
     def see(self, frame: Frame) -> list[Sighting]:
         """The sightings that this frame changes. `told` has every zone's last."""
-        now = self._sightings(frame) or {name: Sighting(name, View.STALE) for name in self.zones}
+        zones = self.zones  # found ones may be forgotten at this frame, and must then go stale
+        now = self._sightings(frame) or {name: Sighting(name, View.STALE) for name in zones}
         if now == self.told:
             return []
         news = [sighting for name, sighting in now.items() if sighting != self.told.get(name)]

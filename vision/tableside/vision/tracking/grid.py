@@ -67,14 +67,24 @@ class Grid:
     """Points are x and y, in cells. The `middle` is the part of the table between the seats."""
 
     def __init__(self, layout: Layout, card_px: float) -> None:
-        self.layout, self.card_px = layout, card_px
+        self.card_px = card_px
         self.cell = card_px / CARD  # in the frame's pixels
         columns, rows = np.maximum(layout.size / self.cell, 1)
         self.shape = (int(rows), int(columns))
-        self.in_a_zone = self._filled(*layout.polygons.values())
-        self.near_a_zone = dilated(self.in_a_zone, CARD)
-        corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
-        self.table = self._filled(cv2.convexHull(corners)[:, 0])
+        self.use_layout(layout)
+
+    def use_layout(self, layout: Layout) -> None:
+        """`in_play` is where cards are dealt, and `searched` where their faces are read."""
+        self.layout = layout
+        if layout.table is None:
+            corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
+            self.table = self._filled(cv2.convexHull(corners)[:, 0])
+            self.in_play = self._filled(*layout.polygons.values())
+        else:
+            self.table = self.in_play = self._filled(layout.table)
+        self.searched = dilated(self.in_play, CARD)
+        # The outline that was found may fall short of the table, until seats have widened it.
+        self.watched = dilated(self.table, CARD) | (not layout.polygons)
         seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
         self.inside = ~dilated(~self.table, CARD // 2)  # clear of the rail
         self.middle = self.inside & ~dilated(seats, CARD // 5)
@@ -117,11 +127,14 @@ class Grid:
         (x, y), (rows, columns) = point.tolist(), self.shape
         return float(values[min(max(0, round(y)), rows - 1), min(max(0, round(x)), columns - 1)])
 
+    def in_pixels(self, point: Point) -> Point:
+        return np.asarray((point + 0.5) * self.cell)
+
     def zone_at(self, point: Point, reach: float) -> str | None:
-        return self.layout.zone_at((point + 0.5) * self.cell, reach * self.cell)
+        return self.layout.zone_at(self.in_pixels(point), reach * self.cell)
 
     def seat_near(self, point: Point, reach: float) -> str | None:
-        at = (point + 0.5) * self.cell
+        at = self.in_pixels(point)
         depths = {seat: self.layout.depth(seat, at) / self.cell for seat in self.layout.seats}
         return max((s for s in depths if depths[s] >= -reach), key=depths.__getitem__, default=None)
 

@@ -1,7 +1,7 @@
 """Which way face-down cards come and go: dealt to a seat, mucked from it, or picked up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -38,6 +38,12 @@ class PassageDetector:
         self._signs = {seat: _LeavingSigns() for seat in surfaces.layout.seats}
         # When cards last showed in the middle, and until when a deal or a fold explains that.
         self._glimpsed_at = self._explained_until = -math.inf
+        # The blobs that came to rest or went from sight at the last look, and what each did.
+        self.journeys: list[tuple[Blob, Passage | None]] = []
+
+    def follow_layout(self, renamed: dict[str, str]) -> None:
+        signs = {renamed.get(seat, seat): each for seat, each in self._signs.items()}
+        self._signs = {seat: signs.get(seat, _LeavingSigns()) for seat in self._map.layout.seats}
 
     def _in_middle(self, point: Point) -> bool:
         return bool(self._map.value_at(self._map.middle, point))
@@ -57,7 +63,8 @@ class PassageDetector:
             return math.inf
         doubt = 0.6 * (signs.drawn_back_at > max(lately, signs.pushed_at))
         if blob.length < CARD:  # they slid out from under a hand
-            left_there = pile.hidden and blob.is_resting and len(blob.patch) > CARD_AREA / 2
+            just_went = pile.hidden or pile.last_seen > blob.first_seen - 2 * _JUST_NOW
+            left_there = just_went and blob.is_resting and len(blob.patch) > CARD_AREA / 2
             return doubt + 0.9 if near and left_there else math.inf
         way = (blob.at - blob.start) / blob.length
         handled = pile.changed_at > lately and pile.changing_since < blob.first_seen + 0.1
@@ -166,8 +173,12 @@ class PassageDetector:
             blob.crossed |= self._in_middle(blob.at)
             passages |= self._note_movement(blob, t) if blob.moved_at == t else {}
         stopped = [blob for blob in moved if blob.is_resting]
+        self.journeys = []
         for blob in stopped + [blob for blob in ended if blob.first_seen <= blob.moved_at]:
-            if not blob.explained and (passage := self._passage_of(blob)):
+            passage = None if blob.explained else self._passage_of(blob)
+            if not blob.explained:
+                self.journeys.append((replace(blob), passage[1] if passage else None))
+            if passage:
                 passages[passage[0]], blob.explained = passage[1], True
                 if passage[1] is Passage.DEALT and blob.is_resting and blob.last_seen == t:
                     self._map.take_as_dealt(blob.patch)

@@ -42,6 +42,10 @@ class PileTracker:
         self.piles: dict[str, Pile] = {}
         self.showing: dict[str, float] = {}  # the area in sight, in cards
 
+    def follow_layout(self, renamed: dict[str, str], t: float) -> None:
+        self.piles = {renamed.get(zone, zone): pile for zone, pile in self.piles.items()}
+        self._note_piles(t)
+
     def _is_a_phone(self, blob: Blob, t: float) -> bool:
         """A phone is a neat oblong, half as long again as a card, that did not grow from a pile."""
         smaller = (p for p in self.piles.values() if len(p.place) < 0.85 * len(blob.patch))

@@ -113,7 +113,7 @@ class FaceSearch:
         """The faces in each group of cards that has changed and come to rest."""
         surfaces = self._map
         self._unread |= surfaces.changed
-        self._unread &= surfaces.near_a_zone
+        self._unread &= surfaces.searched
         # A strange deck may not look like cards to the segmenter, so anything pale is tried once.
         pale = surfaces.pale_things() if self._scale.is_unsure else surfaces.faces
         due, doubtful = self._unread & surfaces.faces, self._unread & pale & ~surfaces.changed

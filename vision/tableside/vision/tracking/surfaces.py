@@ -60,7 +60,7 @@ class SurfaceMap(Grid):
 
     def __init__(self, networks: Networks, layout: Layout, card_px: float, first: Frame) -> None:
         super().__init__(layout, card_px)
-        self._networks, self._watched = networks, dilated(self.table, CARD)
+        self._networks = networks
         self.labels = np.zeros(self.shape, np.uint8)
         self.hand_came, self.hand_left = np.full((2, *self.shape), -np.inf)
         self.changed = self.moving = self.faces = self.backs = self.hands = self.labels > 0
@@ -197,7 +197,7 @@ class SurfaceMap(Grid):
     def _update_background(self, t: float) -> None:
         if not self._learnt_at <= t < self._learnt_at + _LEARN_SECONDS:
             # The rail can pass for a sleeve, so outside the zones those are learnt too.
-            table = (self.labels == Surface.TABLE) | (self.hands & ~self.in_a_zone)
+            table = (self.labels == Surface.TABLE) | (self.hands & ~self.in_play)
             self._background.learn(self._colours, self.labels, table & ~self._changed_lately)
             self._changed_lately, self._learnt_at = np.zeros_like(table), t
 
@@ -206,11 +206,11 @@ class SurfaceMap(Grid):
         thumb = exposed(frame.thumb, gains_towards(frame.thumb, self._exposure))
         first = self._segmented is None
         if self._segmented is None:
-            self._segmented, self.changed = thumb.copy(), self._watched
+            self._segmented, self.changed = thumb.copy(), self.watched
         else:
             changed = dilated(without_specks(differs(thumb, self._segmented, _CHANGE)), 1)
             cv2.copyTo(thumb, changed.view(np.uint8), self._segmented)
-            self.changed = self.fitted(changed) & self._watched
+            self.changed = self.fitted(changed) & self.watched
             self._changed_lately |= self.changed
         self.moving = self.fitted(differs(frame.thumb, before.thumb, 2 * _CHANGE))
         if self.changed.any():

@@ -12,6 +12,7 @@ from tableside.vision.capture.frames import Frame
 from tableside.vision.reading.faces import pair_corners
 from tableside.vision.reading.layout import Layout
 from tableside.vision.reading.networks import Networks
+from tableside.vision.tracking.blobs import Blob
 from tableside.vision.tracking.face_tracker import FaceTracker, Track
 from tableside.vision.tracking.grid import CARD_AREA
 from tableside.vision.tracking.passages import PassageDetector
@@ -44,7 +45,7 @@ class TableTracker:
             face for box in boxes for face in pair_corners(read_part(networks, first.raw, box))
         )
         sizes = [face.card_px for face in faces if face.is_whole and len(face.read) == 1]
-        self._before, self._looked_at = first, first.t
+        self._before, self.looked_at = first, first.t
         self._first_cards: dict[str, float] = {}
         self._start(
             first, SurfaceMap(networks, layout, median(sizes or [layout.likely_card_px]), first)
@@ -58,14 +59,14 @@ class TableTracker:
             track.printed = known or (printed is None and not in_play)
         if printed is None and not in_play:
             self._scale.forget()  # a printed card may be of any size
-            self._map.take_as_table(~self._map.hands)
+            self.surfaces.take_as_table(~self.surfaces.hands)
             self._piles.forget()
-        self._sightings = self._sightings_now({})
+        self.sightings = self._sightings_now({})
 
     def _start(self, frame: Frame, surfaces: SurfaceMap) -> None:
         """Start tracking on this map. What already lies on the table counts at once."""
         assert frame.raw is not None
-        self._map, self._piles, scale = surfaces, PileTracker(surfaces), self._scale
+        self.surfaces, self._piles, scale = surfaces, PileTracker(surfaces), self._scale
         search = FaceSearch(self._networks, surfaces, scale)
         self._faces = FaceTracker(surfaces, search, self._piles, scale)
         surfaces.update(frame, frame)
@@ -73,6 +74,7 @@ class TableTracker:
         self._passages = PassageDetector(surfaces, self._piles)
         for t in (frame.t - _LOOK_SECONDS, frame.t):
             self._passages.update(t)
+        self._passages.journeys.clear()  # what lay there already has not just come
 
     @property
     def tracks(self) -> list[Track]:
@@ -82,12 +84,36 @@ class TableTracker:
     def printed(self) -> PrintedCards:
         return {(track.zone, track.face.card) for track in self.tracks if track.printed}
 
+    @property
+    def card_px(self) -> float | None:
+        """A card's long side, once a whole face has been read."""
+        return self._scale.card_px
+
+    @property
+    def face_down_blobs(self) -> list[Blob]:
+        return self._piles.blob_tracker.blobs
+
+    @property
+    def journeys(self) -> list[tuple[Blob, Passage | None]]:
+        """The face-down cards that came to rest or went from sight at the last look."""
+        return self._passages.journeys
+
+    def change_layout(self, layout: Layout, renamed: dict[str, str] | None = None) -> None:
+        """Go on with other zones, and lose no card. `renamed` gives the seats' new numbers."""
+        self.layout, renamed = layout, renamed or {}
+        self.surfaces.use_layout(layout)
+        self._piles.follow_layout(renamed, self.looked_at)
+        self._passages.follow_layout(renamed)
+        self._faces.follow_layout(renamed)
+        self._first_cards = {renamed.get(zone, zone): t for zone, t in self._first_cards.items()}
+        self.sightings = self._sightings_now({})
+
     def _sighting_of(self, zone: str, passage: Passage | None) -> Sighting:
         here = [track for track in self.tracks if track.zone == zone and not track.printed]
         public, pile = [track for track in here if track.public], self._piles.piles.get(zone)
         # A scrap of back beside a face is as likely a court's robe.
         face_down = self._piles.showing.get(zone, 0) > (0.3 if here else 0)
-        hidden = any(track.patch.share(self._map.faces) < 0.25 for track in public)
+        hidden = any(track.patch.share(self.surfaces.faces) < 0.25 for track in public)
         hidden |= bool(pile and pile.hidden and not face_down and not public)
         return Sighting(
             zone,
@@ -107,7 +133,7 @@ class TableTracker:
     def _notice_a_deal(self, passages: dict[str, Passage], t: float) -> None:
         """Once a new deal begins, ignore any face that was already lying on the table."""
         for zone, passage in passages.items():
-            if passage is Passage.DEALT and not self._sightings[zone].reads:
+            if passage is Passage.DEALT and not self.sightings[zone].reads:
                 self._first_cards[zone] = t
         if passages and sum(t - then < _DEAL_SECONDS for then in self._first_cards.values()) >= 2:
             self._faces.forget_moved_cards()
@@ -118,21 +144,23 @@ class TableTracker:
         """Every zone's sighting. A passage is reported once, at the frame in which it was seen."""
         assert frame.raw is not None
         before, self._before = self._before, frame
-        if 0 <= frame.t - self._looked_at < _LOOK_SECONDS and not self._faces.in_flight:
-            return self._sightings
-        self._looked_at, card_px = frame.t, self._scale.card_px
-        if card_px and not 1 / _RESCALE < card_px / self._map.card_px < _RESCALE:
+        if 0 <= frame.t - self.looked_at < _LOOK_SECONDS and not self._faces.in_flight:
+            return self.sightings
+        self.looked_at, card_px = frame.t, self._scale.card_px
+        if card_px is None and self.layout.table is not None:
+            card_px = self.layout.likely_card_px  # by now it may have been measured on backs
+        if card_px and not 1 / _RESCALE < card_px / self.surfaces.card_px < _RESCALE:
             printed = self.printed
             surfaces = SurfaceMap(self._networks, self.layout, card_px, frame)
-            surfaces.inherit(self._map)
+            surfaces.inherit(self.surfaces)
             self._start(frame, surfaces)
             for track in self.tracks:
                 track.printed = (track.zone, track.face.card) in printed
-        self._map.update(frame, before)
+        self.surfaces.update(frame, before)
         passages = self._passages.update(frame.t)
         mucked = [zone for zone, passage in passages.items() if passage is Passage.MUCKED]
         self._faces.update(frame.raw, frame.t, mucked)
         self._notice_a_deal(passages, frame.t)
         sightings = self._sightings_now(passages)
-        self._sightings = sightings | {z: replace(sightings[z], passage=None) for z in passages}
+        self.sightings = sightings | {z: replace(sightings[z], passage=None) for z in passages}
         return sightings
