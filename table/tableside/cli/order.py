@@ -1,22 +1,31 @@
-"""`tableside order`: who is first, from typed upcards."""
+"""`tableside order`: who is first, from typed upcards or from a photograph."""
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import click
 
-from tableside.cli.options import house_option, json_option, print_json
+from tableside.cli.games import checked_game
+from tableside.cli.options import (
+    PATH,
+    deck_option,
+    house_option,
+    json_option,
+    models_option,
+    print_json,
+)
 from tableside.play.views.outputs import ruling_json
 from tableside.rules.cards import UNREAD, Read, parse_cards, sure_card
 from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, SEATS, STUD_GAMES, UPCARDS
 from tableside.rules.order import first_to_act
-from tableside.settings.variants import game_name
 
 _EXAMPLE = "such as 1:Kd 2:Ks, or 1:Kd9c 2:Ks7d on fourth street"
 
 
-def _stud_game(text: str) -> str:
-    return game_name(text, STUD_GAMES)
+def _is_a_file_name(words: tuple[str, ...]) -> bool:
+    """Typed boards have no dot or slash in them."""
+    return any(re.search(r"[./\\]", word) for word in words)
 
 
 def _reads(text: str) -> list[Read]:
@@ -55,19 +64,40 @@ def _parse_boards(words: tuple[str, ...]) -> dict[int, list[Read]]:
 
 
 @click.command()
-@click.option("--game", type=_stud_game, required=True, metavar="[stud|stud8|razz]")
+@click.option(
+    "--game", required=True, help="stud, stud8 or razz. A photograph may be of holdem too."
+)
 @house_option
 @click.option("--all-in", type=int, multiple=True, metavar="SEAT", help="A seat with no chips.")
+@click.option("--annotate", type=PATH, help="Save the photograph here, with its grouping drawn.")
+@models_option
+@deck_option
 @json_option
-@click.argument("boards", nargs=-1, required=True, metavar="SEAT:CARDS...")
+@click.argument("boards", nargs=-1, required=True, metavar="PHOTO | SEAT:CARDS...")
 def order(
-    game: str, house: str, all_in: tuple[int, ...], as_json: bool, boards: tuple[str, ...]
+    game: str,
+    house: str,
+    all_in: tuple[int, ...],
+    annotate: Path | None,
+    models: Path | None,
+    deck: Path | None,
+    as_json: bool,
+    boards: tuple[str, ...],
 ) -> None:
-    """Say who is first from typed upcards.
+    """Say who is first, or who wins, from a photograph or from typed upcards.
 
-    For example 1:Kd 2:Ks 5:4c, or 1:Kd9c 2:Ks7d on fourth street. ?? is an unread card.
+    For example table.jpg, or 1:Kd 2:Ks 5:4c, or 1:Kd9c 2:Ks7d on fourth street.
+    ?? is an unread card.
     """
-    parsed = _parse_boards(boards)
+    if _is_a_file_name(boards):
+        if len(boards) > 1 or all_in:
+            raise click.UsageError("Name one photograph, with no typed cards and no --all-in.")
+        # Typed cards are answered at once, without loading the networks.
+        from tableside.cli.photo_order import order_from_photo
+
+        order_from_photo(Path(boards[0]), game, house, annotate, models, deck, as_json=as_json)
+        return
+    game, parsed = checked_game(game, STUD_GAMES), _parse_boards(boards)
     if strangers := set(all_in) - parsed.keys():
         raise click.UsageError(f"Seat {min(strangers)} is all-in but has no board. Give its cards.")
     ruling = first_to_act(GAMES[game], HOUSES[house], parsed, all_in)

@@ -1,7 +1,8 @@
 """Drawing what was read onto a picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -13,8 +14,11 @@ from tableside.vision.reading.crops import Pixels, Point
 from tableside.vision.reading.faces import Face
 from tableside.vision.tracking.tracker import TableTracker
 
+if TYPE_CHECKING:  # it loads SciPy, which a table has no need of
+    from tableside.vision.reading.groups import Group
+
 _SURE, _UNSURE, _QUIET = (110, 235, 90), (40, 190, 255), (225, 225, 225)
-_ZONE = (150, 160, 150)
+_ZONE, _GROUP = (150, 160, 150), (255, 190, 70)
 
 
 def _tag(picture: Pixels, text: str, at: Point, height: float, colour: tuple[int, ...]) -> None:
@@ -45,6 +49,19 @@ def annotate_photo(picture: Pixels, faces: Iterable[Face], piles: Iterable[Point
     return marked
 
 
+def annotate_groups(
+    picture: Pixels, groups: Mapping[str, "Group"], piles: Iterable[Point]
+) -> Pixels:
+    """A copy of a photograph, with each group of cards ringed and named."""
+    marked = annotate_photo(picture, (f for group in groups.values() for f in group.faces), piles)
+    size = max(18.0, max(picture.shape) / 50)
+    for name, group in groups.items():
+        ring = group.outline + (group.outline - group.centre) * 0.15
+        cv2.polylines(marked, [ring.astype(np.int32)], True, _GROUP, round(size / 8), cv2.LINE_AA)
+        _tag(marked, name, group.centre, size, _GROUP)
+    return marked
+
+
 def annotate_table(picture: Picture, tracker: TableTracker | None, width: int) -> Pixels:
     """A smaller copy of a frame, with the zones and the cards that lie open."""
     scale = min(1.0, width / picture.shape[1])
@@ -56,6 +73,8 @@ def annotate_table(picture: Picture, tracker: TableTracker | None, width: int) -
         outline = polygon * scale
         cv2.polylines(marked, [outline.astype(np.int32)], True, _ZONE, 1, cv2.LINE_AA)
         _tag(marked, zone, outline[0] + (outline.mean(axis=0) - outline[0]) / 8, 20, _QUIET)
+    if tracker.layout.muck is not None:
+        _tag(marked, "muck", tracker.layout.muck * scale, 20, _QUIET)
     for track in tracker.tracks:
         if track.public and not track.printed:
             _mark(marked, track.face, track.read, scale)

@@ -64,7 +64,7 @@ def back_chances(networks: Networks, picture: Pixels, card_px: float) -> Pixels:
 
 def _piles(networks: Networks, picture: Pixels, card_px: float, faces: list[Face]) -> list[_Pile]:
     back, rim = back_chances(networks, picture, card_px)
-    cell = picture.shape[1] / back.shape[1]
+    cell = np.divide(picture.shape[1::-1], back.shape[::-1])
     cores = ((back + rim > 0.45) & (back > 1.5 * rim)).view(np.uint8)
     for face in faces:  # an ace's ornament is as busy as a back
         cv2.fillConvexPoly(cores, (face.outline / cell).astype(np.int32), 0)
