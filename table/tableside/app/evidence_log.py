@@ -3,15 +3,18 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from tableside.common.errors import InputError
+from tableside.common.text import MEGABYTE, TextError, read_text
+from tableside.common.types import Json
 from tableside.live.table import Explain
 from tableside.play.events import EVENTS, Event, Seen, Tick
-from tableside.rules.sightings import Sighting
+from tableside.rules.sightings import Passage, Sighting
 
 SUFFIX = ".jsonl"
-_MOST_BYTES = 256 * 2**20  # about a fortnight of play
+_MOST_BYTES = 256 * MEGABYTE  # about a fortnight of play
 
 
 @contextmanager
@@ -33,26 +36,51 @@ def writing_log(path: Path) -> Iterator[Explain]:
         yield explain
 
 
-def read_log(path: Path) -> list[tuple[float, list[Sighting]]]:
+def not_evidence(path: Path, line: int) -> InputError:
+    return InputError(
+        f"{path}, line {line}, is not evidence. "
+        "Name a file that `replay --log` wrote, or hands that a table recorded."
+    )
+
+
+def read_lines(path: Path) -> list[tuple[int, Json]]:
+    """Each line's number and its JSON object."""
     try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise InputError(f"{path} is over the limit of {_MOST_BYTES >> 20} MB. Split it.")
-        lines = path.read_text("utf-8-sig", "replace").splitlines()
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
-    evidence: list[tuple[float, list[Sighting]]] = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+        text = read_text(path, _MOST_BYTES)
+    except TextError as error:
+        raise InputError(str(error)) from error
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
         try:
-            fields = {name: value for name, value in json.loads(line).items() if name != "why"}
-            event = EVENTS.validate_python(fields)
-        except (ValueError, AttributeError, RecursionError) as error:
-            raise InputError(
-                f"{path}, line {number}, is not evidence. Name a file that `replay --log` wrote."
-            ) from error
+            lines += [(number, {**json.loads(line)})] if line.strip() else []
+        except (ValueError, TypeError, RecursionError) as error:
+            raise not_evidence(path, number) from error
+    return lines
+
+
+def _moved_up(known: dict[str, Sighting], joined: Sighting) -> list[Sighting]:
+    """The seats after a new one, under their new numbers. The log has only what changed there."""
+    later = [
+        seen for zone, seen in known.items() if zone.isdigit() and int(zone) >= int(joined.zone)
+    ]
+    return [replace(seen, zone=str(int(seen.zone) + 1), passage=None) for seen in later]
+
+
+def logged_evidence(
+    path: Path, lines: list[tuple[int, Json]]
+) -> list[tuple[float, list[Sighting]]]:
+    """The sightings of each frame. One frame's are ruled on together, before any wait runs out."""
+    evidence: list[tuple[float, list[Sighting]]] = []
+    known: dict[str, Sighting] = {}
+    for number, line in lines:
+        try:
+            event = EVENTS.validate_python({name: line[name] for name in line if name != "why"})
+        except (ValueError, RecursionError) as error:
+            raise not_evidence(path, number) from error
         sightings = [event.sighting] if isinstance(event, Seen) else []
-        # What one frame showed is ruled on together, before any wait runs out.
+        if sightings and sightings[0].passage is Passage.JOINED and sightings[0].zone.isdigit():
+            sightings += _moved_up(known, sightings[0])
+        known |= {sighting.zone: sighting for sighting in sightings}
         if evidence and evidence[-1][0] == event.t:
             evidence[-1][1].extend(sightings)
         else:
