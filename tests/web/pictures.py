@@ -54,7 +54,7 @@ def main(folder=None):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(has_touch=True)
         for name, recipe in pictures.items():
-            few_colours = take(page, *recipe).quantize(method=Image.Quantize.MAXCOVERAGE, dither=0)
+            few_colours = take(page, *recipe).quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=50)
             few_colours.save(folder / f"{name}.png", optimize=True)
 
 

@@ -49,5 +49,5 @@ def test_a_fold_in_doubt_is_one_question_with_two_keys(page):
         page.goto(url)
         expect(page.locator("#keys button")).to_have_text(["It called", "It folded first"])
         press(page, "It called")
-        expect(page.locator("#headline")).to_have_text("The bet is 40")
+        expect(page.locator("#headline")).to_have_text("Deal the flop")
     assert dealer.stacks[3] == "490"

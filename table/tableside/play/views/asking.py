@@ -12,18 +12,16 @@ from tableside.rules.money import parse_money, show_money
 from tableside.rules.order import has_open_pair
 from tableside.rules.showdown import announce, rank_hands
 
-_USUAL_CHIPS = [
-    *map(parse_money, ("0.01", "0.05", "0.25", 1, 5, 25, 100, 500, 1000, 5000, 25_000)),
-    *map(parse_money, (100_000, 500_000, 1_000_000, 5_000_000)),
-]
+_WHOLE_CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000, 5_000_000)
+_USUAL_CHIPS = (1, 5, 25, *map(parse_money, _WHOLE_CHIPS))  # in hundredths
 _CHIP_KEYS = 5
 
 
 def chip_keys(hand: Hand) -> list[str]:
     """The values on the chip keys, from the largest chip that can make every forced bet."""
     stakes, bets = hand.stakes, hand.stakes.bets
-    forced = (stakes.ante, stakes.small_blind, stakes.big_blind)
-    forced += (bets.small_bet, bets.bring_in) if bets else (parse_money(1),)
+    forced = [stakes.ante, stakes.small_blind, stakes.big_blind]
+    forced += [bets.small_bet, bets.bring_in] if bets else [parse_money(1)]
     smallest = max(chip for chip in _USUAL_CHIPS if all(each % chip == 0 for each in forced))
     return [show_money(chip) for chip in _USUAL_CHIPS if chip >= smallest][:_CHIP_KEYS]
 
@@ -80,7 +78,9 @@ def ask_defaults(hand: Hand) -> Json:
     if hand.variant.name == "stud" and round_now == 1 and has_open_pair(boards):
         known["open_pair"] = show_money(bets.big_bet)
     if record and hand.keyed and not record.to_draw and (seat := actor(hand)):
-        known |= _facing(record, seat)
+        facing = _facing(record, seat)
+        # Where only bets are keyed, the turn may have gone past that seat.
+        known |= {"bets": facing["bets"]} if hand.bets_only else facing
     return known
 
 

@@ -52,7 +52,8 @@ def _winning_hands(result: Result, seats: Collection[int]) -> Iterator[tuple[int
 def result_view(hand: Hand, result: Result) -> Json:
     """`plays` has each winner's best cards, and `board_plays` those that win the main pot."""
     pots = _paid_pots(hand)
-    winning = [list(_winning_hands(result, seats)) for seats in pots or [result.winners]]
+    takers = [tuple(pot) for pot in pots] or [result.winners]
+    winning = [list(_winning_hands(result, seats)) for seats in takers]
     plays: dict[int, set[Card]] = {}
     for seat, cards in (each for pot in winning for each in pot):
         plays[seat] = plays.get(seat, set()) | cards
