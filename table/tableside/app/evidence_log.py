@@ -86,3 +86,7 @@ def logged_evidence(
         else:
             evidence.append((event.t, sightings))
     return evidence
+
+
+def read_log(path: Path) -> list[tuple[float, list[Sighting]]]:
+    return logged_evidence(path, read_lines(path))
