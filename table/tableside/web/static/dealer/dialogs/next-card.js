@@ -50,7 +50,7 @@ function nextInRows(before, after, { seat, row }) {
 // `before` and `after` are the states on either side of a card added at `target`. A false answer closes the grid.
 export function nextPlace(before, after, target) {
   const { seat } = target;
-  if (after.camera === "on" || after.result || after.prompt?.kind.startsWith("check")) return null;
+  if (after.result || after.prompt?.kind.startsWith("check")) return null;
   if (seat === BOARD) return nextOnBoard(after);
   if (after.deal.rows) return nextInRows(before, after, target);
   const atSeat = after.seats[seat - 1];

@@ -47,9 +47,10 @@ function Picker({ state, start }) {
   const current = pile.cards.find((card) => card.place === place);
 
   const name = (card) => inTurn(async (at, before) => {
-    const adds = at.place === pileAt(before, at).next_place;
+    const followsTheDeal = before.camera !== "on" && at.place === pileAt(before, at).next_place;
+    if (!followsTheDeal) moveTo(null);
     const after = await send("set-card", { ...at, card });
-    if (after) moveTo(adds && nextPlace(before, after, at), after);
+    if (after && followsTheDeal) moveTo(nextPlace(before, after, at), after);
   });
   const sendAndClose = (type, fields) => async () => (await send(type, fields)) && closeDialog();
   const foldAndGoOn = () => inTurn(async (at, before) => {
