@@ -19,9 +19,9 @@ from benchmarks.chips import Chips
 from tableside.common.types import Json
 from tableside.journal.writer import Journal
 from tableside.live.table import Table
-from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Scan, Status
-from tableside.panel.station import Station
+from tableside.panel.protocol.link import Connected
+from tableside.panel.table_panel import TablePanel
 from tableside.play.events import COMMANDS, SetStakes
 from tableside.settings.values import Settings
 
@@ -65,7 +65,7 @@ class Night:
     def _start(self) -> None:
         self.journal = Journal(self._folder)
         self.table = Table(Settings(**self._file), self.journal)
-        self._panel = Station(self.table, self._worth)
+        self._panel = TablePanel(self.table, self._worth)
         self._panel.hear(Connected())
         for seat in self._felt:
             self._scan(seat)

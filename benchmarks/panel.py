@@ -14,8 +14,8 @@ from collections.abc import Callable
 
 from firmware.emulator.driver import BUILD, EmulatedPanel, build
 from tableside.common.types import Json
-from tableside.panel.bridge import Bridge, News
 from tableside.panel.messages import KEYS, Key, Lamps
+from tableside.panel.protocol.bridge import Bridge, PanelEvent
 from tableside.rules.games import SEATS
 
 _FLASH_BYTES, _RAM_BYTES = 256 * 1024, 8 * 1024
@@ -26,7 +26,7 @@ _PATIENCE_SECONDS = 120
 class _KeyCounter:
     keys = 0
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: PanelEvent) -> None:
         self.keys += isinstance(news, Key)
 
     def lamps(self) -> Lamps:

@@ -3,7 +3,7 @@ import fcntl
 import pytest
 
 from firmware.emulator.driver import FIRMWARE, EmulatedPanel, build
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.virtual.panel import VirtualPanel
 
 
 @pytest.fixture(scope="session")

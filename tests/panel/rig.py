@@ -9,10 +9,10 @@ import tty
 from collections import Counter
 from contextlib import contextmanager
 
-from tableside.panel.bridge import Bridge, Lost
-from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps, Scan, Status
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.protocol.bridge import Bridge, Lost
+from tableside.panel.protocol.link import Connected
+from tableside.panel.virtual.panel import VirtualPanel
 from tests.support import until
 
 

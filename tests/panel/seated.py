@@ -2,13 +2,13 @@
 
 from contextlib import contextmanager
 
-from tableside.panel.bridge import Bridge
 from tableside.panel.chip_list import BUTTON
-from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Scan, Status
+from tableside.panel.protocol.bridge import Bridge
+from tableside.panel.protocol.link import Connected
 from tableside.panel.readers import Readers
-from tableside.panel.sample import SAMPLE_CHIPS, pull_in, push
-from tableside.panel.station import Station
+from tableside.panel.table_panel import TablePanel
+from tableside.panel.virtual.sample_chips import SAMPLE_CHIPS, pull_in, push
 from tableside.rules.games import SEATS
 from tableside.rules.money import parse_money
 from tests.support import until
@@ -18,7 +18,7 @@ class Seated:
     """Dealt through `panel`. With none, each change is scanned three times, as a board does."""
 
     def __init__(self, dealer, panel=None):
-        self.dealer, self.station = dealer, Station(dealer.table, SAMPLE_CHIPS)
+        self.dealer, self.table_panel = dealer, TablePanel(dealer.table, SAMPLE_CHIPS)
         self.panel, self._tags, self.keys_heard = panel or self, {}, 0
         self._readers = Readers()
         if panel is None:
@@ -27,14 +27,14 @@ class Seated:
                 self.place(seat, ())
 
     def hear(self, news):
-        self.station.hear(news)
-        self.station.lamps()  # as the bridge does next
+        self.table_panel.hear(news)
+        self.table_panel.lamps()  # as the bridge does next
         if isinstance(news, Scan):
             self._readers.take(news)
         self.keys_heard += isinstance(news, Key)
 
     def lamps(self):
-        return self.station.lamps()
+        return self.table_panel.lamps()
 
     def tags_at(self, seat):
         return self._tags.get(seat, frozenset())
@@ -70,7 +70,7 @@ class Seated:
 
     @property
     def report(self):
-        return self.station.report
+        return self.table_panel.report
 
     @property
     def to_act(self):
@@ -86,5 +86,5 @@ class Seated:
 def wired(dealer, panel):
     table = Seated(dealer, panel)
     with Bridge(panel.ports, table):
-        until(lambda: set(table.station.report["readers"].values()) == {"ok"})
+        until(lambda: set(table.table_panel.report["readers"].values()) == {"ok"})
         yield table

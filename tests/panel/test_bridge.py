@@ -9,11 +9,11 @@ import pytest
 from serial import serialposix
 
 from tableside.panel import bridge, ports
-from tableside.panel.bridge import Bridge
 from tableside.panel.check import check_panel
-from tableside.panel.link import PanelError
 from tableside.panel.messages import Key, Lamps, Status
 from tableside.panel.ports import PortFinder, likely_ports, open_port
+from tableside.panel.protocol.bridge import Bridge
+from tableside.panel.protocol.link import PanelError
 from tests.panel.rig import Host, connected, lit
 from tests.support import until
 

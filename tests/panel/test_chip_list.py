@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tableside.panel.chip_list import ChipList, read_chip_list
-from tableside.panel.link import PanelError
+from tableside.panel.protocol.link import PanelError
 
 A, B, C = "E0040150B59414C4", "E004010000000010", "E00401000000E012"
 CLEAN = f"uid,value\n{A},1000\n{B},0.50\n{C},button\n"

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from tableside.panel.frames import NO_SESSION, VERSION, Frame, Kind, Parser, encode
 from tableside.panel.messages import KEYS, MOST_TAGS, Key, Lamps, Scan, Status
 from tableside.panel.ports import open_port
+from tableside.panel.protocol.frames import NO_SESSION, VERSION, Frame, Kind, Parser, encode
 from tableside.rules.games import SEATS
 from tests.panel.rig import bad_cable, connected, lit, uids
 from tests.support import until
@@ -84,7 +84,7 @@ def test_the_lamps_come_back_after_a_reset_and_after_unplugging(panel):
 
 
 class RawHost:
-    """Frames by hand, to hold a board to docs/protocol.md."""
+    """Frames by hand, to hold a board to docs/programmers/serial.md."""
 
     def __init__(self, port):
         self._port, self._parser, self._frames = port, Parser(), []

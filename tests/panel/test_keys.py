@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tableside.panel.bridge import Lost
 from tableside.panel.keys import HELD
-from tableside.panel.link import Connected
 from tableside.panel.messages import KEYS, Lamps
+from tableside.panel.protocol.bridge import Lost
+from tableside.panel.protocol.link import Connected
 from tableside.rules.games import GAMES
 from tests.panel.seated import Seated
 from tests.support import ROOT, Dealer, table_for

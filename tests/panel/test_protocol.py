@@ -9,10 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware.emulator.driver import BUILD
-from tableside.panel.frames import MOST_PAYLOAD, NO_SESSION, Frame, Kind, Parser, crc, encode
-from tableside.panel.link import Connected, HostLink, PanelError
 from tableside.panel.messages import KEYS, Key, Lamps, Scan, ScanJoiner, Status
-from tableside.panel.virtual import VirtualBoard
+from tableside.panel.protocol.frames import (
+    MOST_PAYLOAD,
+    NO_SESSION,
+    Frame,
+    Kind,
+    Parser,
+    crc,
+    encode,
+)
+from tableside.panel.protocol.link import Connected, HostLink, PanelError
+from tableside.panel.virtual.panel import VirtualBoard
 from tests.panel.rig import Mangler, uids
 
 BYTE = st.integers(0, 255)

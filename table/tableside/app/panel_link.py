@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Protocol
 
 from tableside.common.types import Json
-from tableside.panel.bridge import Bridge
 from tableside.panel.chip_list import Worth, read_chip_list
-from tableside.panel.controls import Controls
-from tableside.panel.link import PanelError
 from tableside.panel.ports import VIRTUAL, PortFinder
-from tableside.panel.sample import SAMPLE_CHIPS
-from tableside.panel.station import Station
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.protocol.bridge import Bridge
+from tableside.panel.protocol.link import PanelError
+from tableside.panel.table_panel import TablePanel
+from tableside.panel.virtual.controls import Controls
+from tableside.panel.virtual.panel import VirtualPanel
+from tableside.panel.virtual.sample_chips import SAMPLE_CHIPS
 from tableside.settings.values import Panel
 from tableside.web.dashboard import Dashboard
 from tableside.web.panel import panel_pages
@@ -44,13 +44,13 @@ def _changed_at(path: Path) -> int | None:
         return None
 
 
-class _Attachment:
+class _PanelConnection:
     """A changed port or chip list takes effect with no restart."""
 
     def __init__(self, dashboard: Dashboard, demo: PanelPlayer | None) -> None:
         self._dashboard, self._demo = dashboard, demo
         self._connection, self._connected_for = ExitStack(), object()
-        self._station: Station | None = None
+        self._table_panel: TablePanel | None = None
         self._problems: list[str] = []
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
@@ -66,10 +66,10 @@ class _Attachment:
         self._connection.close()
 
     def report(self) -> Json | None:
-        station = self._station
-        if station is None:
+        table_panel = self._table_panel
+        if table_panel is None:
             return None
-        report = station.report
+        report = table_panel.report
         return report | {
             "warnings": self._problems + report["warnings"],
             "virtual": self.controls is not None,
@@ -86,7 +86,7 @@ class _Attachment:
         if wanted != self._connected_for:
             self._connection.close()
             self._connected_for, self._problems = wanted, []
-            self._station, self.controls = self._connect(panel) if panel else (None, None)
+            self._table_panel, self.controls = self._connect(panel) if panel else (None, None)
             self._dashboard.table.touch()
 
     def _read_chips(self, panel: Panel) -> dict[str, Worth]:
@@ -101,12 +101,12 @@ class _Attachment:
             self._problems = [f"Chips are not being read. {error}"]
             return {}
 
-    def _connect(self, panel: Panel) -> tuple[Station | None, Controls | None]:
+    def _connect(self, panel: Panel) -> tuple[TablePanel | None, Controls | None]:
         table, worth, connection = self._dashboard.table, self._read_chips(panel), self._connection
         if panel.port != VIRTUAL:
-            station = Station(table, worth)
-            connection.enter_context(Bridge(PortFinder(panel.port), station))
-            return station, None
+            table_panel = TablePanel(table, worth)
+            connection.enter_context(Bridge(PortFinder(panel.port), table_panel))
+            return table_panel, None
         try:
             virtual = connection.enter_context(VirtualPanel())
         except (OSError, ImportError) as error:  # as on Windows, or in some containers
@@ -114,19 +114,19 @@ class _Attachment:
                 "The virtual panel needs a pseudo-terminal (%s). Going on without it.", error
             )
             return None, None
-        station = Station(table, SAMPLE_CHIPS | worth)
-        connection.enter_context(Bridge(virtual.ports, station))
+        table_panel = TablePanel(table, SAMPLE_CHIPS | worth)
+        connection.enter_context(Bridge(virtual.ports, table_panel))
         if self._demo:
             connection.enter_context(self._demo.running(virtual))
-        return station, Controls(virtual)
+        return table_panel, Controls(virtual)
 
 
 def attach(dashboard: Dashboard, stack: ExitStack, demo: PanelPlayer | None = None) -> None:
     """With a `demo`, the table gets a virtual panel for it to play on."""
-    attachment = _Attachment(dashboard, demo)
-    dashboard.reports["panel"] = attachment.report
+    connection = _PanelConnection(dashboard, demo)
+    dashboard.reports["panel"] = connection.report
     dashboard.blueprints.append(
-        panel_pages(lambda: attachment.controls, demo.play if demo else None)
+        panel_pages(lambda: connection.controls, demo.play if demo else None)
     )
-    attachment.start()
-    stack.callback(attachment.stop)
+    connection.start()
+    stack.callback(connection.stop)

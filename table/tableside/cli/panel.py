@@ -15,14 +15,14 @@ from tableside.app.server import Address, listen
 from tableside.cli.options import PATH, json_option, print_json
 from tableside.common.errors import InputError
 from tableside.common.types import Json
-from tableside.panel.bridge import Bridge
-from tableside.panel.check import Bench
+from tableside.panel.check import ReaderWatcher
 from tableside.panel.chip_list import ChipList, Worth, parse_worth, read_chip_list, show_worth
-from tableside.panel.controls import Controls
-from tableside.panel.link import PanelError
 from tableside.panel.monitor import Monitor
 from tableside.panel.ports import VIRTUAL, PortFinder
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.protocol.bridge import Bridge
+from tableside.panel.protocol.link import PanelError
+from tableside.panel.virtual.controls import Controls
+from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
 from tableside.settings.file import load_settings
 from tableside.settings.values import Panel
@@ -66,9 +66,15 @@ def _merge(chips: ChipList, more: ChipList, path: Path, *, replace: bool) -> Non
 
 
 def _enrol_stack(
-    bench: Bench, seat: int | None, worth: Worth, chips: ChipList, path: Path, *, replace: bool
+    watcher: ReaderWatcher,
+    seat: int | None,
+    worth: Worth,
+    chips: ChipList,
+    path: Path,
+    *,
+    replace: bool,
 ) -> None:
-    tags = sorted(bench.read_stack(seat))
+    tags = sorted(watcher.read_stack(seat))
     if isinstance(worth, str) and len(tags) > 1:
         raise PanelError(f"{len(tags)} tags are on the reader. Leave only the button there.")
     new = sum(tag not in chips.worth for tag in tags)
@@ -126,13 +132,13 @@ def enrol(
         if source:
             _merge(chips, read_chip_list(source), path, replace=replace)
         if value or not (source or copy):
-            bench = Bench()
+            watcher = ReaderWatcher()
 
             def enrol_stack(worth: Worth) -> None:
-                _enrol_stack(bench, seat, worth, chips, path, replace=replace)
+                _enrol_stack(watcher, seat, worth, chips, path, replace=replace)
 
-            with Bridge(_finder(port or settings.port), bench):
-                click.echo(bench.check([seat] if seat else SEATS).text)
+            with Bridge(_finder(port or settings.port), watcher):
+                click.echo(watcher.check([seat] if seat else SEATS).text)
                 enrol_stack(value) if value else _ask_for_stacks(enrol_stack)
         if copy:
             chips.save(copy)

@@ -5,8 +5,8 @@ from operator import itemgetter
 
 from tableside.common.types import Json
 from tableside.panel.chip_list import BUTTON
-from tableside.panel.sample import pull_in, push
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.virtual.panel import VirtualPanel
+from tableside.panel.virtual.sample_chips import pull_in, push
 from tableside.rules.games import SEATS
 from tableside.settings.values import Settings
 

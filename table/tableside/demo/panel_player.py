@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from tableside.common.types import Json
 from tableside.demo.panel_hand import Shows, demo_hand, demo_settings
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
 from tableside.web.dashboard import Dashboard, Video
 

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tableside.panel.bridge import Bridge, Lost, News
 from tableside.panel.health import health_of
-from tableside.panel.link import Connected, PanelError
 from tableside.panel.messages import Lamps, Scan, Status
 from tableside.panel.ports import VIRTUAL, PortFinder
+from tableside.panel.protocol.bridge import Bridge, Lost, PanelEvent
+from tableside.panel.protocol.link import Connected, PanelError
 from tableside.panel.readers import Readers
 from tableside.rules.games import SEATS
 
@@ -22,15 +22,15 @@ class PanelCheck(NamedTuple):
     text: str
 
 
-class Bench:
-    """A listener for the bridge, which other threads may ask. It lights each seat with tags."""
+class ReaderWatcher:
+    """Listens to a panel's readers for other threads, and lights each seat that has tags."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._readers = Readers()
         self.lost: str | None = None
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: PanelEvent) -> None:
         with self._changed:
             if isinstance(news, Connected | Lost):
                 self.lost = news.why if isinstance(news, Lost) else None
@@ -49,7 +49,7 @@ class Bench:
         return bool(found)
 
     def check(self, seats: Iterable[int]) -> PanelCheck:
-        """Once each of these seats' readers has been heard from. Raises PanelError if lost."""
+        """Wait for these seats' readers, and give their health. Raises PanelError with no panel."""
         seats = list(seats)
         with self._changed:
             if not self._wait_for(lambda: None not in map(self._readers.status, seats)):
@@ -81,12 +81,12 @@ class Bench:
 
 
 def check_panel(port: str, seats: Iterable[int]) -> PanelCheck:
-    """This opens the port, so no table may be holding it."""
+    """Report a panel's health. This opens the port, so no table may be holding it."""
     if port == VIRTUAL:
         return PanelCheck(True, "The panel is a virtual one, on the page /panel.")
-    bench = Bench()
-    with Bridge(PortFinder(port), bench):
+    watcher = ReaderWatcher()
+    with Bridge(PortFinder(port), watcher):
         try:
-            return bench.check(seats)
+            return watcher.check(seats)
         except PanelError as error:
             return PanelCheck(False, str(error))

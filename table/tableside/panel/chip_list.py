@@ -11,7 +11,7 @@ from typing import Final, Literal, NamedTuple
 
 from tableside.common.saving import save
 from tableside.common.text import MEGABYTE, TextError, read_text, spreadsheet_cell
-from tableside.panel.link import PanelError
+from tableside.panel.protocol.link import PanelError
 from tableside.rules.money import DOTTED_THOUSAND, as_decimal, parse_money, show_money
 
 BUTTON: Final = "button"

@@ -1,20 +1,20 @@
-"""The serial link's traffic, in words."""
+"""Describes the serial link's traffic in words, for `tableside panel monitor`."""
 
 from collections.abc import Callable, Mapping
 
 from tableside.common.types import Json
-from tableside.panel.bridge import Lost, News
-from tableside.panel.check import Bench
+from tableside.panel.check import ReaderWatcher
 from tableside.panel.chip_list import Worth, show_worth
-from tableside.panel.frames import Frame, Kind
 from tableside.panel.keys import HELD
-from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps, Scan, Status
+from tableside.panel.protocol.bridge import Lost, PanelEvent
+from tableside.panel.protocol.frames import Frame, Kind
+from tableside.panel.protocol.link import Connected
 
 _KINDS = {kind.value: kind.name.lower() for kind in Kind}
 
 
-class Monitor(Bench):
+class Monitor(ReaderWatcher):
     """Shows each key and each change; with `everything`, each frame as well."""
 
     def __init__(
@@ -26,7 +26,7 @@ class Monitor(Bench):
         self.has_connected = False
 
     def _say(self, sender: str, kind: str, text: str, *, about: object = None) -> None:
-        """What is `about` something is said only when it changes."""
+        """Show a line. If it is `about` a seat or the lamps, show it only when it has changed."""
         if about is None or self._last_said.get(about) != text:
             self._last_said[about] = text
             self._show({"from": sender, "kind": kind, "text": text})
@@ -34,7 +34,7 @@ class Monitor(Bench):
     def _tag(self, tag: str) -> str:
         return f"{tag} ({show_worth(self._worth[tag]) if tag in self._worth else 'unknown'})"
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: PanelEvent) -> None:
         super().hear(news)
         match news:
             case Connected():

@@ -7,7 +7,7 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
-from tableside.panel.link import PanelError
+from tableside.panel.protocol.link import PanelError
 
 AUTO, VIRTUAL = "auto", "virtual"
 BAUD_RATE = 250_000

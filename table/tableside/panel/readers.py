@@ -1,4 +1,4 @@
-"""What lies at each seat, from scans that may miss a tag or catch one in passing."""
+"""Works out which tags lie at each seat, from scans that may miss one or catch one in passing."""
 
 from collections import Counter
 from dataclasses import dataclass, field

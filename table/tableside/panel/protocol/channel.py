@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tableside.panel.frames import Frame, Kind
+from tableside.panel.protocol.frames import Frame, Kind
 
 RESEND_SECONDS = 0.04
 _NUMBERS = 256

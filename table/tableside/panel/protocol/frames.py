@@ -1,4 +1,4 @@
-"""The frames of docs/protocol.md, as bytes on the wire."""
+"""The frames of docs/programmers/serial.md, as bytes on the wire."""
 
 import re
 import struct

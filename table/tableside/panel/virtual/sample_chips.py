@@ -1,7 +1,7 @@
 """The chips and the button that come with the virtual panel."""
 
 from tableside.panel.chip_list import BUTTON, Worth
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
 
 _VALUES = (1, 5, 25, 100, 500)

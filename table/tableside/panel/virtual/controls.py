@@ -8,8 +8,8 @@ from tableside.common.types import Json
 from tableside.panel.chip_list import show_worth
 from tableside.panel.keys import HELD
 from tableside.panel.messages import KEYS, Status
-from tableside.panel.sample import SAMPLE_CHIPS, pull_in, push
-from tableside.panel.virtual import VirtualPanel
+from tableside.panel.virtual.panel import VirtualPanel
+from tableside.panel.virtual.sample_chips import SAMPLE_CHIPS, pull_in, push
 from tableside.rules.games import SEATS
 from tableside.settings.values import SeatNumber
 

@@ -10,10 +10,10 @@ from typing import Protocol, Self
 
 import serial
 
-from tableside.panel.frames import Frame, Parser, encode
-from tableside.panel.link import BOOTLOADER_SECONDS, Connected, HostLink, PanelError
 from tableside.panel.messages import Key, Lamps, Scan
 from tableside.panel.ports import open_port
+from tableside.panel.protocol.frames import Frame, Parser, encode
+from tableside.panel.protocol.link import BOOTLOADER_SECONDS, Connected, HostLink, PanelError
 
 if sys.platform == "win32":
     _PORT_ERRORS = (OSError,)
@@ -36,18 +36,18 @@ class Lost:
     why: str
 
 
-News = Connected | Lost | Key | Scan
+PanelEvent = Connected | Lost | Key | Scan
 
 
 class Listener(Protocol):
     """Called only on the bridge's thread. `lamps` is asked many times a second."""
 
-    def hear(self, news: News) -> None: ...
+    def hear(self, news: PanelEvent) -> None: ...
     def lamps(self) -> Lamps: ...
 
 
 class Bridge:
-    """A context manager. `trace` is given each frame, and whether the host sent it."""
+    """Connects within its `with` block. `trace` gets each frame, and whether the host sent it."""
 
     def __init__(
         self,
@@ -84,7 +84,7 @@ class Bridge:
             try:
                 # Closed before the next try: a port still held comes back under another name.
                 with open_port(name) as port:
-                    self._converse(name, port)
+                    self._exchange_frames(name, port)
                 return
             except PanelError as error:
                 reasons.append(str(error))
@@ -98,7 +98,7 @@ class Bridge:
         self.port = None
         self._listener.hear(Lost(reasons[0] if reasons else _NO_PORT))
 
-    def _converse(self, name: str, port: serial.Serial) -> None:
+    def _exchange_frames(self, name: str, port: serial.Serial) -> None:
         link, parser = HostLink(time.monotonic()), Parser()
         while not self._stopping.is_set():
             data, damaged = port.read(port.in_waiting or 1), parser.damaged

@@ -1,4 +1,4 @@
-"""The panel at one table: its keys and tags go in as commands, and its lamps follow the hand."""
+"""Joins the panel to one table: keys and tags become commands, and lamps follow the hand."""
 
 import logging
 import uuid
@@ -7,14 +7,14 @@ from dataclasses import asdict
 
 from tableside.common.types import Json
 from tableside.live.table import Table
-from tableside.panel.bridge import Lost, News
 from tableside.panel.button import ButtonWatch
 from tableside.panel.chip_list import BUTTON, Worth
 from tableside.panel.health import health_of
 from tableside.panel.keys import Keypad
-from tableside.panel.link import Connected
 from tableside.panel.messages import Key, Lamps
 from tableside.panel.proposals import Proposals, describe, doubts, read_from_chips
+from tableside.panel.protocol.bridge import Lost, PanelEvent
+from tableside.panel.protocol.link import Connected
 from tableside.panel.readers import Readers
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
@@ -46,8 +46,8 @@ def _lamps_for(hand: Hand) -> Lamps:
     )
 
 
-class Station:
-    """The bridge's listener. Only `report` may be read from another thread."""
+class TablePanel:
+    """Runs on the bridge's thread, as its listener. Other threads may only read `report`."""
 
     def __init__(self, table: Table, worth: Mapping[str, Worth]) -> None:
         self._table, self._worth = table, worth
@@ -58,7 +58,7 @@ class Station:
         self.report: Json = {}
         self._show(table.hand)
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: PanelEvent) -> None:
         if isinstance(news, Connected | Lost):
             self._start_afresh(news)
         elif isinstance(news, Key):

@@ -1,11 +1,11 @@
-"""The host's side of docs/protocol.md, with no port or clock of its own."""
+"""The host's side of docs/programmers/serial.md, with no port or clock of its own."""
 
 import secrets
 from dataclasses import dataclass
 
-from tableside.panel.channel import Receiver, Sender
-from tableside.panel.frames import NO_SESSION, VERSION, Frame, Kind
 from tableside.panel.messages import Key, Lamps, Scan, ScanJoiner
+from tableside.panel.protocol.channel import Receiver, Sender
+from tableside.panel.protocol.frames import NO_SESSION, VERSION, Frame, Kind
 
 BOOTLOADER_SECONDS = 2.0
 _HEARTBEAT_SECONDS = 0.5
@@ -25,7 +25,7 @@ class Connected:
 
 
 class HostLink:
-    """One opening of a port. It says nothing until the bootloader has had its time."""
+    """The protocol's state while a port is open. It is silent until the bootloader has run."""
 
     def __init__(self, now: float) -> None:
         self.connected = False

@@ -1,0 +1,1 @@
+"""The serial protocol: frames, acknowledgements, sessions, and the thread that keeps them going."""
