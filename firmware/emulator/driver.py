@@ -24,13 +24,14 @@ def build(*targets: str) -> None:
 class EmulatedPanel:
     """A context manager. It raises RuntimeError if the firmware breaks a rule of the hardware."""
 
-    def __init__(self) -> None:
+    def __init__(self, firmware: Path = BUILD / "panel.hex") -> None:
+        self._firmware = firmware
         self._lock = threading.Lock()
         self._tags: dict[int, frozenset[str]] = dict.fromkeys(SEATS, frozenset())
 
     def __enter__(self) -> Self:
         self._process = subprocess.Popen(
-            [BUILD / "emulator", BUILD / "panel.hex"],
+            [BUILD / "emulator", self._firmware],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -86,6 +87,10 @@ class EmulatedPanel:
 
     def fault(self, seat: int, name: str) -> None:
         self.command(f"fault {seat} {name}")
+
+    def set_radio(self, seat: int, *, gap: int = 0, ghosts: int = 0, blanks: int = 0) -> None:
+        """Make the seat's radio imperfect, as firmware/README.md describes under `radio`."""
+        self.command(f"radio {seat} {gap} {ghosts} {blanks}")
 
     def reader(self, seat: int) -> Json:
         status: Json = self.command()["readers"][seat - 1]

@@ -18,26 +18,27 @@
 #define BOOTLOADER_US 500000
 #define RAM_START 0x200
 #define PAINT 0xA5
-enum { MCUSR = 0x54, EXTRF = 0x02, TIMSK1 = 0x6F };
+enum { MCUSR = 0x54, TIMSK1 = 0x6F };
 
 static FILE *replies;
 static unsigned boots, bootloader_slices;
+static bool just_reset;
 
 static const char *const fault_names[FAULT_COUNT] = {
     "none", "busy-high", "busy-low", "no-version", "no-end", "noise",
-    "overheated", "pulled", "wedged", "short", "long", "missed",
+    "overheated", "pulled", "wedged", "short", "long", "missed", "deaf",
 };
 
 static void on_reset(avr_io_t *unused)
 {
     boots++;
+    just_reset = true;
     wiring_reset();
 }
 
 static void press_reset(void)
 {
     avr_reset(avr);
-    avr->data[MCUSR] = EXTRF;
     bootloader_slices = BOOTLOADER_US / SLICE_US;
 }
 
@@ -94,6 +95,12 @@ static bool change_reader(const char *verb)
             reader->tags[reader->tag_count++] = strtoull(word, NULL, 16);
         return !*word;
     }
+    if (strcmp(verb, "radio") == 0) {
+        reader->drowning_gap = (unsigned)strtoul(word, NULL, 10);
+        reader->ghost_percent = (unsigned)strtoul(next_word(), NULL, 10);
+        reader->blank_collision_percent = (unsigned)strtoul(next_word(), NULL, 10);
+        return true;
+    }
     for (enum fault fault = 0; fault < FAULT_COUNT; fault++) {
         if (strcmp(word, fault_names[fault]) == 0) {
             reader->fault = fault;
@@ -109,7 +116,7 @@ static bool obey(char *line)
 
     if (!verb || strcmp(verb, "status") == 0)
         return true;
-    if (strcmp(verb, "tags") == 0 || strcmp(verb, "fault") == 0)
+    if (strcmp(verb, "tags") == 0 || strcmp(verb, "fault") == 0 || strcmp(verb, "radio") == 0)
         return change_reader(verb);
     if (strcmp(verb, "press") == 0) {
         const uint16_t keys = (uint16_t)strtoul(next_word(), NULL, 16);
@@ -151,6 +158,11 @@ static void run_slice(void)
 
     avr->run_cycle_limit = SLICE_US * CYCLES_PER_US;
     while (avr->cycle < end) {
+        /* The Mega's bootloader clears the cause of a reset before the firmware can see it. */
+        if (just_reset)
+            avr->data[MCUSR] = 0;
+        just_reset = false;
+
         const int state = avr_run(avr);
 
         if (state == cpu_Done || state == cpu_Crashed)

@@ -19,6 +19,7 @@ enum fault {
     FAULT_SHORT,
     FAULT_LONG,
     FAULT_MISSED,     /* the tags sleep through one scan */
+    FAULT_DEAF,       /* a tag misses its Stay Quiet */
     FAULT_COUNT,
 };
 
@@ -44,5 +45,12 @@ struct reader {
     enum fault fault;
     uint64_t tags[MOST_MODEL_TAGS];
     unsigned tag_count, resets, scans;
+    /* The tags that were told to stay quiet, and when they last had power. */
+    uint64_t quiet[MOST_MODEL_TAGS], powered_at;
+    unsigned quiet_count;
+    /* `tags` lie in a stack, nearest first. A tag drowns those this many places farther off. */
+    unsigned drowning_gap;
+    /* How often an empty slot seems to hold a collision of no bytes, and a real one has none. */
+    unsigned ghost_percent, blank_collision_percent;
     uint64_t scan_us, visited_at, revisit_us;
 };

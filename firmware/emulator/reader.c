@@ -96,6 +96,7 @@ static void field_on(struct reader *reader)
         if (readers[other].chip.field)
             violation("a second field while seat %u's is on", other + 1);
     }
+    radio_field_on(reader);
     chip->field = true;
     chip->field_since = now_us();
     chip->quiet_since = 0;
@@ -110,6 +111,7 @@ static void field_on(struct reader *reader)
 static void field_off(struct reader *reader)
 {
     reader->chip.field = false;
+    reader->powered_at = now_us();
     reader->chip.registers[IRQ_STATUS] |= RF_OFF;
     reader->scan_us = now_us() - reader->chip.field_since;
     reader->scans++;

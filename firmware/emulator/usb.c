@@ -10,8 +10,9 @@
 #include <sim_io.h>
 
 #include "finger.h"
+#include "host_rate.h"
 
-#define BYTE_US 40 /* ten bits at 250,000 baud */
+#define BITS_A_BYTE 10
 #define BYTES_A_PUMP 16 /* fewer than the wire carries between pumps */
 enum { UCSR0A = 0xC0, UBRR0L = 0xC4, U2X = 0x02 };
 
@@ -26,11 +27,23 @@ static avr_irq_t *uart_irq(int which)
     return avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), which);
 }
 
+static unsigned board_rate(void)
+{
+    return CYCLES_PER_US * 1000000 / (avr->data[UCSR0A] & U2X ? 8 : 16) / (avr->data[UBRR0L] + 1u);
+}
+
+/* Bytes that are sent at one rate and read at another come out as rubbish. */
+static void garble_at_the_wrong_rate(uint8_t *bytes, size_t count)
+{
+    if (count && host_rate(master) != board_rate()) {
+        while (count--)
+            bytes[count] = (uint8_t)rand();
+    }
+}
+
 static void board_sent(avr_irq_t *irq, uint32_t byte, void *unused)
 {
-    if (avr->data[UBRR0L] != 3 || avr->data[UCSR0A] & U2X)
-        violation("the UART is not at 250,000 baud");
-    finger_watch_serial((uint8_t)byte, now_us() + BYTE_US);
+    finger_watch_serial((uint8_t)byte, now_us() + BITS_A_BYTE * 1000000 / board_rate());
     if (outgoing_length < sizeof outgoing)
         outgoing[outgoing_length++] = (uint8_t)byte;
 }
@@ -87,6 +100,8 @@ void usb_pump(bool bootloader_running)
     uint8_t incoming[BYTES_A_PUMP];
     const ssize_t count = open_at_host ? read(master, incoming, sizeof incoming) : 0;
 
+    garble_at_the_wrong_rate(incoming, count > 0 ? (size_t)count : 0);
+    garble_at_the_wrong_rate(outgoing, open_at_host ? outgoing_length : 0);
     for (ssize_t i = 0; i < count; i++) {
         if (bootloader_running)
             swallowed++;

@@ -215,11 +215,13 @@ void pn5180_send_eof(void)
     transmit((uint8_t[]){SEND_DATA, 0}, 2, true);
 }
 
-bool pn5180_read_reply(uint8_t *reply, uint8_t length)
+enum reception pn5180_read_reply(uint8_t *reply, uint8_t length)
 {
-    if ((read_register(RX_STATUS) & (RX_ERRORS | RX_LENGTH)) != length)
-        return false;
+    const uint32_t status = read_register(RX_STATUS);
+
+    if ((status & (RX_ERRORS | RX_LENGTH)) != length)
+        return status & RX_LENGTH ? RECEIVED_GARBLE : RECEIVED_NOTHING;
     COMMAND(READ_DATA, 0);
     receive(reply, length);
-    return !failed;
+    return failed ? RECEIVED_GARBLE : RECEIVED_WHOLE;
 }

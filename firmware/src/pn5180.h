@@ -11,6 +11,8 @@
 #define IRQ_TX_DONE (1UL << 1)
 #define IRQ_SOF_SEEN (1UL << 14)
 
+enum reception { RECEIVED_NOTHING, RECEIVED_GARBLE, RECEIVED_WHOLE };
+
 void pn5180_choose(uint8_t seat);
 bool pn5180_failed(void);
 /* Resets the reader, and fails unless it then gives a version. */
@@ -25,5 +27,5 @@ void pn5180_send(const uint8_t *request, uint8_t length);
 void pn5180_send_eof(void);
 /* Whether any of these flags was raised in time. */
 bool pn5180_await(uint32_t flags, uint16_t ticks);
-/* False unless exactly `length` sound bytes came. */
-bool pn5180_read_reply(uint8_t *reply, uint8_t length);
+/* A reply is whole only if exactly `length` sound bytes came. */
+enum reception pn5180_read_reply(uint8_t *reply, uint8_t length);

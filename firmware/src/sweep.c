@@ -9,6 +9,7 @@
 #include "pn5180.h"
 
 #define TAGS_WAKE_MS 5
+#define TAGS_LOSE_POWER_MS 5
 #define REPEATS 3 /* the host believes a change only when it has been seen again */
 #define REFRESH_VISITS 16
 #define RETRY_VISITS 8
@@ -59,6 +60,9 @@ static uint8_t look(struct reader *reader)
         const bool complete = inventory_take(&scan);
 
         pn5180_field_off();
+        /* The tags stay quiet until they lose power, and the next field may reach them too. */
+        if (scan.count)
+            idle_for(TICKS_MS(TAGS_LOSE_POWER_MS));
         reader->has_worked = true;
         if (!pn5180_failed()) {
             reader->running = true;

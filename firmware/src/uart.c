@@ -2,7 +2,7 @@
 
 #include <avr/interrupt.h>
 
-#define BAUD_RATE 250000 /* exact at 16 MHz, which 115200 is not */
+#define BAUD_RATE 500000 /* exact at 16 MHz, which 115200 is not, and standard on Linux */
 
 /* The indices wrap by themselves. */
 struct ring {

@@ -1,11 +1,25 @@
 #include "watchdog.h"
 
+#include <avr/interrupt.h>
 #include <avr/io.h>
 #include <avr/wdt.h>
 
 #include "clock.h"
 
+#define HUNG 0x48554E47UL /* RAM is unlikely to hold this by chance at power-up */
+
+/* These two outlast a reset. */
 static uint8_t reset_cause __attribute__((section(".noinit")));
+static volatile uint32_t hang_mark __attribute__((section(".noinit")));
+
+/* The bootloader clears MCUSR, so the watchdog leaves a mark of its own before it resets. */
+ISR(WDT_vect)
+{
+    hang_mark = HUNG;
+    wdt_enable(WDTO_15MS);
+    for (;;)
+        ;
+}
 
 /* A watchdog that has fired stays armed, and would fire again before main. */
 __attribute__((naked, used, section(".init3"))) static void disarm(void)
@@ -17,7 +31,12 @@ __attribute__((naked, used, section(".init3"))) static void disarm(void)
 
 void watchdog_start(void)
 {
+    if (hang_mark == HUNG)
+        reset_cause |= _BV(WDRF);
+    hang_mark = 0;
     wdt_enable(WDTO_1S);
+    /* If interrupts are off when it hangs, the second time-out resets it with no mark. */
+    WDTCSR |= _BV(WDIE);
 }
 
 void watchdog_feed(void)

@@ -3,6 +3,7 @@ import fcntl
 import pytest
 
 from firmware.emulator.driver import FIRMWARE, EmulatedPanel, build
+from tableside.panel.virtual.cables import PseudoTerminal
 from tableside.panel.virtual.panel import VirtualPanel
 
 
@@ -21,7 +22,7 @@ def emulated(built):
 
 @pytest.fixture
 def virtual():
-    with VirtualPanel() as panel:
+    with VirtualPanel(PseudoTerminal) as panel:
         yield panel
 
 

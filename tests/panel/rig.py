@@ -10,6 +10,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from tableside.panel.messages import Key, Lamps, Scan, Status
+from tableside.panel.ports import open_port
 from tableside.panel.protocol.bridge import Bridge, Lost
 from tableside.panel.protocol.link import Connected
 from tableside.panel.virtual.panel import VirtualPanel
@@ -95,7 +96,9 @@ class Mangler:
 @contextmanager
 def bad_cable(port):
     """Gives a second port that leads to this one, and the mangler of each direction."""
-    board = os.open(port, os.O_RDWR | os.O_NOCTTY)
+    near_end = open_port(port)
+    board = near_end.fileno()
+    os.set_blocking(board, True)
     host, far_end = os.openpty()
     tty.setraw(far_end)
     manglers, stopping = {board: Mangler(1), host: Mangler(2)}, threading.Event()
@@ -119,5 +122,6 @@ def bad_cable(port):
     finally:
         stopping.set()
         thread.join()
-        for descriptor in (board, host, far_end):
+        near_end.close()
+        for descriptor in (host, far_end):
             os.close(descriptor)

@@ -2,19 +2,25 @@
 
 import os
 import select
+import termios
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import serial
 from serial import serialposix
 
-from tableside.panel import bridge, ports
+from firmware.emulator.driver import EmulatedPanel
+from tableside.panel import ports
 from tableside.panel.check import check_panel
 from tableside.panel.messages import Key, Lamps, Status
 from tableside.panel.ports import PortFinder, likely_ports, open_port
+from tableside.panel.protocol import bridge
 from tableside.panel.protocol.bridge import Bridge
 from tableside.panel.protocol.link import PanelError
-from tests.panel.rig import Host, connected, lit
+from tableside.panel.virtual.panel import VirtualPanel
+from tests.panel.rig import Host, connected, lit, uids
 from tests.support import until
 
 
@@ -120,6 +126,65 @@ def test_the_check_names_a_bad_reader(virtual):
     virtual.break_reader(3, Status.FAULT)
     text = "Panel: the reader has failed at seat 3. Check the wiring."
     assert check_panel(virtual.port, range(1, 9)) == (False, text)
+
+
+def test_the_check_does_not_call_an_incomplete_scan_ok(virtual):
+    virtual.place(2, uids(31, seed=1))
+    ok, text = check_panel(virtual.port, range(1, 9))
+    assert (ok, "incomplete at seat 2" in text) == (False, True)
+
+
+@pytest.mark.parametrize("new_glibc", [False, True])
+def test_a_panel_flashed_for_250000_baud_still_works(built, monkeypatch, new_glibc):
+    """pyserial#805: from glibc 2.42, tcsetattr refuses pyserial's code for an odd rate."""
+    set_attributes = termios.tcsetattr
+
+    def refusing_odd_rates(descriptor, when, attributes):
+        if new_glibc and attributes[4] == serialposix.BOTHER:
+            raise termios.error(22, "Invalid argument")
+        set_attributes(descriptor, when, attributes)
+
+    monkeypatch.setattr(termios, "tcsetattr", refusing_odd_rates)
+    stack = uids(3, seed=1)
+    with EmulatedPanel(Path(__file__).with_name("firmware-250000-baud.hex")) as panel:
+        panel.place(2, stack)
+        with connected(panel.ports) as host:
+            panel.press("fold")
+            host.wait_for_scan(2, stack)
+            assert (until(lambda: host.keys), host.losses) == (["fold"], [])
+
+
+@pytest.mark.parametrize(
+    ("cause", "advice"),
+    [
+        ("PermissionError(13, 'Zugriff verweigert', None, 5)", "Another program is using"),
+        ("FileNotFoundError(2, 'The system cannot find the file', None, 2)", "not plugged in"),
+    ],
+)
+def test_a_com_port_that_will_not_open_is_explained(monkeypatch, cause, advice):
+    """The errors are made as pyserial makes them on Windows, with no errno."""
+
+    def refuse(name, *_, **__):
+        raise serial.SerialException(f"could not open port {name!r}: {cause}")
+
+    monkeypatch.setattr(serial, "serial_for_url", refuse)
+    with pytest.raises(PanelError, match=advice):
+        open_port("COM3")
+
+
+def test_the_virtual_panel_needs_no_pseudo_terminal(monkeypatch):
+    monkeypatch.delattr(os, "openpty")
+    monkeypatch.delattr(select, "poll")
+    with VirtualPanel() as panel, connected(panel.ports) as host:
+        panel.place(3, stack := uids(30, seed=1))
+        host.wait_for_scan(3, stack)
+        assert not check_panel(panel.port, [1]).ok  # a second host is turned away
+        panel.unplug()
+        until(lambda: host.losses)
+        panel.plug()
+        host.wait_for_connections(2)
+        panel.press("call")
+        assert until(lambda: host.keys) == ["call"]
 
 
 def test_the_check_says_why_there_is_no_panel(monkeypatch, tmp_path):

@@ -69,6 +69,37 @@ def test_uids_that_end_in_zeros_or_differ_only_at_the_top(emulated):
             assert first == Scan(seat, Status.COMPLETE, frozenset(tags))
 
 
+def test_tags_that_are_drowned_or_haunted_are_still_all_read(emulated):
+    """A near tag hides far ones, empty slots seem to collide, and real collisions carry nothing."""
+    radios = {
+        1: {"gap": 1},
+        2: {"gap": 3},
+        3: {"ghosts": 20},
+        4: {"gap": 2, "ghosts": 20},
+        5: {"blanks": 100},
+    }
+    stacks = {seat: uids(10, seed=seat) for seat in radios}
+    for seat, radio in radios.items():
+        emulated.place(seat, stacks[seat])
+        emulated.set_radio(seat, **radio)
+    emulated.set_radio(6, ghosts=20)
+    with connected(emulated.ports) as host:
+        wait_for_sweeps(emulated, 2)
+        for seat in range(1, 7):
+            assert set(host.scans(seat)) == {Scan(seat, Status.COMPLETE, emulated.tags_at(seat))}
+
+
+def test_a_tag_that_misses_its_stay_quiet_is_told_again_and_wakes_for_the_next_scan(emulated):
+    """The lit seat is read twice running, with the least time between for its tags to forget."""
+    stack = uids(2, seed=7)
+    emulated.place(3, stack)
+    with connected(emulated.ports) as host:
+        host.wanted_lamps = Lamps((3,))
+        strike_once(emulated, 3, "deaf")
+        wait_for_sweeps(emulated, 6)
+    assert set(host.scans(3)) == {Scan(3, Status.COMPLETE, stack)}
+
+
 def test_a_soak_has_no_hang_no_reset_and_no_false_removal(emulated):
     """tueddy/PN5180-Library#14 hung within 40 s, and biologist79/ESPuino#428 reset at each poll."""
     button = uids(1, seed=4)
@@ -123,7 +154,7 @@ def test_replies_that_never_come_clear_give_an_incomplete_scan(emulated, fault):
 
 
 def test_the_watchdog_restarts_a_hung_board_once(emulated):
-    """arduino/Arduino#181, as far as it goes with no real bootloader."""
+    """arduino/Arduino#181. Like the real bootloader, the emulator clears the cause of a reset."""
     with connected(emulated.ports) as host:
         host.wanted_lamps = Lamps((2, 8))
         boots = emulated.command("hang")["boots"]

@@ -11,6 +11,7 @@ from tableside.app.replay import settings_for_video
 from tableside.demo import panel_player
 from tableside.journal.writer import Journal
 from tableside.live.table import Table
+from tableside.panel.chip_list import read_chip_list
 from tableside.settings.values import Panel
 from tableside.vision.capture.sources import VideoFile
 from tableside.web.app import create_app
@@ -19,19 +20,48 @@ from tests.support import table_for, until
 from tests.web.hosting import hosting, overflows_sideways, resize, serious_findings, small_targets
 
 
-def test_with_no_pseudo_terminal_the_table_goes_on_without_its_panel(monkeypatch, caplog):
-    def no_terminals():
-        raise FileNotFoundError(2, "No such file or directory")
-
-    monkeypatch.setattr("os.openpty", no_terminals)
-    table = table_for("holdem", {1: 500, 2: 500}).table
-    dashboard = Dashboard(
-        table, table.hand.settings.model_copy(update={"panel": Panel(port="virtual")})
-    )
+def test_chips_are_enrolled_in_the_browser_while_the_table_runs(new_page, tmp_path):
+    table = table_for("holdem", {1: 500, 2: 500, 3: 500}, "no-limit", seats=6).table
+    settings = table.hand.settings.model_copy(update={"panel": Panel(port="virtual")})
+    dashboard = Dashboard(table, settings, config=tmp_path / "table.toml")
+    (maker := tmp_path / "maker.csv").write_text("UID;Value\nE0040150B59414C4;2500\n", "utf-16")
     with ExitStack() as stack:
-        panel_link.attach(dashboard, stack, panel_player.panel_demo_for(dashboard))
-        assert (dashboard.state()["panel"], dashboard.state()["hand"]) == (None, 1)
-    assert "needs a pseudo-terminal" in caplog.text
+        panel_link.attach(dashboard, stack)
+        url, chips, panel = stack.enter_context(hosting(dashboard)), new_page(), new_page()
+        chips.goto(f"{url}/panel/chips")
+        panel.goto(f"{url}/panel")
+        expect(panel.locator("#readers li")).to_have_count(6)
+        panel.locator('[data-tag="unknown"]').click()
+        for _ in range(3):
+            panel.get_by_label("Put it at seat 5").click()
+        expect(panel.locator("#readout")).to_contain_text("Seat 5: three unknown tags.")
+
+        def enrol(value):
+            chips.get_by_label("Value of each chip at seat 5").fill(value)
+            chips.get_by_role("button", name="Enrol 3").click()
+
+        enrol("1.000")
+        expect(chips.locator("#notice")).to_contain_text("could be 1000")
+        enrol("50")
+        expect(chips.locator("#done")).to_have_text("Enrolled 3 of 50 (3 new).")
+        expect(panel.locator('[data-seat="5"] .tag')).to_have_text(["50"] * 3)
+        expect(panel.locator("#readout")).to_have_text("Panel connected.")
+        enrol("20")
+        expect(chips.locator("#notice")).to_contain_text("already have another value")
+        chips.get_by_label("Replace earlier values").check()
+        enrol("20")
+        expect(chips.locator("#done")).to_have_text("Enrolled 3 of 20 (0 new).")
+
+        chips.set_input_files("[type=file]", maker)
+        panel.locator('[data-tag="2,500"]').click()
+        panel.get_by_label("Put it at seat 4").click()
+        expect(panel.locator('[data-seat="4"] .tag')).to_have_text(["2,500"])
+        unseen = {"seat": 5, "tags": ["E0040150B59414C4"], "value": "5"}
+        assert "have changed" in chips.request.post(f"{url}/api/panel/chips", data=unseen).text()
+        assert chips.request.get(f"{url}/panel/chips.csv").text().count(",20\r\n") == 3
+        resize(chips, "phone")
+        assert (serious_findings(chips), small_targets(chips)) == ([], [])
+    assert sorted(read_chip_list(tmp_path / "chips.csv").worth.values()) == [2000] * 3 + [250_000]
 
 
 def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):
@@ -55,11 +85,13 @@ def test_keys_and_tags_on_one_page_reach_the_dealers_screen(new_page):
         expect(panel.locator('[data-seat="1"] .lamp')).to_have_attribute("data-lamp", "on")
         for key in ("2", "5"):
             panel.locator(f'[data-key="{key}"]').click()
-        expect(strip).to_contain_text("Keyed: 25_")
+        for readout in (strip, panel.locator("#readout")):
+            expect(readout).to_contain_text("Keyed: 25_")
         panel.locator('[data-key="raise"]').click()
         put("5", 2)
         put("100", 2)
-        expect(strip).to_contain_text("Seat 2: one 100 chip on a bet of 25 is a call.")
+        for readout in (strip, panel.locator("#readout")):
+            expect(readout).to_contain_text("Seat 2: one 100 chip on a bet of 25 is a call.")
         put("unknown", 3)
         expect(strip).to_contain_text("Seat 3: one unknown tag.")
         panel.locator('[data-key="0"]').click(modifiers=["Shift"])

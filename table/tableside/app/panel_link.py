@@ -2,12 +2,16 @@
 
 import logging
 import threading
-from contextlib import AbstractContextManager, ExitStack
+from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol
 
+from tableside.common.background import in_background
 from tableside.common.types import Json
 from tableside.panel.chip_list import Worth, read_chip_list
+from tableside.panel.enrolment import Enrolment
 from tableside.panel.ports import VIRTUAL, PortFinder
 from tableside.panel.protocol.bridge import Bridge
 from tableside.panel.protocol.link import PanelError
@@ -17,7 +21,7 @@ from tableside.panel.virtual.panel import VirtualPanel
 from tableside.panel.virtual.sample_chips import SAMPLE_CHIPS
 from tableside.settings.values import Panel
 from tableside.web.dashboard import Dashboard
-from tableside.web.panel import panel_pages
+from tableside.web.panel import enrolment_pages, panel_pages
 
 _CHIPS_FILE = "chips.csv"
 _WATCH_SECONDS = 0.25
@@ -37,11 +41,13 @@ def chips_path(config: Path | None, panel: Panel) -> Path:
     return (config.parent if config else Path()) / Path(panel.chips or _CHIPS_FILE).expanduser()
 
 
-def _changed_at(path: Path) -> int | None:
+def _changed_at(path: Path) -> tuple[int, int] | None:
+    """With the size, as two saves can fall within one tick of the file system's clock."""
     try:
-        return path.stat().st_mtime_ns
+        status = path.stat()
     except OSError:
         return None
+    return status.st_mtime_ns, status.st_size
 
 
 class _PanelConnection:
@@ -49,21 +55,25 @@ class _PanelConnection:
 
     def __init__(self, dashboard: Dashboard, demo: PanelPlayer | None) -> None:
         self._dashboard, self._demo = dashboard, demo
-        self._connection, self._connected_for = ExitStack(), object()
+        self._running, self._lock = ExitStack(), threading.Lock()
+        self._settings: Panel | None = None
+        self._list_changed_at: object = None
+        # The first map is the chip list. It is replaced whole, as other threads are reading it.
+        self._worth: ChainMap[str, Worth] = ChainMap()
         self._table_panel: TablePanel | None = None
         self._problems: list[str] = []
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._watch, daemon=True)
         self.controls: Controls | None = None
+        self.enrolment: Enrolment | None = None
 
-    def start(self) -> None:
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        def watch(stop: threading.Event) -> None:
+            while not stop.wait(_WATCH_SECONDS):
+                self._keep_up()
+
         self._keep_up()
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._thread.join()
-        self._connection.close()
+        with self._running, in_background("panel settings", watch):
+            yield
 
     def report(self) -> Json | None:
         table_panel = self._table_panel
@@ -76,57 +86,61 @@ class _PanelConnection:
             "demo": self._demo and self._demo.report(),
         }
 
-    def _watch(self) -> None:
-        while not self._stopping.wait(_WATCH_SECONDS):
-            self._keep_up()
-
     def _keep_up(self) -> None:
-        panel = Panel(port=VIRTUAL) if self._demo else self._dashboard.settings.panel
-        wanted = panel and (panel, _changed_at(chips_path(self._dashboard.config, panel)))
-        if wanted != self._connected_for:
-            self._connection.close()
-            self._connected_for, self._problems = wanted, []
-            self._table_panel, self.controls = self._connect(panel) if panel else (None, None)
-            self._dashboard.table.touch()
+        with self._lock:
+            panel = Panel(port=VIRTUAL) if self._demo else self._dashboard.settings.panel
+            if panel != self._settings:
+                self._running.close()
+                self._settings, self._problems = panel, []
+                self._table_panel = self.controls = self.enrolment = None
+                if panel:
+                    self._connect(panel)
+                self._dashboard.table.touch()
+            elif panel and self._list_changed_at != _changed_at(self._chips_path(panel)):
+                self._read_chips(panel)
 
-    def _read_chips(self, panel: Panel) -> dict[str, Worth]:
+    def _chips_path(self, panel: Panel) -> Path:
+        return chips_path(self._dashboard.config, panel)
+
+    def _read_chips(self, panel: Panel) -> None:
         """A bad list costs the chip reads, but never the keys or the table."""
-        path = chips_path(self._dashboard.config, panel)
-        if self._demo or not (panel.chips or _changed_at(path)):
-            return {}
-        try:
-            return read_chip_list(path).worth
-        except PanelError as error:
-            _log.warning("%s", error)
-            self._problems = [f"Chips are not being read. {error}"]
-            return {}
+        path, worth, problems = self._chips_path(panel), {}, []
+        self._list_changed_at = _changed_at(path)
+        if not self._demo and (panel.chips or self._list_changed_at):
+            try:
+                worth = read_chip_list(path).worth
+            except PanelError as error:
+                _log.warning("%s", error)
+                problems = [f"Chips are not being read. {error}"]
+        self._worth.maps[0], self._problems = worth, problems
+        if self._table_panel:
+            self._table_panel.reprice()
+        self._dashboard.table.touch()
 
-    def _connect(self, panel: Panel) -> tuple[TablePanel | None, Controls | None]:
-        table, worth, connection = self._dashboard.table, self._read_chips(panel), self._connection
-        if panel.port != VIRTUAL:
-            table_panel = TablePanel(table, worth)
-            connection.enter_context(Bridge(PortFinder(panel.port), table_panel))
-            return table_panel, None
-        try:
-            virtual = connection.enter_context(VirtualPanel())
-        except (OSError, ImportError) as error:  # as on Windows, or in some containers
-            _log.warning(
-                "The virtual panel needs a pseudo-terminal (%s). Going on without it.", error
-            )
-            return None, None
-        table_panel = TablePanel(table, SAMPLE_CHIPS | worth)
-        connection.enter_context(Bridge(virtual.ports, table_panel))
-        if self._demo:
-            connection.enter_context(self._demo.running(virtual))
-        return table_panel, Controls(virtual)
+    def _connect(self, panel: Panel) -> None:
+        table, is_virtual = self._dashboard.table, panel.port == VIRTUAL
+        self._worth = worth = ChainMap({}, SAMPLE_CHIPS if is_virtual else {})
+        self._read_chips(panel)
+        table_panel = TablePanel(table, worth)
+        virtual = self._running.enter_context(VirtualPanel()) if is_virtual else None
+        find_ports = virtual.ports if virtual else PortFinder(panel.port)
+        self._running.enter_context(Bridge(find_ports, table_panel))
+        if virtual:
+            self.controls = Controls(virtual, worth, lambda: table.hand.seats, self.report)
+        if virtual and self._demo:
+            self._running.enter_context(self._demo.running(virtual))
+        else:
+            path = self._chips_path(panel)
+            self.enrolment = Enrolment(path, worth, lambda: table_panel.stacks, self._keep_up)
+        self._table_panel = table_panel
 
 
 def attach(dashboard: Dashboard, stack: ExitStack, demo: PanelPlayer | None = None) -> None:
     """With a `demo`, the table gets a virtual panel for it to play on."""
     connection = _PanelConnection(dashboard, demo)
     dashboard.reports["panel"] = connection.report
-    dashboard.blueprints.append(
-        panel_pages(lambda: connection.controls, demo.play if demo else None)
-    )
-    connection.start()
-    stack.callback(connection.stop)
+    dashboard.blueprints += [
+        panel_pages(lambda: connection.controls, demo.play if demo else None),
+        enrolment_pages(lambda: connection.enrolment),
+    ]
+    stack.enter_context(connection.running())

@@ -1,9 +1,9 @@
 """`tableside panel`: enrolling chips, watching the serial link, and a panel with no hardware."""
 
 import signal
+import sys
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,10 +17,12 @@ from tableside.common.errors import InputError
 from tableside.common.types import Json
 from tableside.panel.check import ReaderWatcher
 from tableside.panel.chip_list import ChipList, Worth, parse_worth, read_chip_list, show_worth
+from tableside.panel.enrolment import add_to_list, count_by_worth, stack_as_list
 from tableside.panel.monitor import Monitor
 from tableside.panel.ports import VIRTUAL, PortFinder
 from tableside.panel.protocol.bridge import Bridge
 from tableside.panel.protocol.link import PanelError
+from tableside.panel.virtual.cables import LoopbackSocket, PseudoTerminal
 from tableside.panel.virtual.controls import Controls
 from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
@@ -54,31 +56,14 @@ def _finder(port: str) -> Callable[[], list[str]]:
 
 
 def _merge(chips: ChipList, more: ChipList, path: Path, *, replace: bool) -> None:
-    clashes = chips.clashes(more.worth)
-    if clashes and not replace:
-        raise PanelError(
-            f"{len(clashes)} of these tags already have another value: {clashes[0]} is "
-            f"{show_worth(chips.worth[clashes[0]])}. Nothing was changed. Take them out, or add "
-            "--replace."
-        )
-    chips.add(more)
-    chips.save(path)
+    add_to_list(chips, more, path, replace=replace, how="add --replace")
 
 
 def _enrol_stack(
-    watcher: ReaderWatcher,
-    seat: int | None,
-    worth: Worth,
-    chips: ChipList,
-    path: Path,
-    *,
-    replace: bool,
+    tags: frozenset[str], worth: Worth, chips: ChipList, path: Path, *, replace: bool
 ) -> None:
-    tags = sorted(watcher.read_stack(seat))
-    if isinstance(worth, str) and len(tags) > 1:
-        raise PanelError(f"{len(tags)} tags are on the reader. Leave only the button there.")
-    new = sum(tag not in chips.worth for tag in tags)
-    _merge(chips, ChipList(dict.fromkeys(tags, worth)), path, replace=replace)
+    new = len(tags - chips.worth.keys())
+    _merge(chips, stack_as_list(tags, worth), path, replace=replace)
     click.echo(
         f"Read {len(tags)} ({new} new) as {show_worth(worth)}. Check that against the stack."
     )
@@ -135,7 +120,7 @@ def enrol(
             watcher = ReaderWatcher()
 
             def enrol_stack(worth: Worth) -> None:
-                _enrol_stack(watcher, seat, worth, chips, path, replace=replace)
+                _enrol_stack(watcher.read_stack(seat), worth, chips, path, replace=replace)
 
             with Bridge(_finder(port or settings.port), watcher):
                 click.echo(watcher.check([seat] if seat else SEATS).text)
@@ -144,8 +129,8 @@ def enrol(
             chips.save(copy)
     except PanelError as error:
         raise InputError(str(error)) from error
-    counts = Counter(sorted(chips.worth.values(), key=lambda w: 0 if isinstance(w, str) else w))
-    totals = ", ".join(f"{count} of {show_worth(worth)}" for worth, count in counts.items())
+    counts = count_by_worth(chips.worth.values())
+    totals = ", ".join(f"{count} of {worth}" for worth, count in counts.items())
     click.echo(f"{copy or path} has {totals or 'no tags'}.")
 
 
@@ -182,13 +167,13 @@ def monitor(
         except BrokenPipeError:
             done.set()
 
-    tracker = Monitor(worth, show, everything=everything)
+    listener = Monitor(worth, show, everything=everything)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    bridge = Bridge(_finder(port or settings.port), tracker, tracker.trace)
+    bridge = Bridge(_finder(port or settings.port), listener, listener.trace)
     with bridge, suppress(KeyboardInterrupt):
         done.wait(seconds)
-    if not tracker.has_connected:
-        raise InputError(tracker.lost or "No panel has answered yet.")
+    if not listener.has_connected:
+        raise InputError(listener.lost or "No panel has answered yet.")
     click.echo(f"Damaged frames: {bridge.damaged_frames}", err=True)
 
 
@@ -197,7 +182,7 @@ def monitor(
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def virtual(port: int, no_browser: bool) -> None:
     """Run a virtual panel by itself, to try `enrol` and `monitor` with no hardware."""
-    with VirtualPanel() as board:
+    with VirtualPanel(PseudoTerminal if sys.platform == "linux" else LoopbackSocket) as board:
         controls, app = Controls(board), new_app(Access())
         app.register_blueprint(panel_pages(lambda: controls))
         click.echo(f"Its serial port is {board.port}", err=True)

@@ -1,6 +1,5 @@
 """When the demo's recording ends, or on request, the virtual panel plays a hand."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -98,7 +97,7 @@ class PanelDemo:
 
 
 def panel_demo_for(dashboard: Dashboard) -> PanelDemo | None:
-    """The bundled demo has a virtual panel, wherever there are pseudo-terminals."""
-    if dashboard.demo and not dashboard.config and hasattr(os, "openpty"):
+    """The bundled demo has a virtual panel. A user's own recording does not."""
+    if dashboard.demo and not dashboard.config:
         return PanelDemo(dashboard, dashboard.demo)
     return None

@@ -3,21 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
 from tableside.common.saving import save
-from tableside.common.text import MEGABYTE, TextError, read_text, spreadsheet_cell
+from tableside.common.text import MEGABYTE, TextError, decode_text, read_text, spreadsheet_cell
 from tableside.panel.protocol.link import PanelError
 from tableside.rules.money import DOTTED_THOUSAND, as_decimal, parse_money, show_money
 
 BUTTON: Final = "button"
 Worth = int | Literal["button"]  # hundredths
 
-_MOST_BYTES = 8 * MEGABYTE
+MOST_BYTES = 8 * MEGABYTE
 _DELIMITERS = ",;\t|"
 _UID_NAMES = ("uid", "tag", "taguid", "tagid")
 _VALUE_NAMES = ("value", "denomination", "worth", "amount")
@@ -182,12 +182,12 @@ def _add_row(chips: ChipList, header: _Header, cells: list[str]) -> None:
     }
 
 
-def read_chip_list(path: Path) -> ChipList:
-    chips, where = ChipList(), str(path)
+def _chips_in(read: Callable[[], str], origin: object) -> ChipList:
+    chips, where = ChipList(), str(origin)
     try:
-        delimiter, header, rows = _find_table(read_text(path, _MOST_BYTES))
+        delimiter, header, rows = _find_table(read())
         for line, cells in rows:
-            where = f"{path}, line {line}"
+            where = f"{origin}, line {line}"
             if another := _Header.among(cells):  # two lists pasted together
                 header = another
             else:
@@ -199,3 +199,11 @@ def read_chip_list(path: Path) -> ChipList:
     except ValueError as error:
         raise PanelError(f"{where}: {error}.") from error
     return chips
+
+
+def read_chip_list(path: Path) -> ChipList:
+    return _chips_in(lambda: read_text(path, MOST_BYTES), path)
+
+
+def parse_chip_list(content: bytes, origin: str) -> ChipList:
+    return _chips_in(lambda: decode_text(content, origin), origin)

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from tableside.panel.messages import Status
 from tableside.panel.readers import Readers
 
-_WORDS = {None: "unknown", Status.NO_READER: "absent", Status.FAULT: "fault"}
+_WORDS = {
+    None: "unknown",
+    Status.INCOMPLETE: "incomplete",
+    Status.NO_READER: "absent",
+    Status.FAULT: "fault",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """`readers` has "ok", "absent", "fault" or "unknown" for each seat."""
+    """`readers` has "ok", "incomplete", "absent", "fault" or "unknown" for each seat."""
 
     connected: bool
     ok: bool
@@ -35,4 +40,7 @@ def health_of(lost: str | None, readers: Readers, seats: Iterable[int]) -> Healt
     problems += [f"the reader has failed at {_at(faulty)}"] * bool(faulty)
     if problems:
         return Health(True, False, f"Panel: {', and '.join(problems)}. Check the wiring.", each)
+    if unread := [seat for seat in each if each[seat] == "incomplete"]:
+        text = f"Panel: the scan is incomplete at {_at(unread)}. That is too many tags, or noise."
+        return Health(True, False, text, each)
     return Health(True, True, "Panel connected.", each)

@@ -1,6 +1,7 @@
 """Finding the panel's serial port, and opening it."""
 
 import errno
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,14 +10,23 @@ from serial.tools import list_ports
 
 from tableside.panel.protocol.link import PanelError
 
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError,)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error)
+
 AUTO, VIRTUAL = "auto", "virtual"
-BAUD_RATE = 250_000
+BAUD_RATES = (500_000, 250_000)  # the firmware's, and that of panels flashed before it changed
 BY_ID = Path("/dev/serial/by-id")
 
 _READ_SECONDS = 0.02
 _WRITE_SECONDS = 2.0
 # USB vendors: Arduino's two, then WCH, whose CH340 is on most copies of the Mega.
 _LIKELY_VENDORS = (0x2341, 0x2A03, 0x1A86)
+# On Windows, pyserial gives the cause only within its message. A port in use is "denied" there.
+_WINDOWS_CAUSES = {"PermissionError(": errno.EBUSY, "FileNotFoundError(": errno.ENOENT}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +61,24 @@ class PortFinder:
         return [self._name]
 
 
+def set_baud_rate(port: serial.Serial, rate: int) -> None:
+    try:
+        port.baudrate = rate
+    except PORT_ERRORS:
+        if sys.platform != "linux":
+            raise
+        # With glibc 2.42, pyserial 3.5 fails just before the step that sets an odd rate.
+        port._set_special_baudrate(rate)  # type: ignore[attr-defined]
+
+
 def open_port(name: str) -> serial.Serial:
     try:
         return serial.serial_for_url(
-            name, BAUD_RATE, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+            name, BAUD_RATES[0], timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
         )
-    except (OSError, ValueError) as error:
-        code = getattr(error, "errno", None)
+    except (*PORT_ERRORS, ValueError) as error:
+        on_windows = (code for sign, code in _WINDOWS_CAUSES.items() if sign in str(error))
+        code = getattr(error, "errno", None) or next(on_windows, None)
         if code in (errno.EAGAIN, errno.EBUSY):
             why = (
                 f"Another program is using the panel on {name}. Close it: often it is a running "

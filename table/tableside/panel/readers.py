@@ -2,12 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tableside.panel.messages import Scan, Status
 from tableside.rules.games import SEATS
 
 _SCANS_TO_ARRIVE = 2
 _MISSES_TO_LEAVE = 3
+
+
+class Stack(NamedTuple):
+    """The tags on one reader. It is `steady` if the last scan read exactly these."""
+
+    tags: frozenset[str]
+    complete: bool
+    steady: bool
 
 
 @dataclass(slots=True)
@@ -56,6 +65,9 @@ class Readers:
         """Whether the last scan was complete, and read exactly the tags that lie there."""
         reader = self._readers[seat]
         return reader.status is Status.COMPLETE and reader.seen.keys() == self.tags(seat)
+
+    def stack(self, seat: int) -> Stack:
+        return Stack(self.tags(seat), self.status(seat) is Status.COMPLETE, self.steady(seat))
 
     def doubled(self) -> dict[str, list[int]]:
         """The tags that lie at more than one seat, with those seats."""

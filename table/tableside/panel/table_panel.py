@@ -1,6 +1,7 @@
 """Joins the panel to one table: keys and tags become commands, and lamps follow the hand."""
 
 import logging
+import threading
 import uuid
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -15,7 +16,7 @@ from tableside.panel.messages import Key, Lamps
 from tableside.panel.proposals import Proposals, describe, doubts, read_from_chips
 from tableside.panel.protocol.bridge import Lost, PanelEvent
 from tableside.panel.protocol.link import Connected
-from tableside.panel.readers import Readers
+from tableside.panel.readers import Readers, Stack
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.dealing import follower_of
@@ -47,7 +48,7 @@ def _lamps_for(hand: Hand) -> Lamps:
 
 
 class TablePanel:
-    """Runs on the bridge's thread, as its listener. Other threads may only read `report`."""
+    """Runs on the bridge's thread, as its listener. Other threads read `report` and `stacks`."""
 
     def __init__(self, table: Table, worth: Mapping[str, Worth]) -> None:
         self._table, self._worth = table, worth
@@ -56,6 +57,8 @@ class TablePanel:
         self._lost: str | None = "Looking for the panel."
         self._refusal: tuple[str, str] | None = None  # with the turn that it is about
         self.report: Json = {}
+        self.stacks: dict[int, Stack] = {}
+        self._chips_changed = threading.Event()
         self._show(table.hand)
 
     def hear(self, news: PanelEvent) -> None:
@@ -67,8 +70,13 @@ class TablePanel:
             self._readers.take(news)
         self._follow()
 
+    def reprice(self) -> None:
+        """Say, from any thread, that the values in `worth` have changed."""
+        self._chips_changed.set()
+
     def lamps(self) -> Lamps:
-        if self._table.hand is not self._shown:
+        if self._table.hand is not self._shown or self._chips_changed.is_set():
+            self._chips_changed.clear()
             self._follow()
         return self._lamps
 
@@ -137,6 +145,7 @@ class TablePanel:
         }
         due = (self._button.belongs_at,) if self._button.belongs_at else ()
         self._shown, self._lamps = hand, Lamps(lamps.steady, lamps.blinking + due)
+        self.stacks = {seat: self._readers.stack(seat) for seat in hand.seats}
         if report != self.report:
             self.report = report
             self._table.touch()

@@ -1,19 +1,73 @@
-"""The virtual panel's page, and the demo's key that plays a hand on it."""
+"""The panel's pages: enrolling chips, working the virtual panel, and the demo's hand on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Protocol
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from pydantic import ValidationError
 
 from tableside.common.types import Json
 from tableside.web.access import needs
-from tableside.web.shell import refuse_invalid
+from tableside.web.dashboard import current_dashboard
+from tableside.web.shell import refuse_invalid, takes_upload
+
+_MOST_UPLOAD_BYTES = 11 * 2**20  # a chip list of 8 MB, in base64
 
 
 class Controls(Protocol):
     def view(self) -> Json: ...
     def work(self, request: object) -> None: ...
+
+
+class Enrolment(Protocol):
+    path: Path
+
+    def view(self) -> Json: ...
+    def enrol(self, body: object) -> str: ...
+
+
+@contextmanager
+def _refusing_bad_requests() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        refuse_invalid(error)
+    except ValueError as error:
+        abort(400, str(error))
+
+
+def enrolment_pages(find_enrolment: Callable[[], Enrolment | None]) -> Blueprint:
+    """These routes are the floor's. `find_enrolment` gives None while there is no panel."""
+    pages = Blueprint("chips", __name__)
+
+    def enrolment() -> Enrolment:
+        why = "This table has no panel of its own. Choose one on the set-up page."
+        return find_enrolment() or abort(404, why)
+
+    @pages.get("/panel/chips")
+    def page() -> str:
+        enrolment()
+        return render_template("chips.html", dashboard=current_dashboard())
+
+    @pages.get("/api/panel/chips")
+    def state() -> Response:
+        return jsonify(enrolment().view() | {"panel": current_dashboard().reports["panel"]()})
+
+    @pages.post("/api/panel/chips")
+    @takes_upload(_MOST_UPLOAD_BYTES)
+    def enrol() -> Response:
+        with _refusing_bad_requests():
+            return jsonify(done=enrolment().enrol(request.get_json()))
+
+    @pages.get("/panel/chips.csv")
+    def export() -> Response:
+        if not (path := enrolment().path).is_file():
+            abort(404, "No chip has been enrolled yet.")
+        return send_file(path.absolute(), "text/csv", as_attachment=True)
+
+    return pages
 
 
 def panel_pages(
@@ -29,7 +83,8 @@ def panel_pages(
     @pages.get("/panel")
     @needs("dealer")
     def page() -> str:
-        return render_template("panel.html", panel=controls().view())
+        controls()
+        return render_template("panel.html")
 
     @pages.get("/api/panel")
     @needs("dealer")
@@ -39,12 +94,8 @@ def panel_pages(
     @pages.post("/api/panel")
     @needs("dealer")
     def work() -> Response:
-        try:
+        with _refusing_bad_requests():
             controls().work(request.get_json())
-        except ValidationError as error:
-            refuse_invalid(error)
-        except ValueError as error:
-            abort(400, str(error))
         return state()
 
     @pages.post("/api/panel/demo")

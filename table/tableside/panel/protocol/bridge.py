@@ -1,7 +1,6 @@
 """Keeping a connection to the panel, on a thread of its own, whatever happens to the port."""
 
 import logging
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,19 +10,14 @@ from typing import Protocol, Self
 import serial
 
 from tableside.panel.messages import Key, Lamps, Scan
-from tableside.panel.ports import open_port
+from tableside.panel.ports import BAUD_RATES, PORT_ERRORS, open_port, set_baud_rate
 from tableside.panel.protocol.frames import Frame, Parser, encode
 from tableside.panel.protocol.link import BOOTLOADER_SECONDS, Connected, HostLink, PanelError
 
-if sys.platform == "win32":
-    _PORT_ERRORS = (OSError,)
-else:
-    import termios
-
-    _PORT_ERRORS = (OSError, termios.error)
-
 SILENT_SECONDS = 3.0
 _RETRY_SECONDS = 0.5
+_SECONDS_AT_A_RATE = 0.7  # long enough for two of a board's greetings
+_MOST_READ = 4096
 _NO_PORT = "No panel found. Check its USB cable, or name its port in the settings."
 
 _log = logging.getLogger(__name__)
@@ -44,6 +38,21 @@ class Listener(Protocol):
 
     def hear(self, news: PanelEvent) -> None: ...
     def lamps(self) -> Lamps: ...
+
+
+def _read(port: serial.Serial) -> bytes:
+    """Wait briefly for a byte, then take all that has come. A socket only says if there is any."""
+    data = port.read(1)
+    while len(data) < _MOST_READ and (waiting := port.in_waiting):
+        data += port.read(waiting)
+    return data
+
+
+def _try_next_rate(port: serial.Serial, seconds_open: float) -> None:
+    """Until a sound frame is heard, the rates take turns. Changing one does not reset a board."""
+    rate = BAUD_RATES[int(seconds_open / _SECONDS_AT_A_RATE) % len(BAUD_RATES)]
+    if rate != port.baudrate:
+        set_baud_rate(port, rate)
 
 
 class Bridge:
@@ -88,7 +97,7 @@ class Bridge:
                 return
             except PanelError as error:
                 reasons.append(str(error))
-            except _PORT_ERRORS:
+            except PORT_ERRORS:
                 reasons.append(
                     f"The panel on {name} was unplugged, or another program is reading it."
                 )
@@ -99,14 +108,19 @@ class Bridge:
         self._listener.hear(Lost(reasons[0] if reasons else _NO_PORT))
 
     def _exchange_frames(self, name: str, port: serial.Serial) -> None:
-        link, parser = HostLink(time.monotonic()), Parser()
+        opened_at, rate_found = time.monotonic(), False
+        link, parser = HostLink(opened_at), Parser()
         while not self._stopping.is_set():
-            data, damaged = port.read(port.in_waiting or 1), parser.damaged
+            data, damaged = _read(port), parser.damaged
             now, news = time.monotonic(), []
-            for frame in parser.feed(data):
+            frames = parser.feed(data)
+            for frame in frames:
                 self._trace(frame, False)
                 news += link.receive(frame, now)
-            self.damaged_frames += parser.damaged - damaged
+            self.damaged_frames += (parser.damaged - damaged) * rate_found
+            rate_found |= bool(frames)
+            if not rate_found:
+                _try_next_rate(port, now - opened_at)
             for each in news:
                 self.port = name
                 self._listener.hear(each)

@@ -1,11 +1,12 @@
-"""The virtual panel as its page sees and works it."""
+"""What the virtual panel's page shows, and the requests by which it works the panel."""
 
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from tableside.common.types import Json
-from tableside.panel.chip_list import show_worth
+from tableside.panel.chip_list import BUTTON, Worth, show_worth
 from tableside.panel.keys import HELD
 from tableside.panel.messages import KEYS, Status
 from tableside.panel.virtual.panel import VirtualPanel
@@ -14,7 +15,6 @@ from tableside.rules.games import SEATS
 from tableside.settings.values import SeatNumber
 
 _UNKNOWN = "unknown"
-_WORTHS = {show_worth(worth): worth for worth in SAMPLE_CHIPS.values()}
 _FAULTS = {
     "ok": None,
     "incomplete": Status.INCOMPLETE,
@@ -60,12 +60,26 @@ _CONTROLS: TypeAdapter[_Press | _Push | _Reader | _Clear | _Cable] = TypeAdapter
 
 
 class Controls:
-    def __init__(self, panel: VirtualPanel) -> None:
-        self._panel = panel
+    """At a table, `chips`, `seats` and `report` are that table's. By itself it has no report."""
+
+    def __init__(
+        self,
+        panel: VirtualPanel,
+        chips: Mapping[str, Worth] = SAMPLE_CHIPS,
+        seats: Callable[[], Iterable[int]] = lambda: SEATS,
+        report: Callable[[], Json | None] = lambda: None,
+    ) -> None:
+        self._panel, self._chips, self._seats, self._report = panel, chips, seats, report
+
+    def _worths(self) -> dict[str, Worth | None]:
+        """What can be put on a reader, by its label."""
+        values = sorted({worth for worth in self._chips.values() if isinstance(worth, int)})
+        worths: list[Worth] = [*values, BUTTON]
+        return {**{show_worth(worth): worth for worth in worths}, _UNKNOWN: None}
 
     def _seat(self, seat: int) -> Json:
         lamps, fault = self._panel.lamps, self._panel.faults.get(seat)
-        worths = (SAMPLE_CHIPS.get(tag) for tag in sorted(self._panel.tags_at(seat)))
+        worths = (self._chips.get(tag) for tag in sorted(self._panel.tags_at(seat)))
         return {
             "seat": seat,
             "lamp": "on" if seat in lamps.steady else "blinks" if seat in lamps.blinking else "off",
@@ -77,8 +91,9 @@ class Controls:
         return {
             "port": self._panel.port,
             "keys": [{"key": key, "held": HELD.get(key)} for key in KEYS],
-            "tags": [*_WORTHS, _UNKNOWN],
-            "seats": [self._seat(seat) for seat in SEATS],
+            "tags": list(self._worths()),
+            "seats": [self._seat(seat) for seat in self._seats()],
+            "table": self._report(),
         }
 
     def work(self, request: object) -> None:
@@ -90,12 +105,12 @@ class Controls:
                     raise ValueError(f"The keys are {', '.join(KEYS)}.")
                 panel.press(control.key, hold=control.hold)
             case _Push():
-                if control.tag not in (*_WORTHS, _UNKNOWN):
-                    raise ValueError(f"The tags are {', '.join(_WORTHS)} and {_UNKNOWN}.")
-                push(panel, control.seat, _WORTHS.get(control.tag))
+                if control.tag not in (worths := self._worths()):
+                    raise ValueError(f"The tags are {', '.join(worths)}.")
+                push(panel, control.seat, worths[control.tag], chips=self._chips)
             case _Reader():
                 panel.break_reader(control.seat, _FAULTS[control.state])
             case _Clear():
-                pull_in(panel, *([control.seat] if control.seat else SEATS))
+                pull_in(panel, *([control.seat] if control.seat else SEATS), chips=self._chips)
             case _Cable():
                 {"plug": panel.plug, "unplug": panel.unplug, "reset": panel.reset}[control.do]()

@@ -1,30 +1,29 @@
-"""A panel made of software: the board's side of the protocol, behind a pseudo-terminal."""
+"""A virtual board on a thread of its own, with a cable that can be pulled."""
 
-import os
-import select
+import selectors
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Self
 
 from tableside.panel.messages import Key, Lamps, Status
 from tableside.panel.protocol.frames import Parser, encode
 from tableside.panel.virtual.board import VirtualBoard
+from tableside.panel.virtual.cables import Cable, LoopbackSocket
 
-_POLL_MILLISECONDS = 10
+_POLL_SECONDS = 0.01
 
 
 class VirtualPanel:
     """A context manager, safe to call from any thread. Like a Mega, it resets when opened."""
 
-    def __init__(self) -> None:
+    def __init__(self, new_cable: Callable[[], Cable] = LoopbackSocket) -> None:
         self._board, self._parser = VirtualBoard(), Parser()
         self._lock, self._stopping = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="virtual panel", daemon=True)
-        self._master: int | None = None
-        self._open_at_host = False
-        self.port: str | None = None
+        self._new_cable = new_cable
+        self._cable: Cable | None = None
 
     def __enter__(self) -> Self:
         self.plug()
@@ -35,6 +34,11 @@ class VirtualPanel:
         self._stopping.set()
         self._thread.join()
         self.unplug()
+
+    @property
+    def port(self) -> str | None:
+        cable = self._cable
+        return cable.port if cable else None
 
     def ports(self) -> list[str]:
         port = self.port
@@ -75,44 +79,39 @@ class VirtualPanel:
 
     def unplug(self) -> None:
         with self._lock:
-            if self._master is not None:
-                os.close(self._master)
-            self._master, self.port, self._open_at_host = None, None, False
+            if self._cable:
+                self._cable.close()
+            self._cable = None
             self._board.reset()
 
     def plug(self) -> None:
-        import tty  # Windows has none, and must still be able to run a real panel
-
         with self._lock:
-            if self._master is None:
-                self._master, slave = os.openpty()
-                os.set_blocking(self._master, False)
-                tty.setraw(slave)
-                self.port = os.ttyname(slave)
-                os.close(slave)
+            self._cable = self._cable or self._new_cable()
+
+    def _wait_for_input(self) -> None:
+        with self._lock:
+            descriptors = self._cable.to_watch() if self._cable else []
+        if not descriptors:
+            self._stopping.wait(_POLL_SECONDS)
+            return
+        # The cable may be pulled meanwhile, which closes its descriptors.
+        with selectors.DefaultSelector() as selector, suppress(OSError):
+            for descriptor in descriptors:
+                selector.register(descriptor, selectors.EVENT_READ)
+            selector.select(_POLL_SECONDS)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            master, waiter = self._master, select.poll()
-            if master is not None and self._open_at_host:
-                waiter.register(master, select.POLLIN)
-            waiter.poll(_POLL_MILLISECONDS)
+            self._wait_for_input()
             with self._lock:
-                if self._master is not None:
-                    self._serve(self._master)
+                if self._cable:
+                    self._serve(self._cable)
 
-    def _serve(self, master: int) -> None:
-        try:
-            data = os.read(master, 4096)
-        except BlockingIOError:
-            data = b""
-        except OSError:  # no one has the other end open
-            self._open_at_host = False
+    def _serve(self, cable: Cable) -> None:
+        data, now = cable.read(), time.monotonic()
+        if data is None:
             self._board.reset()
             return
-        self._open_at_host, now = True, time.monotonic()
         for frame in self._parser.feed(data):
             self._board.receive(frame, now)
-        # What a host is too slow to take is lost, as on the real board.
-        with suppress(OSError):
-            os.write(master, b"".join(map(encode, self._board.to_send(now))))
+        cable.write(b"".join(map(encode, self._board.to_send(now))))

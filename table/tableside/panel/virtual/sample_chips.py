@@ -1,5 +1,7 @@
 """The chips and the button that come with the virtual panel."""
 
+from collections.abc import Mapping
+
 from tableside.panel.chip_list import BUTTON, Worth
 from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
@@ -19,14 +21,16 @@ SAMPLE_CHIPS[_uid(0, 0)] = BUTTON
 UNKNOWN_TAGS = [_uid(0xFFFF, number) for number in range(_OF_EACH)]
 
 
-def push(panel: VirtualPanel, seat: int, *worths: Worth | None) -> None:
-    """Add a sample tag of each worth to a seat; None is one that is not enrolled.
+def push(
+    panel: VirtualPanel, seat: int, *worths: Worth | None, chips: Mapping[str, Worth] = SAMPLE_CHIPS
+) -> None:
+    """Add one of `chips` of each worth to a seat. None stands for a tag that is not enrolled.
 
     There is one button, so that is moved. Raises ValueError if no such tag is left.
     """
     pushed: set[str] = set()
     for worth in worths:
-        tags = UNKNOWN_TAGS if worth is None else [t for t, w in SAMPLE_CHIPS.items() if w == worth]
+        tags = [tag for tag in (chips if worth else UNKNOWN_TAGS) if chips.get(tag) == worth]
         for other in SEATS if worth == BUTTON else ():
             panel.place(other, panel.tags_at(other).difference(tags))
         in_use = pushed.union(*map(panel.tags_at, SEATS))
@@ -36,7 +40,7 @@ def push(panel: VirtualPanel, seat: int, *worths: Worth | None) -> None:
     panel.place(seat, panel.tags_at(seat) | pushed)
 
 
-def pull_in(panel: VirtualPanel, *seats: int) -> None:
+def pull_in(panel: VirtualPanel, *seats: int, chips: Mapping[str, Worth] = SAMPLE_CHIPS) -> None:
     """Take everything but the button off these seats' readers."""
     for seat in seats:
-        panel.place(seat, (tag for tag in panel.tags_at(seat) if SAMPLE_CHIPS.get(tag) == BUTTON))
+        panel.place(seat, (tag for tag in panel.tags_at(seat) if chips.get(tag) == BUTTON))
