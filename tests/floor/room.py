@@ -22,6 +22,7 @@ HOLDEM = {
     "stakes": {"small_blind": 5, "big_blind": 10},
 }
 RAZZ = {"game": "razz", "stakes": {"ante": 1, "bring_in": 2, "small_bet": 5, "big_bet": 10}}
+EVENING = 1_800_000_000  # the time of day at which the room's clock begins
 
 
 class Room:
@@ -38,7 +39,9 @@ class Room:
             self.store.close()
         self.store = self.stack.enter_context(closing(Store(self.folder / "hub")))
         clock, trouble = lambda: self.now, lambda: self.trouble
-        self.hub = Hub(self.store, self._to_table, retention_days, trouble, clock)
+        self.hub = Hub(
+            self.store, self._to_table, retention_days, trouble, clock, lambda: EVENING + self.now
+        )
         self.closing = threading.Event()
         self.app = create_hub_app(self.hub, access or Access(), self.closing)
         self.client = self.app.test_client()
@@ -61,7 +64,7 @@ class Room:
         self.outboxes[name] = Outbox(
             table,
             JournalReader(self.folder / (folder or name)),
-            lambda: status_of(table.view()),
+            lambda: status_of(table.view(), table.hand),
             lambda report: self._to_hub(name, report),
             table.delivered,
             lambda: self.now,

@@ -91,7 +91,7 @@ def test_only_the_floor_opens_past_hands_or_gives_orders(room, role):
             with room.client.open(path, method=method) as response:
                 if response.status_code != (403 if role else 401):
                     allowed.add(path)
-    live = {"/", "/floor", "/api/floor/state", "/api/floor/stream"}
+    live = {"/", "/floor", "/floor/wall", "/api/floor/state", "/api/floor/stream"}
     assert allowed == {"/healthz"} | (live if role else set())
 
 

@@ -1,55 +1,14 @@
 """The floor's pages in Chromium."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
-from tableside.web.access import Access
-from tableside.web.pins import Pins
+from tests.floor.pages import MARKUP, assert_usable, enter, type_pin
 from tests.floor.room import RAZZ, fold_around, misread_razz_hand
 from tests.support import serving
 from tests.web.hosting import (
-    PINS,
-    overflows_sideways,
-    quick_pins,
-    resize,
     serious_findings,
-    small_targets,
 )
-
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def hub(room):
-    """The address of the room's hub, which asks for PINs."""
-    quick_pins(room.folder / "hub")
-    room.start_hub(access=Access(Pins(room.folder / "hub")))
-    room.client.post("/sign-in", json={"pin": PINS["floor"]})
-    server = make_server("127.0.0.1", 0, room.app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}"
-    room.closing.set()
-    server.shutdown()
-
-
-def enter(page, url, role):
-    page.goto(url)
-    type_pin(page, role)
-
-
-def type_pin(page, role):
-    page.locator(".keypad input").fill(PINS[role])
-    page.keyboard.press("Enter")
-
-
-def assert_usable(page):
-    assert serious_findings(page) == []
-    for screen in ("phone", "upright", "landscape"):
-        resize(page, screen)
-        assert (small_targets(page), overflows_sideways(page)) == ([], False), screen
 
 
 def test_a_dispute_from_the_floor_call_to_the_report(room, hub, page):
@@ -72,7 +31,8 @@ def test_a_dispute_from_the_floor_call_to_the_report(room, hub, page):
     expect(page.locator("#step")).to_contain_text("Seat 2 brings in")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#step")).to_contain_text("CorrectedSeat 2: card 1 is Q♦")
-    expect(page.locator("#zones .current")).to_contain_text("Seat 2Read?KeyedQ♦")
+    expect(page.locator("#zones .current")).to_contain_text("Seat 2Read?KeyedQ")
+    expect(page.locator("#zones .current").get_by_label("Q of diamonds")).to_be_visible()
     page.fill("#ruling-name", "Ana")
     page.fill("#reason", f"It stands. {MARKUP}")
     page.get_by_text("Record the ruling").click()
@@ -168,7 +128,7 @@ def test_a_visit_to_a_hand_leaves_neither_its_cards_nor_the_floors_role(room, hu
     dealer.tap("undo")
     room.settle()
     expect(page.locator("#in-play")).to_be_visible()
-    assert "♠" not in page.content()
+    assert ("♠" in page.content(), page.locator("[data-card]").count()) == (False, 0)
     page.click("nav >> text=Floor")
     expect(page.locator("#sign-out")).to_have_text("Sign out (dealer)")
     assert page.request.get(f"{hub}/api/floor/hands").status == 403

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -87,6 +88,24 @@ def test_a_file_that_is_not_for_this_release_is_refused_untouched(room, change, 
     with pytest.raises(StoreError, match=cause):
         Store(room.folder / "hub")
     assert room.store.path.read_bytes() == before
+
+
+def test_a_store_in_the_first_format_opens_whole_and_takes_a_tournament(room):
+    room.store.close()
+    room.store.path.unlink()
+    with closing(sqlite3.connect(room.store.path)) as database:
+        database.executescript(Path(__file__).with_name("store-format-1.sql").read_text())
+        before = [line for line in database.iterdump() if line.startswith("INSERT")]
+    room.start_hub()
+    with closing(sqlite3.connect(room.store.path)) as database:
+        assert [line for line in database.iterdump() if line.startswith("INSERT")] == before
+    assert room.alert_kinds == [("a", "floor-call")]
+    hand = room.get("hands/1/1")
+    assert (hand["result"], hand["floor_rulings"][0]["reason"]) == ("Seat 2 wins", "It stands.")
+    order = {"id": "t", "structure": "100/200", "tables": ["a"]}
+    assert room.client.post("/api/floor/tournament", json=order).json["ok"]
+    room.start_hub()
+    assert room.get("state")["tournaments"]["t"]["level"] == "Level 1"
 
 
 def test_a_second_hub_on_the_same_folder_is_refused(room):

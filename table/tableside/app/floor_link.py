@@ -33,7 +33,7 @@ def _publish(dashboard: Dashboard, hub: HubSettings, data: Path, stack: ExitStac
     outbox = Outbox(
         dashboard.table,
         JournalReader(data),
-        lambda: status_of(dashboard.state()),
+        lambda: status_of(dashboard.state(), dashboard.table.hand),
         lambda report: connection.send(table, "report", report),
         dashboard.table.delivered,
     )

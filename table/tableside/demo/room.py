@@ -50,7 +50,7 @@ def _outbox(hub: Hub, name: str, table: Table, folder: Path) -> Outbox:
     return Outbox(
         table,
         JournalReader(folder),
-        lambda: status_of(table.view(), simulated=True),
+        lambda: status_of(table.view(), table.hand, simulated=True),
         lambda report: hub.inbox.put(name, "report", report),
     )
 

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from tableside.common.background import in_background
 from tableside.common.types import Json
 from tableside.floor.broadcast import Broadcast
+from tableside.floor.commands import withdraw_command
 from tableside.floor.hub_alerts import HubAlerts
 from tableside.floor.inbox import Inbox
 from tableside.floor.intake import Intake
@@ -20,6 +21,7 @@ from tableside.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
 from tableside.floor.reports.past_hands import NAME_OF_TABLE
 from tableside.floor.store import Store, StoreError, is_damage
 from tableside.floor.tiles import KnownTable, hands_an_hour
+from tableside.floor.tournament.director import Director
 
 MOST_TABLES = 2000
 SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
@@ -44,9 +46,10 @@ class Hub:
         retention_days: int | None = None,
         trouble: Callable[[], str | None] = lambda: None,
         clock: Callable[[], float] = time.monotonic,
+        time_of_day: Callable[[], float] = time.time,
     ) -> None:
         self.store, self.inbox = store, Inbox()
-        self.screens = Broadcast("tables", "alerts", "hub")
+        self.screens = Broadcast("tables", "alerts", "hub", "tournaments")
         self.recording = True
         self.trouble = trouble
         self._send, self._retention_days, self._clock = send, retention_days, clock
@@ -55,6 +58,8 @@ class Hub:
         self._changed: set[str] = set()
         self._replies: list[tuple[str, Reply]] = []
         self._alerts = HubAlerts(store.database)
+        self.director = Director(store.database, self._alerts, time_of_day)
+        self._clocks_changed = True
         self._broker_alerted: bool | None = None  # unknown, as an alert outlasts a restart
         self._swept = self._prune_at = self._connected = self._listening_since = now = clock()
         query = "SELECT id, status, silent FROM tables WHERE heard > ?"
@@ -111,8 +116,7 @@ class Hub:
             try:
                 with self.store.durable_transaction() as database:
                     yield database
-                    for table in tables & self._tables.keys():
-                        self._reply(table)
+                    self._send_commands(tables)
             except sqlite3.Error as error:
                 self._replies = []
                 raise StoreError(
@@ -121,6 +125,12 @@ class Hub:
             self._alerts.changed = True
             replies = self._show()
         self._answer(replies)
+
+    def _send_commands(self, tables: set[str]) -> None:
+        """Reply to these tables, and to any for which a tournament has a new level."""
+        self._clocks_changed = True
+        for table in (tables | self.director.keep_up(self._tables)) & self._tables.keys():
+            self._reply(table)
 
     def _answer(self, replies: list[tuple[str, Reply]]) -> None:
         for table, reply in replies:
@@ -172,8 +182,7 @@ class Hub:
         for command, reason in report.refused.items():
             if command in intake.sent_again:
                 continue
-            query = "DELETE FROM commands WHERE table_id = ? AND id = ?"
-            if self.store.database.execute(query, (table, command)).rowcount:
+            if withdraw_command(self.store.database, table, command):
                 self._alerts.add(
                     table, "refused", f"The table refused the floor's change. {reason}"
                 )
@@ -256,6 +265,7 @@ class Hub:
             if quiet > _FORGOTTEN_SECONDS:
                 del self._tables[table]
                 self._changed.add(table)
+        self._send_commands(set())
         if self._retention_days and now >= self._prune_at:
             more = self.store.prune(self._retention_days)
             self._prune_at = now if more else now + _PRUNE_SECONDS
@@ -270,6 +280,10 @@ class Hub:
         gone: dict[str, Json | None] = dict.fromkeys(self.screens.room()["alerts"])
         return gone | {str(row["id"]): dict(row) for row in rows}
 
+    def _tournaments(self) -> dict[str, Json | None]:
+        ended: dict[str, Json | None] = dict.fromkeys(self.screens.room()["tournaments"])
+        return ended | self.director.views(self._tables)
+
     def _show(self) -> list[tuple[str, Reply]]:
         """Update the screens. Gives the replies that are due, to be sent outside the lock."""
         now, tables = self._clock(), self._tables
@@ -278,8 +292,9 @@ class Hub:
                 "tables": {t: tables[t].tile(now) if t in tables else None for t in self._changed},
                 "alerts": self._open_alerts() if self._alerts.changed else {},
                 "hub": {"health": {"trouble": self.trouble(), "recording": self.recording}},
+                "tournaments": self._tournaments() if self._clocks_changed else {},
             }
         )
-        replies = self._replies
+        replies, self._clocks_changed = self._replies, False
         self._changed, self._alerts.changed, self._replies = set(), False, []
         return replies

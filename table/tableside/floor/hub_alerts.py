@@ -9,6 +9,7 @@ _PASSED = {
     "silent": "The table stopped answering for a time. It is back",
     "not-recording": "Its journal was failing for a time. It is recording again",
     "wrong-clock": "Its clock and the hub's were minutes apart. They agree again",
+    "unbalanced": "The tables were out of balance for a time. No one has to move from this one now",
 }
 _OPEN = "acknowledged IS NULL AND table_id = :table AND kind = :kind"
 
@@ -19,7 +20,8 @@ class HubAlerts:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database, self.changed = database, True
 
-    def _reword(self, table: str, kind: str, text: str) -> None:
+    def reword(self, table: str, kind: str, text: str) -> None:
+        """Change the words of an alert that is still open."""
         self.changed |= bool(
             self._database.execute(
                 f"UPDATE alerts INDEXED BY open_alerts SET text = :text WHERE {_OPEN} "
@@ -31,7 +33,7 @@ class HubAlerts:
     def add(self, table: str, kind: str, text: str) -> None:
         """Raise an alert, unless the same one is still waiting to be acknowledged."""
         if kind in _PASSED:
-            self._reword(table, kind, text)
+            self.reword(table, kind, text)
         self._database.execute(
             "INSERT INTO alerts (table_id, received, at, kind, text) "
             "SELECT :table, :now, :now, :kind, :text WHERE NOT EXISTS ("
@@ -40,5 +42,10 @@ class HubAlerts:
         )
         self.changed = True
 
+    def tables_with(self, kind: str) -> list[str]:
+        """The tables that have an open alert of this kind."""
+        query = "SELECT table_id FROM alerts WHERE acknowledged IS NULL AND kind = ?"
+        return [table for (table,) in self._database.execute(query, (kind,))]
+
     def passed(self, table: str, kind: str) -> None:
-        self._reword(table, kind, _PASSED[kind])
+        self.reword(table, kind, _PASSED[kind])

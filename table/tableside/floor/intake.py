@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pydantic import Field, ValidationError
 
 from tableside.common.types import Json
+from tableside.floor.commands import withdraw_command
 from tableside.floor.messages import Label, Message, Number, Record, Report
 from tableside.floor.wording import game_title, stakes_text
 
@@ -263,8 +264,7 @@ class Intake:
             self.alerts_changed = True
 
     def _note_command(self, record: Record, event: _FloorEvent) -> None:
-        query = "DELETE FROM commands WHERE table_id = ? AND id = ?"
-        self.database.execute(query, (self.table, event.id))
+        withdraw_command(self.database, self.table, event.id)
         self.worth_a_reply = True
         if event.type == "floor-ruling":
             add_ruling(self.database, event.model_dump(), self.journal, record.at, self.now)

@@ -44,6 +44,21 @@ class Record(Message):
         return min(max(self.wall_time.timestamp(), 0), _LATEST_TIME)
 
 
+Seats = Annotated[tuple[Annotated[int, Field(ge=1, le=99)], ...], Field(max_length=99)]
+
+
+class Players(Message):
+    """The seats of those still in, and the empty ones. `chips` is null if a stack is unknown.
+
+    Where `order` is "big-blind", each list begins with the seat that the big blind reaches first.
+    """
+
+    seats: Seats
+    empty_seats: Seats
+    order: Label
+    chips: Number | None = None
+
+
 class Status(Message):
     """A table at a glance. It holds no card, so it can give no player an edge."""
 
@@ -59,6 +74,7 @@ class Status(Message):
     corrections: Number = 0
     seats: Number
     seats_filled: Number
+    seating: Players | None = None
     camera: Label
     panel: Label | None = None
     recording: bool = True

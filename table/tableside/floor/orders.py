@@ -11,6 +11,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from tableside.floor.commands import queue_command
 from tableside.floor.hub import MOST_TABLES, Hub
 from tableside.floor.intake import add_ruling
 from tableside.floor.messages import Number
@@ -29,20 +30,11 @@ class _Order(BaseModel):
     name: Label
 
 
-def _queue(
-    database: sqlite3.Connection, table: str, journal: int | None, command: FloorCommand
-) -> None:
-    """A command about a hand or an alert is for one journal; stakes are for the table."""
-    body = command.model_dump_json(exclude_none=True, exclude={"t"})
-    query = "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)"
-    database.execute(query, (command.id, table, journal, body))
-
-
 def _queue_for_journal(database: sqlite3.Connection, journal: int, command: FloorCommand) -> str:
     """Gives the table that has that journal now."""
     query = "SELECT table_id FROM journals WHERE key = ?"
     table = str(database.execute(query, (journal,)).fetchone()[0])
-    _queue(database, table, journal, command)
+    queue_command(database, table, journal, command)
     return table
 
 
@@ -118,4 +110,4 @@ class StakesChange(_Order):
             for table in self.tables:
                 if table not in known:
                     raise RefusedError(f"There is no table {table!r}. Nothing was changed.")
-                _queue(database, table, None, command)
+                queue_command(database, table, None, command)

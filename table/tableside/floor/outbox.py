@@ -14,8 +14,10 @@ from tableside.common.background import in_background
 from tableside.common.errors import JournalError
 from tableside.common.types import Json
 from tableside.floor.messages import HEARTBEAT_SECONDS, Reply, Report, Status
+from tableside.floor.tournament.seating import players_at
 from tableside.journal.format import DamagedError
 from tableside.play.events import FLOOR_COMMANDS, Event
+from tableside.play.hand import Hand
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.play.views.outputs import Output
 
@@ -44,7 +46,16 @@ class CommandedTable(Protocol):
     def wait_for_change(self, seen_version: int | None, timeout: float) -> int: ...
 
 
-def status_of(state: Json, *, simulated: bool = False) -> Status:
+def _panel_state(panel: Json) -> str:
+    """A stack too tall to read is no fault of the panel's."""
+    if not panel["connected"]:
+        return "off"
+    return (
+        "on" if panel["ok"] or not {"absent", "fault"} & {*panel["readers"].values()} else "fault"
+    )
+
+
+def status_of(state: Json, hand: Hand | None = None, *, simulated: bool = False) -> Status:
     """A table's status for the hub, taken from the state that the dealer's screen is given."""
     panel = state.get("panel")
     return Status(
@@ -60,8 +71,9 @@ def status_of(state: Json, *, simulated: bool = False) -> Status:
         corrections=state["corrections"],
         seats=len(state["seats"]),
         seats_filled=state["seats_filled"],
+        seating=players_at(hand) if hand else None,
         camera=state["camera"],
-        panel=panel and ("on" if panel["ok"] else "fault" if panel["connected"] else "off"),
+        panel=panel and _panel_state(panel),
         recording=state["recording"],
         floor_called=state["floor_called"],
         paused=state["paused"],

@@ -1,4 +1,4 @@
-"""The hub's SQLite file: the tables' records, and the hands, alerts and rulings found in them."""
+"""The hub's SQLite file: the tables' records, what was found in them, and the tournaments."""
 
 import sqlite3
 import time
@@ -12,14 +12,13 @@ from tableside.journal.format import move_aside
 from tableside.journal.retention import DAY, cutoff
 from tableside.journal.writer import lock_folder
 
-FORMAT = 1
 FILE_NAME = "floor.sqlite"
 _APPLICATION_ID = 0x54424C46  # "TBLF"
 _PRUNED_AT_ONCE = 2000
 _ROOMS_CACHE_KB = 8000  # a few pages for each table of a festival
 
 # Times are seconds since 1970. `heard` and `received` are by the hub's clock, others by a table's.
-_SCHEMA = """
+_FIRST_FORMAT = """
 CREATE TABLE tables (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, status TEXT NOT NULL,
     heard REAL NOT NULL, silent INTEGER NOT NULL
@@ -68,9 +67,22 @@ CREATE TABLE commands (
     UNIQUE (table_id, id)
 );
 """
+_TOURNAMENTS = """
+CREATE TABLE tournaments (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE levels_sent (
+    table_id TEXT PRIMARY KEY, journal INTEGER, level TEXT NOT NULL, command TEXT NOT NULL
+);
+"""
+# Each script turns one format into the next, and a new store runs them all. Only add to the end.
+_MIGRATIONS = (_FIRST_FORMAT, _TOURNAMENTS)
+FORMAT = len(_MIGRATIONS)
+
 # What a start reads, and the ends that are written to. A whole check would take minutes.
 _PROBES = (
-    *(f"SELECT * FROM {table}" for table in ("tables", "journals", "commands")),
+    *(
+        f"SELECT * FROM {table}"
+        for table in ("tables", "journals", "commands", "tournaments", "levels_sent")
+    ),
     "SELECT * FROM alerts INDEXED BY open_alerts WHERE acknowledged IS NULL",
     *(f"SELECT max(rowid) FROM {table}" for table in ("records", "hands", "alerts", "rulings")),
 )
@@ -134,16 +146,16 @@ class Store:
         self.database = database = self._connect()
         self._connections.append(database)
         if not database.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
-            database.executescript(
-                f"BEGIN; {_SCHEMA} PRAGMA user_version = {FORMAT};"
-                f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT;"
-            )
+            database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise StoreError(
                 f"{self.path} is another program's database. Move it aside, or change --data."
             )
-        if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+        found = database.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
             raise StoreError(f"{self.path} is in a newer format. Upgrade Tableside.")
+        if scripts := "".join(_MIGRATIONS[found:]):
+            database.executescript(f"BEGIN; {scripts} PRAGMA user_version = {FORMAT}; COMMIT;")
         for query in _PROBES:
             database.execute(query).fetchall()
         # Records lost to a power cut are sent again, so they need not wait for the disk.

@@ -9,7 +9,7 @@ from tableside.floor.messages import Status
 from tableside.floor.wording import stakes_text
 
 _HOUR = 3600
-_NOT_ON_A_TILE = {"closed", "paused", "stakes_waiting", "players", "corrections"}
+_NOT_ON_A_TILE = {"closed", "paused", "stakes_waiting", "players", "corrections", "seating"}
 
 
 @dataclass

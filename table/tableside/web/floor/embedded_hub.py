@@ -56,7 +56,7 @@ def _joined(dashboard: Dashboard, store: Store, records: Records) -> tuple[Hub, 
     outbox: Outbox = Outbox(
         dashboard.table,
         records,
-        lambda: status_of(dashboard.state()),
+        lambda: status_of(dashboard.state(), dashboard.table.hand),
         lambda report: hub.inbox.put(_TABLE, "report", report),
     )
     return hub, outbox

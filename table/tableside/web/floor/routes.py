@@ -19,17 +19,24 @@ from tableside.floor.reports.hand_steps import steps_of
 from tableside.floor.reports.past_hands import Search, TimeSpan
 from tableside.floor.reports.shift import MOST_DAYS, shift_report
 from tableside.floor.store import StoreError
+from tableside.floor.tournament.orders import ClockChange, TournamentChange
+from tableside.floor.tournament.sheets.cells import StructureError, samples
 from tableside.play.taps import RefusedError
-from tableside.web.access import Access, needs
+from tableside.web.access import Access, may, needs
 from tableside.web.dashboard import Dashboard
+from tableside.web.floor.tournament_routes import add_tournament_routes
 from tableside.web.shell import HEARTBEAT_SECONDS, event_stream, new_app, refuse_invalid
 
 MOST_SCREENS = 100
 _HAND = "hands/<int(max=9007199254740991):journal>/<int(max=9007199254740991):number>"
-_ORDERS: dict[str, type[Acknowledgement | Ruling | StakesChange]] = {
+_ORDERS: dict[
+    str, type[Acknowledgement | Ruling | StakesChange | TournamentChange | ClockChange]
+] = {
     "acknowledge": Acknowledgement,
     "ruling": Ruling,
     "stakes": StakesChange,
+    "tournament": TournamentChange,
+    "clock": ClockChange,
 }
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -55,12 +62,14 @@ class FloorPages:
     streams: threading.Semaphore
     dashboard: Dashboard | None = None
 
-    def _page(self, name: str, **values: object) -> str:
-        return render_template(f"floor/{name}.html", page=name, dashboard=self.dashboard, **values)
+    def _page(self, script: str, title: str, **values: object) -> str:
+        """`script` names the page's module and style sheet, and the module is given `values`."""
+        page = {"script": script, "title": title, "values": values, "dashboard": self.dashboard}
+        return render_template("floor/page.html", **page)
 
-    def _page_with_tables(self, name: str) -> str:
+    def _tables(self) -> list[Json]:
         with self.hub.store.reading() as database:
-            return self._page(name, tables=past_hands.table_names(database))
+            return past_hands.table_names(database)
 
     def _hand(self, journal: int, number: int) -> Json:
         with self.hub.store.reading() as database:
@@ -75,19 +84,27 @@ class FloorPages:
         @floor.get("/floor")
         @needs("view")
         def room_page() -> str:
-            return self._page("room")
+            return self._page(
+                "room/room", "Floor", isOwnTable=bool(self.dashboard), isFloor=may("floor")
+            )
 
         @floor.get("/floor/hands")
         def hands_page() -> str:
-            return self._page_with_tables("hands")
+            return self._page("history/hands", "Hands", tables=self._tables())
 
         @floor.get(f"/floor/{_HAND}")
         def hand_page(journal: int, number: int) -> str:
-            return self._page("hand", journal=journal, number=number)
+            return self._page("history/hand", f"Hand {number}", journal=journal, number=number)
 
         @floor.get("/floor/report")
         def report_page() -> str:
-            return self._page_with_tables("report")
+            return self._page("history/report", "Shift report", tables=self._tables())
+
+        @floor.get("/floor/tournament")
+        def tournament_page() -> str:
+            return self._page(
+                "tournament/tournament", "Tournament", samples=list(samples().items())
+            )
 
     def _add_live_routes(self, floor: Blueprint) -> None:
         @floor.get("/api/floor/state")
@@ -105,12 +122,14 @@ class FloorPages:
         @floor.post(f"/api/floor/<any({', '.join(_ORDERS)}):kind>")
         def order(kind: str) -> Response:
             try:
-                _checked(_ORDERS[kind], request.get_json()).carry_out(self.hub)
+                answer = _checked(_ORDERS[kind], request.get_json()).carry_out(self.hub)
+            except StructureError as error:
+                abort(400, str(error))
             except RefusedError as error:
                 abort(409, str(error))
             except StoreError as error:
                 abort(503, str(error))
-            return jsonify(ok=True)
+            return jsonify(ok=True, **answer or {})
 
     def _add_history_routes(self, floor: Blueprint) -> None:
         @floor.get("/api/floor/hands")
@@ -149,6 +168,7 @@ class FloorPages:
         self._add_pages(floor)
         self._add_live_routes(floor)
         self._add_history_routes(floor)
+        add_tournament_routes(floor, self.hub)
 
         @floor.errorhandler(sqlite3.Error)
         def unreadable(error: sqlite3.Error) -> tuple[Response, int]:
