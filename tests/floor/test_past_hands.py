@@ -64,6 +64,26 @@ def test_a_replay_undoes_the_chip_reads_that_the_table_undid(room, then):
     assert (zones["1"].get("acts"), "acts" in zones["3"]) == (None, call_stands)
 
 
+def test_a_replay_marks_the_actions_that_were_inferred_and_those_put_right(room):
+    dealer = room.open_table("a", keying="bets-only")
+    dealer.tap("act", seat=1, says="raise", amount=3000)
+    dealer.tap("all-dealt")
+    steps = room.get("hands/1/1")["steps"]
+    assert [(step["kind"], step["text"]) for step in steps[1:5]] == [
+        ("inferred", "Seat 3 calls 10"),
+        ("keyed", "Seat 1: makes it 30"),
+        ("inferred", "Seat 2 calls 30"),
+        ("inferred", "Seat 3 calls 30"),
+    ]
+    assert steps[-1]["zones"]["3"]["acts"] == ["calls 10 (inferred)", "calls 30 (inferred)"]
+    call = dealer.announced("inferred")[-1]["actions"][0]
+    dealer.tap("correct", seat=2, action=call["id"], says="fold")
+    steps = room.get("hands/1/1")["steps"]
+    assert [step["text"] for step in steps if step.get("undone")] == ["Seat 2 calls 30"]
+    seat = steps[-1]["zones"]["2"]
+    assert (seat["acts"], seat["mark"]) == (["fold (corrected)"], "folded")
+
+
 def test_a_hand_is_open_to_the_floor_only_while_it_is_decided(room):
     def is_open():
         hand, listed = room.get("hands/1/1"), room.get("hands")["hands"]

@@ -1,12 +1,14 @@
-"""When the demo's recording ends, or on request, the virtual panel plays a hand."""
+"""Works the virtual panel in the demo: it keys the recording's bets, then plays a whole hand."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tableside import models
 from tableside.common.types import Json
 from tableside.demo.panel_hand import Shows, demo_hand, demo_settings
+from tableside.demo.recording_bets import CAPTION, BetKeyer
 from tableside.panel.virtual.panel import VirtualPanel
 from tableside.rules.games import SEATS
 from tableside.web.dashboard import Dashboard, Video
@@ -17,9 +19,10 @@ _LOOK_SECONDS = 0.05
 
 
 class PanelDemo:
-    """The table is lent to the panel for as long as the recording stays paused."""
+    """The panel's own hand begins when the recording ends, or on request, and pauses it."""
 
-    def __init__(self, dashboard: Dashboard, video: Video) -> None:
+    def __init__(self, dashboard: Dashboard, video: Video, *, keys_bets: bool) -> None:
+        self._keys_bets = keys_bets
         self._dashboard, self._video = dashboard, video
         self._asked, self._stopping = threading.Event(), threading.Event()
         self._caption: str | None = None
@@ -62,7 +65,14 @@ class PanelDemo:
         )
 
     def _run(self, panel: VirtualPanel) -> None:
-        while self._wait_for(lambda: self._asked.is_set() or self._video.ended):
+        keyer = BetKeyer(panel)
+
+        def follow_recording() -> bool:
+            if self._keys_bets and keyer.key_bet_due(self._dashboard.table.hand):
+                self._say(CAPTION, playing=False)
+            return self._asked.is_set() or self._video.ended
+
+        while self._wait_for(follow_recording):
             # The recording's last hand stays up for a moment.
             if not self._wait_for(self._asked.is_set, STEP_SECONDS) and not self._video.ended:
                 continue
@@ -97,7 +107,12 @@ class PanelDemo:
 
 
 def panel_demo_for(dashboard: Dashboard) -> PanelDemo | None:
-    """The bundled demo has a virtual panel. A user's own recording does not."""
-    if dashboard.demo and not dashboard.config:
-        return PanelDemo(dashboard, dashboard.demo)
-    return None
+    """A demo with no settings file has a virtual panel. The bundled one is keyed by bets only."""
+    video = dashboard.demo
+    if video is None or dashboard.config:
+        return None
+    is_bundled = video.source_name == str(models.DEMO_VIDEO)
+    if is_bundled:
+        dashboard.settings = dashboard.settings.model_copy(update={"keying": "bets-only"})
+        video.configure(dashboard.settings)
+    return PanelDemo(dashboard, video, keys_bets=is_bundled)

@@ -105,6 +105,9 @@ def command_text(event: Json) -> str:
             return f"{seat}: card {event['place'] + 1} {card}"
         case "act":
             return f"{seat}: {action_text(event)}"
+        case "correct":
+            amount = f" to {show_money(event['amount'])}" if event["amount"] else ""
+            return f"{seat}: corrected to a {event['says']}{amount}"
         case "resolve":
             return f"The action is {RESOLUTIONS[event['how']]}"
         case "draw":
@@ -127,13 +130,20 @@ def command_text(event: Json) -> str:
         case "stakes":
             amounts = {name: text for name, text in (event["stakes"] or {}).items() if text}
             by = f", set by {event['name']}" if event["name"] else ""
-            return f"From the next hand: {stakes_text(amounts, event['level']) or 'new stakes'}{by}"
+            game = event.get("game") and game_title(event["game"])
+            news = ", ".join(filter(None, (game, stakes_text(amounts, event["level"]))))
+            return f"From the next hand: {news or 'new stakes'}{by}"
         case "acknowledge":
             return f"{event['name']} acknowledges the alert"
         case _ if kind in _SWITCHES:
             return _SWITCHES[kind][not event["on"]].format(seat)
         case _:
             return _PLAIN.get(kind) or str(kind)
+
+
+def unkeyed_action_text(action: Json) -> str:
+    """An action that the table worked out, or that only the camera saw."""
+    return f"{action['text']} ({'inferred' if action['inferred'] else 'seen'})"
 
 
 def count_text(body: Json) -> str:

@@ -1,6 +1,8 @@
 """Turns a hand's stored records into the steps of its page. No rule is applied again."""
 
+import re
 from collections.abc import Iterator
+from operator import itemgetter
 
 from tableside.common.types import Json
 from tableside.floor.wording import (
@@ -11,17 +13,19 @@ from tableside.floor.wording import (
     game_title,
     result_text,
     sighting_text,
+    unkeyed_action_text,
     zone_name,
     zone_of,
 )
 from tableside.rules.money import show_money
 
 _UNKNOWN_FORM = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+_FOLD = re.compile(r"folds?( \((inferred|seen|corrected)\))?")
 _MARKS = {"fold": "folded", "all-in": "all-in"}
 # All that is shown of a hand in play. Anything else might name a folded card.
 _OPEN_TAPS = (
     *("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat"),
-    *("misdeal", "award", "all-dealt", "next-hand", "game", "hands-left"),
+    *("misdeal", "award", "all-dealt", "next-hand", "game", "hands-left", "correct"),
 )
 _OPEN_FACTS = ("stack", "acts", "mark")
 _BY_THE_FLOOR = ("stakes", "acknowledge")
@@ -43,18 +47,26 @@ class _StepList:
         self._read: Json = {}
         self._ruled: Json = {}
         self._taps: list[tuple[Json, Json]] = []  # those that Undo can take back, with their steps
+        # The actions that no one keyed, by id, each with its step and how many taps came before.
+        self._unkeyed: dict[str, tuple[Json, Json, int]] = {}
         self._record: Json = {}
+
+    def _actions(self) -> list[Json]:
+        """The taps, with the unkeyed actions among them in the order that they were worked out."""
+        taps = [(place, 1, event) for place, (event, _) in enumerate(self._taps)]
+        unkeyed = [(n, 0, action | {"type": "unkeyed"}) for action, _, n in self._unkeyed.values()]
+        return [event for *_, event in sorted(taps + unkeyed, key=itemgetter(0, 1))]
 
     def _zones(self) -> Json:
         zones: Json = {zone: dict(seen) for zone, seen in self._read.items()}
         for zone, cards in self._ruled.items():
             zones.setdefault(zone, {})["ruled"] = cards
         acts: list[str] = []
-        for event, _ in self._taps:
+        for event in self._actions():
             kind = event["type"]
             if kind == "resolve" and acts:
                 acts[-1] += f" ({RESOLUTIONS[event['how']]})"
-            if kind not in ("set-card", "act", "fold", "all-in"):
+            if kind not in ("set-card", "act", "fold", "all-in", "unkeyed", "correct"):
                 continue
             zone = zones.setdefault(zone_of(event), {})
             if kind == "set-card":
@@ -62,10 +74,14 @@ class _StepList:
             elif kind == "act":
                 acts = zone.setdefault("acts", [])
                 acts.append(action_text(event))
+            elif kind == "correct":
+                zone.setdefault("acts", []).append(f"{event['says']} (corrected)")
+            elif kind == "unkeyed":
+                zone.setdefault("acts", []).append(unkeyed_action_text(event))
             else:
                 zone["mark"] = _MARKS[kind] if event["on"] else None
         for zone in zones.values():
-            if zone.get("acts", [""])[-1] == "fold":
+            if _FOLD.fullmatch(zone.get("acts", [""])[-1]):
                 zone["mark"] = _MARKS["fold"]
         return zones
 
@@ -141,10 +157,22 @@ class _StepList:
         elif event["type"] not in ("tick", "reported", "call-floor", "floor-ruling"):
             self._tap(event)
 
+    def _infer(self, body: Json) -> None:
+        for action in body["withdrawn"]:
+            if withdrawn := self._unkeyed.pop(action["id"], None):
+                withdrawn[1]["undone"] = True
+        for action in body["actions"]:
+            self._unkeyed[action["id"]] = action, {}, len(self._taps)
+            kind, seat = "inferred" if action["inferred"] else "seen", str(action["seat"])
+            step = self._add(kind, f"Seat {seat} {action['text']}", zone=seat, open=True)
+            self._unkeyed[action["id"]] = action, step, len(self._taps)
+
     def _output(self, kind: str, body: Json) -> None:
         if kind == "checkpoint":
             if self._record["event"]["type"] in ("misdeal", "game") and not body["events"]:
-                self._ruled, self._taps = {}, self._taps[-1:]
+                self._ruled, self._taps, self._unkeyed = {}, self._taps[-1:], {}
+        elif kind == "inferred":
+            self._infer(body)
         elif kind == "prompt":
             self._ruled = _ruled_on(body)
             zone = body["seat"] and str(body["seat"])
@@ -175,10 +203,16 @@ class _StepList:
     def add_record(self, record: Json) -> None:
         is_first, self._record = not self._record, record
         try:
+            outputs = sorted(self._outputs(), key=lambda output: output[0] != "checkpoint")
+            # The seats that a keyed action passed over had acted before it.
+            if record["event"]["type"] in ("act", "fold", "all-in", "all-dealt"):
+                for output in [each for each in outputs if each[0] == "inferred"]:
+                    outputs.remove(output)
+                    self._infer(output[1])
             # The first record ends the hand before, or starts the table.
             if not is_first and self._concerns_this_hand():
                 self._event(record["event"])
-            for kind, body in sorted(self._outputs(), key=lambda out: out[0] != "checkpoint"):
+            for kind, body in outputs:
                 if kind == "checkpoint" and not self.steps:
                     self._open(body)
                 elif kind == "gap":

@@ -28,10 +28,13 @@ def _level_label(tournament: Tournament) -> str:
 
 def _level_command(tournament: Tournament) -> SetStakes:
     level = tournament.structure.played_from(tournament.clock.place)
-    values = {"stakes": level.table_amounts(tournament.starting_stack), "game": level.game}
-    given = {name: value for name, value in values.items() if value}
-    label = _level_label(tournament)
-    return SetStakes(id=uuid.uuid4().hex, level=label, name="the tournament clock", **given)
+    return SetStakes(
+        id=uuid.uuid4().hex,
+        stakes=level.table_amounts(tournament.starting_stack),
+        level=_level_label(tournament),
+        game=level.game,
+        name="the tournament clock",
+    )
 
 
 def _players_by_table(tournament: Tournament, tables: Tables) -> dict[str, Players]:

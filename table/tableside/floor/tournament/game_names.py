@@ -53,10 +53,10 @@ class Claim(NamedTuple):
 def _family(game: str) -> list[str]:
     """The games that a word also stands for, unless they have stakes of their own."""
     if game == "stud":
-        return [name for name, each in GAMES.items() if each.is_stud]
+        return [name for name, each in GAMES.items() if each.family.has_bring_in]
     if game == "omaha":
         return [name for name, each in GAMES.items() if each.plays_exactly_two]
-    blinds = [name for name, each in GAMES.items() if not (each.is_stud or each.is_open_face)]
+    blinds = [name for name, each in GAMES.items() if each.family.has_blinds]
     return [] if game else blinds
 
 
@@ -87,4 +87,4 @@ def claims_in(text: str) -> list[Claim]:
             claims += [Claim(other, betting, FAMILY) for other in _family(game)]
     if not followed:
         claims += [Claim(game, betting, BY_BETTING) for betting in bettings for game in GAMES]
-    return [claim for claim in claims if not GAMES[claim.game].is_open_face]
+    return [claim for claim in claims if not GAMES[claim.game].family.has_rows]

@@ -27,7 +27,7 @@ def players_at(hand: Hand) -> Players:
     stacks, after = _stacks(hand), _before_next_big_blind(hand)
     known = [stack for stack in stacks.values() if stack is not None]
     has_blinds = any(
-        not variant.game.is_stud for variant in (hand.variant, *hand.settings.variants)
+        variant.game.family.has_blinds for variant in (hand.variant, *hand.settings.variants)
     )
     return Players(
         seats=tuple(clockwise_from(after or 0, stacks)),

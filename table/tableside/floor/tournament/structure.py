@@ -61,7 +61,7 @@ class Level(Stored):
     def _by_game(self) -> dict[str, Hundredths]:
         by_game: dict[str, Hundredths] = {}
         for name, game in GAMES.items():
-            for betting in _BETTINGS[: 1 if game.is_stud else None]:
+            for betting in _BETTINGS[: 1 if game.family.has_bring_in else None]:
                 stakes = self._stakes_of(name, betting)
                 if stakes and stakes != by_game.setdefault(name, stakes):
                     by_game[f"{betting} {name}"] = {"ante": 0, "big_blind_ante": 0} | stakes

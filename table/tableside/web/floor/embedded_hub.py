@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import ExitStack, closing
-from functools import cache
 from pathlib import Path
 
 from flask import Blueprint
@@ -26,19 +25,19 @@ _log = logging.getLogger(__name__)
 class _LatestRecords:
     """Gives only a journal's latest records, as a store in memory cannot hold months of play."""
 
-    def __init__(self, reader: JournalReader | None) -> None:
+    def __init__(self, reader: JournalReader) -> None:
         self._reader = reader
 
     @property
     def id(self) -> str:
-        return self._reader.id if self._reader else ""
+        return self._reader.id
 
     def last_sequence(self) -> int:
-        return self._reader.last_sequence() if self._reader else 0
+        return self._reader.last_sequence()
 
     def records_after(self, sequence: int, most: int) -> list[Json]:
         first = max(sequence, self.last_sequence() - _RECORDS_IN_MEMORY)
-        return self._reader.records_after(first, most) if self._reader else []
+        return self._reader.records_after(first, most)
 
 
 def _open_store(data: Path) -> tuple[Store, Records]:
@@ -69,20 +68,3 @@ def embedded_floor(dashboard: Dashboard, data: Path, stack: ExitStack) -> Bluepr
     stack.enter_context(hub.running())
     stack.enter_context(outbox.running())
     return FloorPages(hub, dashboard.closing, dashboard.streams, dashboard).blueprint()
-
-
-def floor_without_records(dashboard: Dashboard) -> Blueprint:
-    """Floor pages for a table with no data folder, and so no past hands. They start when used."""
-    hub, outbox = _joined(dashboard, Store(None), _LatestRecords(None))
-    floor, stack = (
-        FloorPages(hub, dashboard.closing, dashboard.streams, dashboard).blueprint(),
-        ExitStack(),
-    )
-
-    @floor.before_request
-    @cache
-    def start() -> None:
-        stack.enter_context(hub.running())
-        stack.enter_context(outbox.running())
-
-    return floor

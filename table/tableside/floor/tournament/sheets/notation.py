@@ -8,6 +8,7 @@ from tableside.floor.tournament.sheets.cells import DATE_MARK
 from tableside.rules.money import parse_money, show_money
 
 LONGEST_SECONDS = 24 * 3600
+HALF_A_DAY = 12 * 3600  # a sheet's times may be on a twelve-hour clock
 _MOST_HOURS = 3  # so 1:30 is an hour and a half, and 20:00 is twenty minutes
 
 AMOUNT = r"(?:T?\$|T|[€£])?\d+(?:[.,'\u2019]\d+)*(?: ?[KM](?![A-Z]))?"

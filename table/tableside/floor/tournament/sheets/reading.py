@@ -6,9 +6,10 @@ from itertools import pairwise
 from tableside.floor.tournament.game_names import NAMED, claims_in
 from tableside.floor.tournament.sheets.cells import MOST_CHARACTERS, MOST_ROWS, StructureError
 from tableside.floor.tournament.sheets.columns import find_sheet, side_by_side
+from tableside.floor.tournament.sheets.notation import HALF_A_DAY
 from tableside.floor.tournament.sheets.rows import Draft, Drafts, read_rows
 from tableside.floor.tournament.sheets.sentences import Facts
-from tableside.floor.tournament.structure import Hundredths, Level, Structure
+from tableside.floor.tournament.structure import Hundredths, Structure
 from tableside.rules.betting import Structure as Betting
 from tableside.rules.games import GAMES
 from tableside.rules.money import as_decimal
@@ -18,7 +19,6 @@ MOST_LEVELS = 200
 _USUAL_MINUTES = 20
 _MOST_REMARKS = 12
 _LONGEST_TITLE = 80
-_HALF_A_DAY = 12 * 3600
 _MOST_BLIND_RATIO = 4
 _USUAL_CHIPS = [100 * chip for chip in (5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000)]
 
@@ -56,7 +56,7 @@ def _fill_in_lengths(rows: list[Draft], facts: Facts, remarks: list[str]) -> Non
     """A level with no length of its own is as long as the sheet says, or as the one before."""
     for row, following in pairwise(rows):
         if row.seconds is None and row.starts_at is not None and following.starts_at is not None:
-            row.seconds = (following.starts_at - row.starts_at) % _HALF_A_DAY or None
+            row.seconds = (following.starts_at - row.starts_at) % HALF_A_DAY or None
     last = None
     for row in rows:
         if row.break_name:
@@ -97,20 +97,20 @@ def _only_game(row: Draft, *, has_stud: bool) -> str | None:
     return f"{betting or (Betting.LIMIT if is_limit else '')} {game}".strip()
 
 
-def _games_by_level(levels: list[Draft]) -> list[str | None]:
+def _settle_games(levels: list[Draft]) -> None:
     """Where each level names one game, its stakes are for the table, and the game may change."""
     named = (c for row in levels for games in row.stakes for c in claims_in(games))
-    has_stud = any(GAMES[c.game].is_stud and c.distance == NAMED for c in named)
+    has_stud = any(GAMES[c.game].family.has_bring_in and c.distance == NAMED for c in named)
     games = [_only_game(row, has_stud=has_stud) for row in levels]
     if None in games:
-        return [None] * len(levels)
+        return
     for row, game in zip(levels, games, strict=True):
         if game in GAMES and len(set(games)) > 1:
             raise StructureError(
                 f"Line {row.line}: say whether {GAMES[game].title} is limit, pot-limit or no-limit."
             )
         row.stakes = {"": next(iter(row.stakes.values()))}
-    return games if len(set(games)) > 1 else [None] * len(levels)
+        row.game = game if len(set(games)) > 1 else None
 
 
 def _settle_smallest_chips(rows: list[Draft]) -> None:
@@ -193,28 +193,12 @@ def read_structure(text: str) -> Structure:
     _settle_antes(rows, facts, remarks)
     for row in levels:
         _check_stakes(row)
-    games = iter(_games_by_level(levels))
+    _settle_games(levels)
     _settle_smallest_chips(rows)
-    changes_game = False
-    finished = []
-    for row in rows:
-        game = None if row.break_name else next(games)
-        changes_game |= bool(game)
-        finished.append(
-            Level(
-                name=row.break_name or f"Level {row.number}",
-                seconds=row.seconds,
-                stakes=row.stakes,
-                game=game,
-                smallest_chip=None if row.break_name else row.smallest_chip,
-                colour_up=row.colour_up.words if row.colour_up else None,
-                note=row.note,
-            )
-        )
-    remarks += [] if changes_game else _doubts(levels)
+    remarks += [] if levels[0].game else _doubts(levels)
     return Structure(
         title=next(iter(plain_titles or titles[:1]), "")[:_LONGEST_TITLE],
         starting_stack=facts.starting_stack,
-        levels=tuple(finished),
+        levels=tuple(row.finished() for row in rows),
         remarks=tuple(dict.fromkeys(remarks + unused))[:_MOST_REMARKS],
     )

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from tableside.floor.tournament.game_names import claims_in
 from tableside.floor.tournament.sheets import notation
 from tableside.floor.tournament.sheets.cells import Row, StructureError
 from tableside.floor.tournament.sheets.columns import Column, Sheet, is_heading_row
 from tableside.floor.tournament.sheets.notation import ColourUp, is_nothing
-from tableside.floor.tournament.structure import Hundredths
+from tableside.floor.tournament.structure import Hundredths, Level
 
 _LEVEL_NUMBER = re.compile(r"(?:level|lvl|lv|l|round|rd|#)?\W{0,2}(\d{1,3})(?:\.0)?\W{0,2}", re.I)
 _PAIRS = {"blinds": ("small_blind", "big_blind", "ante"), "limits": ("small_bet", "big_bet")}
 _LONGEST_NOTE = 120
+_LONGEST_STEP = 3 * 3600  # from one starting time to the next
 # A sentence such as "Break after level 6" says where it applies, wherever it stands.
 _SAYS_WHERE = re.compile(r"\b(?:(?:after|end of) (?:levels?|lvl) ?\d|every|each)", re.I)
 _SAYS_AFTER = re.compile(r"\b(after|end of|follow)", re.I)
@@ -33,6 +34,18 @@ class Draft:
     smallest_chip: int | None = None
     colour_up: ColourUp | None = None
     note: str = ""
+    game: str | None = None
+
+    def finished(self) -> Level:
+        return Level(
+            name=self.break_name or f"Level {self.number}",
+            seconds=self.seconds,
+            stakes=self.stakes,
+            game=self.game,
+            smallest_chip=None if self.break_name else self.smallest_chip,
+            colour_up=self.colour_up.words if self.colour_up else None,
+            note=self.note,
+        )
 
 
 @dataclass
@@ -196,13 +209,14 @@ def _add_row(drafts: Drafts, line: int, cells: _Cells, *, numbered: bool) -> Non
 
 
 def _with_time_settled(sheet: Sheet) -> list[Column]:
-    """A column headed Time holds starting times if they keep changing, and otherwise lengths."""
+    """A column headed Time holds starting times if they keep rising, and otherwise lengths."""
     columns = list(sheet.columns)
     for place in (place for place, column in enumerate(columns) if column.holds == "time"):
         cells = [cell for _, row in sheet.rows for cell in row[place : place + 1]]
         times = [time for time in map(notation.time_of_day, cells) if time is not None]
         has_lengths = any(column.holds == "length" for column in columns)
-        are_starts = has_lengths or len(set(times)) == len(times) > 2
+        steps = [(later - time) % notation.HALF_A_DAY for time, later in pairwise(times)]
+        are_starts = has_lengths or (len(steps) > 1 and all(0 < s <= _LONGEST_STEP for s in steps))
         columns[place] = columns[place]._replace(holds="start" if are_starts else "length")
     return columns
 
