@@ -35,6 +35,15 @@ def test_the_button_places_the_blinds_and_the_order():
     assert (table.bets, table.to_act, table.report["warnings"]) == ({2: "5", 3: "10"}, 4, [])
 
 
+def test_with_only_the_bets_keyed_a_lamp_shows_the_opener_and_no_later_turn():
+    table = Seated(table_for("holdem", STACKS, keying="bets-only"))
+    assert table.lamps() == Lamps((3,))
+    table.key("4 raise")
+    assert (table.bets[4], table.lamps()) == ("20", Lamps())
+    table.key("confirm")
+    assert table.lamps() == Lamps((1,))
+
+
 def test_the_button_is_gone_only_after_three_complete_scans_without_it():
     table = no_limit()
     table.push(2, "button")

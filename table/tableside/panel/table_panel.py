@@ -28,6 +28,13 @@ from tableside.play.views.outputs import current_ruling
 _log = logging.getLogger(__name__)
 
 
+def _seat_to_act(hand: Hand, opener: int | None) -> int | None:
+    """Where only the bets are keyed, the table does not know whose turn it is after the first."""
+    if hand.bets_only:
+        return None if hand.record and hand.record.round_opened else opener
+    return actor(hand) if hand.keyed else opener
+
+
 def _lamps_for(hand: Hand) -> Lamps:
     """Steady for the seat to act or the winners; blinking for a seat that waits on the dealer."""
     if hand.disputed:
@@ -35,11 +42,14 @@ def _lamps_for(hand: Hand) -> Lamps:
     ruling = current_ruling(hand)
     if ruling and ruling.kind.is_check:
         return Lamps(blinking=(ruling.seat,) if ruling.seat else ())
+    record = hand.record
+    if record and record.doubts:
+        return Lamps(blinking=(record.seats[record.doubts[0].fold.place],))
     if hand.result:
         return Lamps(hand.result.winners)
     if pot := pot_to_award(hand):
         return Lamps(blinking=tuple(pot.seats))
-    seat = actor(hand) if hand.keyed else ruling.seat if ruling else None
+    seat = _seat_to_act(hand, ruling.seat if ruling else None)
     return Lamps(
         (seat,)
         if seat and seat in hand.live_seats and not follower_of(hand.game).waiting_for(hand)

@@ -157,11 +157,13 @@ class _StepList:
         elif event["type"] not in ("tick", "reported", "call-floor", "floor-ruling"):
             self._tap(event)
 
-    def _infer(self, body: Json) -> None:
-        for action in body["withdrawn"]:
+    def _withdraw(self, actions: list[Json]) -> None:
+        for action in actions:
             if withdrawn := self._unkeyed.pop(action["id"], None):
                 withdrawn[1]["undone"] = True
-        for action in body["actions"]:
+
+    def _infer(self, actions: list[Json]) -> None:
+        for action in actions:
             self._unkeyed[action["id"]] = action, {}, len(self._taps)
             kind, seat = "inferred" if action["inferred"] else "seen", str(action["seat"])
             step = self._add(kind, f"Seat {seat} {action['text']}", zone=seat, open=True)
@@ -172,7 +174,7 @@ class _StepList:
             if self._record["event"]["type"] in ("misdeal", "game") and not body["events"]:
                 self._ruled, self._taps, self._unkeyed = {}, self._taps[-1:], {}
         elif kind == "inferred":
-            self._infer(body)
+            self._infer(body["actions"])
         elif kind == "prompt":
             self._ruled = _ruled_on(body)
             zone = body["seat"] and str(body["seat"])
@@ -204,11 +206,12 @@ class _StepList:
         is_first, self._record = not self._record, record
         try:
             outputs = sorted(self._outputs(), key=lambda output: output[0] != "checkpoint")
-            # The seats that a keyed action passed over had acted before it.
-            if record["event"]["type"] in ("act", "fold", "all-in", "all-dealt"):
-                for output in [each for each in outputs if each[0] == "inferred"]:
-                    outputs.remove(output)
-                    self._infer(output[1])
+            for kind, body in [each for each in outputs if each[0] == "inferred"]:
+                self._withdraw(body["withdrawn"])
+                # The seats that a keyed action passed over had acted before it.
+                if record["event"]["type"] in ("act", "fold", "all-in", "all-dealt"):
+                    outputs.remove((kind, body))
+                    self._infer(body["actions"])
             # The first record ends the hand before, or starts the table.
             if not is_first and self._concerns_this_hand():
                 self._event(record["event"])

@@ -59,7 +59,7 @@ showPage(({ journal, number }) => {
     if (change?.whole || ((isCurrent || hand?.latest) && hasNews)) load();
   });
 
-  const facts = hand && [`${hand.game} ${hand.stakes}`, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];
+  const facts = hand && [hand.game, hand.stakes, hand.players && counted(hand.players, "player"), hand.ended && `ended ${timeOf(hand.ended)}`, hand.result];
   const link = (other, text) => html`<a class="key" href=${`/floor/hands/${journal}/${other}`}>${text}</a>`;
   return html`
     <div class="bar">

@@ -17,6 +17,7 @@ showPage(({ samples }) => {
     history.replaceState(null, "", `?id=${chosen}`);
     setWanted(chosen);
     setForm(null);
+    scrollTo(0, 0);
   }
   const change = () => get(`/api/floor/tournament?id=${id}`).then((stored) => stored && setForm({ stored }));
 
