@@ -11,7 +11,7 @@ def enter(page, url, role):
 
 
 def type_pin(page, role):
-    page.locator(".keypad input").fill(PINS[role])
+    page.locator("input[type=password]").fill(PINS[role])
     page.keyboard.press("Enter")
 
 

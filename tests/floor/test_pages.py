@@ -193,7 +193,7 @@ def test_other_roles_watch_and_are_asked_for_the_floors_pin(room, hub, page, rol
     assert len(room.alerts) == 1
     for path in ("hands", "hands/1/1", "report"):
         assert page.goto(f"{hub}/floor/{path}").status == 403
-        expect(page.locator(".keypad")).to_be_visible()
+        expect(page.locator(".pin-pad")).to_be_visible()
 
 
 def test_one_box_has_its_own_floor_with_no_broker(tmp_path, new_page):

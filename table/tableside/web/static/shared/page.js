@@ -1,4 +1,4 @@
-// What every page uses: elements, cards, requests, streams, notices and a refreshing picture.
+// What every page uses: requests, streams, notices and a refreshing picture.
 import { askPin } from "./pin.js";
 
 const SILENCE_MS = 3000;
@@ -6,36 +6,7 @@ const RETRY_MS = 1000;
 const PATIENCE_MS = 30000;
 
 export const byId = (id) => document.getElementById(id);
-
-export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-export function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
-const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-export const cardLabel = (card) => card.replace(/[shdcT]/g, (letter) => SUIT_SIGNS[letter] ?? "10");
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
-// Rewriting the same words would lay the page out again, and make a screen reader repeat them.
-export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
-// Rebuilding keys that have not changed would lose a tap that is halfway down.
-export function rebuild(parent, data, build) {
-  const signature = JSON.stringify(data);
-  if (parent.dataset.signature === signature) return;
-  parent.dataset.signature = signature;
-  parent.replaceChildren(...build());
-}
 
 const notice = byId("notice");
 let noticeTimer;
