@@ -157,3 +157,17 @@ def test_the_next_street_is_prompted_after_a_fault_in_mid_hand(networks, spoiled
         (1, 3, "bring-in", 5),
         (1, 4, "first-to-act", 2),
     ]
+
+
+def test_frames_that_were_lent_come_back_to_the_table_when_the_loan_runs_out(networks, tmp_path):
+    with (
+        network_camera(small(still(EMPTY))) as server,
+        feeding(server, networks, tmp_path) as (feed, table),
+    ):
+        camera_is(table, "on")
+        feed.lend((borrowed := []).append, "They are lent.", seconds=1000)
+        camera_is(table, "stale")
+        assert (feed.status()["fault"], bool(borrowed)) == ("They are lent.", True)
+        feed.extend_loan(0.1)
+        camera_is(table, "on")
+        assert (feed.status()["fault"], feed.extend_loan(1000)) == (None, False)

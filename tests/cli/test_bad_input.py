@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
-from tests.support import ROOT, json_lines, run
+from tests.support import json_lines, run
 
 
 def assert_refused(result, *words):
@@ -88,9 +88,9 @@ def test_a_mistyped_setting(tmp_path):
     assert_refused(run("run", "--config", tmp_path / "t.toml"), "t.toml", "Did you mean game?")
 
 
-def test_a_recording_without_zones():
-    config = ROOT / "examples" / "no-camera.toml"
-    assert_refused(run("replay", DEMO_VIDEO, "--config", config), config, "no [zones]")
+@pytest.mark.parametrize("command", ["replay", "demo"])
+def test_a_recording_of_no_named_game(command):
+    assert_refused(run(command, DEMO_VIDEO), DEMO_VIDEO, "add --game")
 
 
 def test_the_demo_on_a_network_names_a_folder_for_pins_that_will_last():

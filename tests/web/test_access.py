@@ -30,7 +30,7 @@ TO_VIEW = OPEN | {
     *("GET /api/games", "POST /api/who-wins"),
     *("GET /", "GET /api/state", "GET /api/stream", "GET /api/rules", "POST /api/ask"),
     *("GET /floor", "GET /api/floor/state", "GET /api/floor/stream", "GET /demo/frame.jpg"),
-    *("GET /static/1", "GET /floor/static/1", "POST /sign-out"),
+    *("GET /static/1", "GET /floor/static/1", "POST /sign-out", "GET /floor/wall"),
 }
 TO_DEALER = TO_VIEW | {
     *("POST /api/command", "POST /api/demo", "POST /api/deck/check"),

@@ -5,14 +5,16 @@ from urllib.request import urlopen
 
 import cv2
 import pytest
+import tomlkit
 from playwright.sync_api import expect
 
+from tableside.app.camera_feed import CameraFeed
 from tableside.live.table import Table
 from tableside.settings.file import load_settings
 from tableside.settings.values import Settings
 from tableside.web import setup_form
 from tableside.web.app import Dashboard, create_app
-from tests.support import json_lines, run, serving, until
+from tests.support import Dealer, json_lines, run, serving, until
 from tests.vision.footage import (
     EMPTY,
     FOURTH_STREET,
@@ -209,6 +211,34 @@ def test_every_field_of_the_form_is_a_setting_that_takes_each_of_its_choices():
         section, _, key = name.partition(".")
         for choice in field.choices.keys() - {"mixed"}:
             Settings.model_validate({"game": "holdem", section: {key: choice} if key else choice})
+
+
+@pytest.mark.parametrize(
+    ("keys", "zones", "status", "hand"),
+    [
+        pytest.param("", {"1": (0, 0.4), "2": (0.45, 1)}, 200, 1, id="adjusted"),
+        pytest.param("", {"1": (0.5, 1), "2": (0, 0.5)}, 200, 2, id="swapped"),
+        pytest.param("b", {"1": (0.5, 1), "2": (0, 0.5)}, 400, 1, id="swapped in the betting"),
+    ],
+)
+def test_zones_that_renumber_the_seats_never_mix_up_a_hand(
+    networks, tmp_path, keys, zones, status, hand
+):
+    stakes = {"bring_in": 2, "small_bet": 5}
+    values = {
+        "stakes": stakes,
+        "camera": {"source": "phone"},
+        "zones": {"1": box(0, 0.5), "2": box(0.5, 1)},
+    }
+    (config := tmp_path / "table.toml").write_text(tomlkit.dumps(values))
+    dealer, settings = Dealer(camera=False, stakes=stakes), load_settings(config)
+    dealer.tap_in("1:Ks, 2:3c")
+    dealer.tap("all-dealt")
+    dealer.key(keys)
+    feed = CameraFeed(None, dealer.table, settings, networks)
+    client = create_app(Dashboard(dealer.table, settings, feed, config)).test_client()
+    saved = client.post("/api/zones", json={name: box(*sides) for name, sides in zones.items()})
+    assert (saved.status_code, dealer.view["hand"]) == (status, hand)
 
 
 def box(left, right):

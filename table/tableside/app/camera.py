@@ -16,12 +16,11 @@ from tableside.vision.capture.sources import LiveCamera, VideoFile, is_live
 from tableside.vision.capture.thumbnails import is_blank
 from tableside.vision.reading.layout import Zones
 from tableside.vision.reading.networks import Networks
-from tableside.vision.reading.quality import check_zones
+from tableside.vision.reading.quality import check_picture, check_zones
 from tableside.vision.tracking.frame_guard import DARK
 
 FRAMES_TIMED = 16
 _SLOWEST_RATE = 8
-_WHOLE_PICTURE: Zones = {"table": ((0, 0), (1, 0), (1, 1), (0, 1))}
 
 
 def _size_asked(camera: Camera) -> tuple[int, int]:
@@ -76,11 +75,10 @@ def check_frame(
     rate = round((len(times) - 1) / span) if span else None
     height, width = picture.shape[:2]
     advice = [*[DARK] * is_blank(frame.thumb), *_advice(camera, (width, height), rate)]
-    checks = [asdict(check) for check in check_zones(networks, picture, zones or _WHOLE_PICTURE)]
     return {
         "picture": {"width": width, "height": height, "frames_a_second": rate, "advice": advice},
-        "zones": checks if zones else [],
-        "cards": None if zones else checks[0],
+        "zones": [asdict(check) for check in check_zones(networks, picture, zones)],
+        "cards": None if zones else asdict(check_picture(networks, picture)),
     }
 
 

@@ -4,7 +4,9 @@ import logging
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +22,7 @@ from tableside.vision.capture.phone import PhoneCamera
 from tableside.vision.capture.sources import Frame, LiveCamera, VideoFile, without_password
 from tableside.vision.capture.usb_camera import list_cameras
 from tableside.vision.reading.annotate import annotate_table, to_jpeg
+from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.layout import Zones
 from tableside.vision.reading.networks import Networks
 from tableside.vision.tracking.frame_guard import DARK, LOST, FrameGuard
@@ -35,6 +38,15 @@ _CHECKS_KEPT_SECONDS = 1.0
 _BEHIND_SECONDS = 0.5
 _ENDED = "The recording has ended."
 _FAILED = "The camera's picture could not be read. It is being started again."
+
+
+@dataclass
+class _Loan:
+    """Until a moment of the monotonic clock, frames go to `see`, and the table is told `why`."""
+
+    see: Callable[[Frame], None]
+    why: str
+    until: float
 
 
 class CameraFeed:
@@ -53,10 +65,11 @@ class CameraFeed:
         self._camera, self._folder = settings.camera, folder
         self._trainer = DeckTrainer(networks, deck_file)
         self._guard = FrameGuard(networks, settings.zones)
+        self._has_drawn_zones = bool(settings.zones)
         self._frame = Frame(0, None)  # the last one with a picture
         self._times: deque[float] = deque(maxlen=FRAMES_TIMED)
         self._now = 0.0
-        self._status: Json = {"fault": None, "bumped": None, "ended": False}
+        self._status: Json = {"fault": None, "bumped": None, "ended": False, "seats": None}
         self._checks: Json = {}
         self._checks_until = 0.0
         self._frame_lock, self._checks_lock, self._source_lock = (
@@ -64,6 +77,7 @@ class CameraFeed:
         )
         self._playing, self._stopping = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
+        self._loan: _Loan | None = None
         self.ended = False
 
     @property
@@ -127,23 +141,46 @@ class CameraFeed:
                 self._change_source(settings.camera)
             with self._frame_lock:
                 self._guard.redraw(settings.zones)
-                self._checks_until = 0
+                self._has_drawn_zones, self._checks_until = bool(settings.zones), 0
                 self._table.configure(settings)
                 self._table.advance(self._now, self._guard.told.values())
                 self._report(self._status["fault"] if self._camera else None)
 
     def status(self) -> Json:
-        """`fault` says why no cards are being read, and `bumped` that the camera has moved."""
+        """`fault` says why no cards are read, `bumped` that the camera has moved, and `seats` how
+        finding the seats from the deal is going.
+        """
         return self._status
 
     @property
     def taught(self) -> bool:
         return self._networks.deck is not None
 
+    def lend(self, see: Callable[[Frame], None], why: str, seconds: float) -> None:
+        """For this long, give the frames to `see` and not to the table."""
+        self._loan = _Loan(see, why, time.monotonic() + seconds)
+
+    def _current_loan(self) -> _Loan | None:
+        return loan if (loan := self._loan) and time.monotonic() < loan.until else None
+
+    def extend_loan(self, seconds: float) -> bool:
+        """Make the loan end this long from now. False if it has ended already."""
+        if loan := self._current_loan():
+            loan.until = time.monotonic() + seconds
+        return loan is not None
+
+    def picture(self) -> Pixels:
+        """The latest frame. Raises InputError if the camera has none to give."""
+        if self._status["fault"] not in (None, _ENDED) or (picture := self._frame.picture) is None:
+            raise InputError("The camera gives no picture. Put that right first.")
+        return picture
+
     def teach(self, check_only: bool = False) -> "DeckCheck":
         """Check the deck that is spread in view, and learn it. This takes up to a minute."""
-        if self._status["fault"] not in (None, _ENDED) or (picture := self._frame.picture) is None:
-            raise SettingsError("The camera gives no picture, so it cannot be shown a deck.")
+        try:
+            picture = self.picture()
+        except InputError as error:
+            raise SettingsError(str(error)) from error
         return self._trainer.learn(picture, check_only=check_only)
 
     def forget_deck(self) -> None:
@@ -167,21 +204,27 @@ class CameraFeed:
             small = annotate_table(picture, tracker, _PAGE_WIDTH)
         return to_jpeg(small)
 
+    @property
+    def _zones_to_check(self) -> Zones:
+        """Seats that were found from the deal may not be all, so the whole picture is checked."""
+        return self.zones if self._has_drawn_zones else {}
+
     def checks(self) -> Json:
         """For the picture and for each zone: whether cards can be read well, and what to change."""
         with self._checks_lock:
             if time.monotonic() >= self._checks_until:
                 with self._frame_lock:
-                    times, zones = list(self._times), self.zones
+                    times, zones = list(self._times), self._zones_to_check
                     frame = self._frame if times else Frame(0, None)
                 self._checks = check_frame(self._camera, frame, times, zones, self._networks)
-                if zones is self.zones:  # not redrawn meanwhile
+                if zones == self._zones_to_check:  # not redrawn meanwhile
                     self._checks_until = time.monotonic() + _CHECKS_KEPT_SECONDS
             return self._checks
 
     def _report(self, fault: str | None) -> None:
         before, bumped = self._status, self._guard.bumped
-        self._status = {"fault": fault, "bumped": bumped, "ended": fault == _ENDED}
+        seats = self._guard.notice
+        self._status = {"fault": fault, "bumped": bumped, "ended": fault == _ENDED, "seats": seats}
         if fault != before["fault"] and _ENDED not in (fault, before["fault"]):
             _log.warning("%s", fault or "The camera's picture is back.")
         if bumped and bumped != before["bumped"]:
@@ -197,6 +240,9 @@ class CameraFeed:
             else:
                 self._frame = frame
                 self._times.append(frame.t)
+                if loan := self._current_loan():
+                    loan.see(frame)
+                    frame, fault = Frame(frame.t, None), loan.why
             sightings = self._guard.see(frame)
             lost = LOST if self._guard.bumped == LOST else None
             self._report(fault or (DARK if self._guard.dark else lost))

@@ -14,6 +14,8 @@ from tableside.app.logs import keep_log
 from tableside.app.memory import trimming_heaps
 from tableside.app.networks import load_networks
 from tableside.app.server import Address, access_for, listen
+from tableside.app.setup_tools import SetupTools
+from tableside.journal.reader import JournalReader
 from tableside.journal.writer import Journal
 from tableside.live.table import Table
 from tableside.panel.ports import likely_ports
@@ -24,6 +26,7 @@ from tableside.vision.reading.taught_deck import deck_path
 from tableside.web.app import MOST_STREAMS, Dashboard, create_app
 from tableside.web.devices import add_device_pages
 from tableside.web.pairing import Pairing
+from tableside.web.setup_tools import tool_pages
 
 
 def serve_table(
@@ -36,7 +39,7 @@ def serve_table(
     config: Path | None,
     caption: str | None = None,
     page: str = "",
-    panel_player: Callable[[Dashboard], panel_link.PanelPlayer | None] = lambda _: None,
+    panel_player: Callable[[Dashboard], panel_link.PanelPlayer | None] | None = None,
 ) -> None:
     """Run a table until Ctrl-C. A demo has a `caption`, and may have a `panel_player`."""
     with trimming_heaps(), ExitStack() as stack:
@@ -50,7 +53,8 @@ def serve_table(
         dashboard = Dashboard(table, settings, feed, config, caption)
         dashboard.reports["camera_status"] = feed.status
         dashboard.ports = lambda: [asdict(port) for port in likely_ports()]
-        panel_link.attach(dashboard, stack, panel_player(dashboard))
+        dashboard.blueprints.append(tool_pages(SetupTools(feed, networks, JournalReader(data))))
+        panel_link.attach(dashboard, stack, panel_player(dashboard) if panel_player else None)
         # This comes last, as its threads read the state from here on.
         floor_link.attach(dashboard, data, stack)
         feed.start()

@@ -10,6 +10,7 @@ from tableside.app.replay import settings_for_video
 from tableside.app.server import Address
 from tableside.app.table_server import serve_table
 from tableside.cli.address import address_options
+from tableside.cli.games import game_option
 from tableside.cli.options import PATH, models_option
 from tableside.common.errors import InputError
 from tableside.demo.panel_player import panel_demo_for
@@ -21,6 +22,7 @@ from tableside.web.access import is_loopback
 @click.command()
 @click.argument("video", type=PATH, required=False)
 @click.option("--config", type=PATH, help="The settings that go with VIDEO.")
+@game_option
 @click.option("--data", type=PATH, help="Keep the journal in this folder.")
 @click.option("--tables", type=click.IntRange(1, 100), help="Show a room of simulated tables.")
 @models_option
@@ -28,6 +30,7 @@ from tableside.web.access import is_loopback
 def demo(
     video: Path | None,
     config: Path | None,
+    game: str | None,
     data: Path | None,
     tables: int | None,
     models: Path | None,
@@ -40,19 +43,20 @@ def demo(
             "Set them with: tableside pin --data demo-data. Then add --data demo-data here."
         )
     if tables:
-        if video or config:
+        if video or config or game:
             raise InputError("Simulated tables have no video. Leave out --tables, or the rest.")
         serve_room(tables, data, address)
         return
     source = VideoFile(video or shipped.DEMO_VIDEO)
-    if video and not config:
-        raise InputError(f"{video} needs settings that say where its seats are. Add --config F.")
+    is_bundled = not (video or config or game)
     caption = (
         f"Your recording: {video.name}"
         if video
         else "Rendered video, not a real table. The model never saw this deck in training."
     )
-    settings = settings_for_video(config or shipped.DEMO_SETTINGS, video or shipped.DEMO_VIDEO)
+    settings = settings_for_video(
+        shipped.DEMO_SETTINGS if is_bundled else config, video or shipped.DEMO_VIDEO, game
+    )
     with tempfile.TemporaryDirectory(prefix="tableside-") as scratch:
         data = data or Path(scratch)
         serve_table(
@@ -63,5 +67,5 @@ def demo(
             address,
             config=config,
             caption=caption,
-            panel_player=panel_demo_for,
+            panel_player=panel_demo_for if is_bundled else None,
         )

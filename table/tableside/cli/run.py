@@ -32,5 +32,5 @@ def run(config: Path, data: Path | None, models: Path | None, address: Address) 
     camera, has_run = settings.camera, JournalReader(data).path.exists()
     source = open_source(camera, config.parent, may_be_absent=has_run) if camera else None
     if source and not settings.zones:
-        click.echo(f"{config} has no [zones] yet. Draw them on the /setup page.", err=True)
+        click.echo(f"{config} has no [zones], so the seats will be found from the deal.", err=True)
     serve_table(settings, source, models, data, address, config=config)

@@ -1,6 +1,6 @@
 """What may be wrong with a table's zones, though it can play with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from tableside.rules.open_face import ROWS
@@ -60,6 +60,16 @@ def _overlaps(settings: Settings) -> Iterator[tuple[str, str]]:
         rivals = ("." in name) == ("." in other_name) and _boxes_meet(zone, other)
         if rivals and not (_mostly_outside(zone, other) and _mostly_outside(other, zone)):
             yield name, other_name
+
+
+def renumbers_seats(old: Mapping[str, Sequence[tuple[float, float]]], new: Settings) -> bool:
+    """Whether the middle of some old zone lies in a new zone of another name, and not its own."""
+    for name, corners in old.items():
+        x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+        holders = [other for other, zone in new.zones.items() if _contains(zone, x, y)]
+        if holders and name not in holders:
+            return True
+    return False
 
 
 def zone_warnings(settings: Settings) -> list[str]:

@@ -2,18 +2,22 @@
 
 import json
 import re
+import uuid
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app, jsonify, render_template, request
 
 from tableside.common.errors import SettingsError
 from tableside.common.types import Json
+from tableside.play.events import NextHand
+from tableside.play.taps import RefusedError
 from tableside.settings.file import change_settings
 from tableside.settings.stakes import stakes_faults
 from tableside.settings.values import Settings
 from tableside.settings.variants import Variant, parse_variant
-from tableside.settings.zone_checks import zone_warnings
+from tableside.settings.zone_checks import renumbers_seats, zone_warnings
 from tableside.web import setup_form as form
 from tableside.web.dashboard import Dashboard, current_dashboard, current_video
 
@@ -21,6 +25,10 @@ _SCHEME = re.compile(r"\s*(\w+)://")
 _ZONES_CHANGED = (
     "Nothing was saved: the zones have been changed on another screen. "
     "Reload this page to see them, or save again to replace them."
+)
+_SEATS_RENUMBERED = (
+    "Nothing was saved: these zones give the seats other numbers, and a hand is being bet. "
+    "Save again when it is over."
 )
 
 setup = Blueprint("setup", __name__)
@@ -82,6 +90,21 @@ def _refuse_other_keys(changes: object) -> Json:
     return changes
 
 
+def _renumbers_a_hand(dashboard: Dashboard, saved: Settings) -> bool:
+    """Whether the cards of the hand in play would be read at other seats under these zones."""
+    video = dashboard.video
+    # After a hard knock, the old zones no longer say where the seats are.
+    if video is None or video.status()["bumped"] or not dashboard.table.hand.begun:
+        return False
+    return renumbers_seats(video.zones, saved)
+
+
+def _end_hand(dashboard: Dashboard) -> None:
+    with suppress(RefusedError):  # it has just ended by itself
+        turn = dashboard.table.hand.turn
+        dashboard.table.submit(NextHand(id=uuid.uuid4().hex, turn=turn, by="floor"))
+
+
 def save_settings(changes: Json) -> None:
     """Write the changes to the settings file and put them to work, or refuse the request."""
     dashboard = current_dashboard()
@@ -91,7 +114,12 @@ def save_settings(changes: Json) -> None:
         # The camera in use may not be the file's: a demo has its video, and files get edited.
         if dashboard.demo or "camera" not in changes:
             saved = saved.model_copy(update={"camera": dashboard.settings.camera})
+        renumbered = "zones" in changes and _renumbers_a_hand(dashboard, saved)
+        if renumbered and dashboard.table.hand.keyed:
+            raise SettingsError(_SEATS_RENUMBERED)
         (dashboard.video or dashboard.table).configure(saved)
+        if renumbered:
+            _end_hand(dashboard)
         dashboard.settings, (game, *others) = saved, saved.variants
         if {"game", "betting"} & changes.keys() and not others and game != _next_game(dashboard):
             dashboard.table.choose_game(str(game))

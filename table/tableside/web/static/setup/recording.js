@@ -27,8 +27,8 @@ export function RecordingSection() {
       <form class="choice" onSubmit=${submit}>
         ${!status.on && html`<label class="short">Hands <input name="hands" inputmode="numeric" defaultValue="10" required /></label>`}
         <button>${status.on ? "Stop recording" : "Start recording"}</button>
-        ${status.recorded > 0 && html`<a class="key" href="/setup/recording.jsonl" download>Download the file</a>`}
+        ${status.hands > 0 && html`<a class="key" href="/setup/recording.jsonl" download>Download the file</a>`}
       </form>
-      <p role="status">${status.on ? `Recording: ${count} so far.` : status.recorded > 0 && `Recorded ${count}.`}</p>
+      <p role="status">${status.on ? `Recording: ${count} so far.` : status.hands > 0 && `Recorded ${count}.`}</p>
     <//>`;
 }

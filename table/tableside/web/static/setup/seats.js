@@ -1,6 +1,6 @@
 // Where the seats are: found from the deal, found from a card at each, or drawn.
 import { post } from "../shared/page.js";
-import { html, useState } from "../shared/ui.js";
+import { html, useEffect, useState } from "../shared/ui.js";
 import { kindsOf } from "./form.js";
 import { ovalZone, ROWS } from "./oval.js";
 import { Step, useInView, usePolling } from "./parts.js";
@@ -25,6 +25,11 @@ function Finding({ onDone }) {
   const [found, setFound] = useState({});
   usePolling(FINDING, POLL_MS, true, ({ on, zones }) => (on ? setFound(zones) : onDone(null)));
   const finish = async (zones) => (await post(FINDING, { on: false })) && onDone(zones);
+  // Leaving the page gives the camera back to the table at once.
+  useEffect(() => {
+    window.onpagehide = () => fetch(FINDING, { method: "POST", headers: { "Content-Type": "application/json" }, body: '{"on": false}', keepalive: true });
+    return () => (window.onpagehide = null);
+  }, []);
   const count = seatsIn(found);
   return html`
     <p id="finding" class="lead" role="status">
