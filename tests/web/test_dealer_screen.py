@@ -93,6 +93,18 @@ def test_the_felt_shows_bets_markers_and_who_can_win_each_pot(page):
         expect(page.locator(".seat[data-kind]")).to_have_id("seat-3")
 
 
+def test_a_warning_and_the_panels_strip_leave_a_tablets_seats_their_keys(page):
+    strip = {"ok": True, "text": "Panel connected.", "entry": "Keyed: 25_", "warnings": []}
+    reports = {"panel": lambda: strip, "hub": lambda: {"connected": False}}
+    with hosting(site_of(states.ten_handed(), reports=reports)) as url:
+        page.goto(url)
+        expect(page.locator("#warning")).to_contain_text("out of reach")
+        assert faults_at_every_size(page) == []
+        for size in ("landscape", "upright"):
+            show_at(page, size)
+            expect(page.locator(".seat .fold")).to_have_count(10)
+
+
 def test_on_a_phone_a_seat_is_one_key_whose_menu_folds_it(page):
     with hosting(site_of(states.ten_handed())) as url:
         page.goto(url)

@@ -3,13 +3,14 @@
 
 // A seat's room in pixels, before it is scaled. The style sheet draws it in the same proportions.
 const SEATS = {
-  full: { width: 176, height: 132, scales: [1.6, 1.45, 1.3, 1.2, 1.1, 1], middle: [330, 150] },
+  full: { width: 176, height: 132, scales: [1.6, 1.45, 1.3, 1.2, 1.1, 1, 0.96], middle: [330, 150] },
   small: { width: 84, height: 78, scales: [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6], middle: [160, 120] },
   // In Open-Face the cards lie in the middle, so a seat is only its number and its stack.
   bare: { width: 72, height: 50, scales: [1.5, 1.35, 1.2, 1, 0.9], middle: [480, 250] },
 };
 const DEALERS_ROOM = 0.7; // of a seat's
 const STEP_PX = 2;
+const CRAMPED = 0.72; // of the middle that a size of seat asks for
 
 // The left half of an oval about (0, 0), from the dealer's place round to the far side.
 function leftHalf(across, up, radius) {
@@ -54,7 +55,9 @@ function spreadEvenly(path, count, seat) {
 
 // The largest box in the middle that no seat reaches into.
 function freeMiddle(centres, seat, width, height) {
-  const boxes = centres.map(([, y]) => Math.abs(y) - seat.height / 2).concat(height / 2 - seat.height).filter((up) => up > 0 && up <= height / 2 - seat.height).map((up) => {
+  const tallest = height / 2 - seat.height;
+  const halfHeights = [tallest, ...centres.map(([, y]) => Math.abs(y) - seat.height / 2)].filter((up) => up > 0 && up <= tallest);
+  const boxes = halfHeights.map((up) => {
     const beside = centres.filter(([, y]) => Math.abs(y) - seat.height / 2 < up - 0.5);
     return { width: 2 * Math.min(width / 2 - seat.width / 2, ...beside.map(([x]) => Math.abs(x) - seat.width / 2)), height: 2 * up };
   });
@@ -63,28 +66,37 @@ function freeMiddle(centres, seat, width, height) {
 }
 
 // Every way to seat the table in this room, the largest and roundest first.
-function* arrangements(width, height, count, sizes) {
-  for (const size of sizes) {
-    for (const scale of SEATS[size].scales) {
-      const seat = { width: SEATS[size].width * scale, height: SEATS[size].height * scale };
-      const [across, up] = [(width - seat.width) / 2, (height - seat.height) / 2];
-      for (const roundness of up > 0 && across > 0 ? [1, 0.75, 0.5, 0.25] : []) {
-        const radius = Math.min(across, up) * roundness;
-        const centres = spreadEvenly(leftHalf(across, up, radius), count, seat);
-        if (centres) yield { size, scale, seat, radius, centres, middle: freeMiddle(centres, seat, width, height) };
-      }
+function* arrangements(width, height, count, size) {
+  for (const scale of SEATS[size].scales) {
+    const seat = { width: SEATS[size].width * scale, height: SEATS[size].height * scale };
+    const [across, up] = [(width - seat.width) / 2, (height - seat.height) / 2];
+    for (const roundness of up > 0 && across > 0 ? [1, 0.75, 0.5, 0.25] : []) {
+      const radius = Math.min(across, up) * roundness;
+      const centres = spreadEvenly(leftHalf(across, up, radius), count, seat);
+      if (centres) yield { size, scale, seat, radius, centres, middle: freeMiddle(centres, seat, width, height) };
     }
   }
+}
+
+function hasMiddle({ size, scale, middle }, part) {
+  const [width, height] = SEATS[size].middle.map((pixels) => pixels * scale * part);
+  return middle.width >= width && middle.height >= height;
 }
 
 // Gives the seats' `size` and `scale`, their `centres` from the table's own, the `radius` of the
 // line through them, and the free `middle`. It is null where there is no room for a table at all.
 export function arrangeSeats(width, height, count, openFace) {
+  if (openFace) return bestOfSize(width, height, count, "bare");
+  // Full-sized seats have their own keys, so they are kept even if the middle is a little cramped.
+  const full = bestOfSize(width, height, count, "full");
+  return full && hasMiddle(full, CRAMPED) ? full : bestOfSize(width, height, count, "small");
+}
+
+function bestOfSize(width, height, count, size) {
   let roomiest = null;
   const area = ({ middle }) => middle.width * middle.height;
-  for (const each of arrangements(width, height, count, openFace ? ["bare"] : ["full", "small"])) {
-    const [leastWidth, leastHeight] = SEATS[each.size].middle.map((pixels) => pixels * each.scale);
-    if (each.middle.width >= leastWidth && each.middle.height >= leastHeight) return each;
+  for (const each of arrangements(width, height, count, size)) {
+    if (hasMiddle(each, 1)) return each;
     if (!roomiest || area(each) > area(roomiest)) roomiest = each;
   }
   return roomiest;
