@@ -6,19 +6,23 @@ import ssl
 import stat
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from http.client import HTTPConnection, HTTPSConnection
+from http.client import HTTPConnection, HTTPSConnection, IncompleteRead
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
 import pytest
+from flask import Flask
 
 from tableside.app.certificates import own_certificate, self_signed
+from tableside.app.https import HttpsServer
+from tableside.app.listening import Address
+from tableside.common.errors import InputError
 from tableside.settings.file import load_settings
 from tableside.web.devices import MOST_FRAME_BYTES
 from tableside.web.pairing import CODE_SECONDS, Pairing
-from tests.support import run, serving, until
-from tests.web.hosting import PINS
+from tests.support import serving, until
+from tests.web.hosting import PINS, quick_pins
 
 PICTURE = np.random.default_rng(1).integers(60, 200, (120, 160, 3), np.uint8)
 
@@ -181,7 +185,13 @@ def test_tablets_need_pins_and_devices_outlast_a_restart_until_the_table_is_clos
         assert phone.send(jpeg())[0] == 204
         assert tablet.ask("/api/command", {"type": "pause", "id": "a"})[1]["paused"]
         installer.ask("/sign-in", {"pin": PINS["floor"]})
-        assert installer.ask("/api/devices/close-network", {})[1]["urls"] == []
+        with closing(HTTPSConnection(tablet.url.netloc, context=tablet.trust)) as stream:
+            stream.request("GET", "/api/stream", None, {"Cookie": "".join(tablet.cookies.values())})
+            watching = stream.getresponse()
+            assert watching.readline().startswith(b"data: ")
+            assert installer.ask("/api/devices/close-network", {})[1]["urls"] == []
+            with pytest.raises(IncompleteRead):
+                watching.read()
         with pytest.raises(ConnectionRefusedError):
             phone.send(jpeg())
     assert not (installer.data / "https.json").exists()
@@ -191,14 +201,28 @@ def test_the_rooms_certificate_is_served_under_its_own_name(tmp_path):
     certificate, key = self_signed([], datetime.now(UTC)).split(b"-----\n-----")
     (tmp_path / "room.crt").write_bytes(certificate + b"-----\n")
     (tmp_path / "room.key").write_bytes(b"-----" + key)
-    options = ("setup", "--host", "127.0.0.1", "--port", 0, "--no-browser", "--certificate")
     for wrong, cause in [("room.key", "holds no certificate"), ("room.crt", "with --key")]:
-        refused = run(*options, wrong, cwd=tmp_path)
-        assert (refused.returncode, cause in refused.stderr) == (2, True)
+        server = HttpsServer(
+            Flask(__name__), Address(port=0, certificate=tmp_path / wrong), tmp_path, 1
+        )
+        with pytest.raises(InputError, match=cause):
+            server.start_if_wanted()
     with table_in(tmp_path, "--certificate", "room.crt", "--key", "room.key") as installer:
         url = installer.ask("/api/devices")[1]["urls"][0]
         assert url.startswith("https://localhost:")
         assert Device(url, tmp_path / "room.crt").ask("/pair")[0] == 200
+
+
+def test_a_hub_is_served_over_https_to_those_with_a_pin(tmp_path):
+    quick_pins(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    where = ("--data", tmp_path, "--host", "127.0.0.1", "--https-port", port)
+    with serving("demo", "--tables", 1, *where):
+        screen = Device(f"https://127.0.0.1:{port}", tmp_path / "certificate.pem")
+        assert screen.ask("/api/floor/state")[0] == 401
+        screen.ask("/sign-in", {"pin": PINS["view"]})
+        assert screen.ask("/api/floor/state")[0] == 200
 
 
 def test_a_tables_certificate_is_kept_until_it_is_nearly_out_of_date_or_damaged(tmp_path):

@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from cheroot import wsgi
 from cheroot.server import HTTPConnection
@@ -38,9 +39,24 @@ class _Adapter(BuiltinSSLAdapter):
     would hold up every other device.
     """
 
+    def __init__(self, certificate: Path, key: Path) -> None:
+        # With no password given, OpenSSL would ask for one on the terminal.
+        super().__init__(str(certificate), str(key), private_key_password="")
+        self._sockets: WeakSet[ssl.SSLSocket] = WeakSet()
+        self._lock = threading.Lock()
+
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
         wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
+        with self._lock:
+            self._sockets.add(wrapped)
         return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
+
+    def hang_up(self) -> None:
+        """End every connection. cheroot would wait for ever for a tablet's open stream."""
+        with self._lock:
+            for each in self._sockets:
+                with suppress(OSError):  # SSLSocket's own method would drop the encryption first
+                    socket.socket.shutdown(each, socket.SHUT_RDWR)
 
 
 class _Connection(HTTPConnection):
@@ -99,8 +115,7 @@ class HttpsServer:
     def _adapter(self, certificate: Path) -> _Adapter:
         key = self._address.key or certificate
         try:
-            # With no password given, OpenSSL would ask for one on the terminal.
-            return _Adapter(str(certificate), str(key), private_key_password="")
+            return _Adapter(certificate, key)
         except OSError as error:
             raise InputError(
                 f"{key} cannot be read as the private key of {certificate}. "
@@ -151,6 +166,8 @@ class HttpsServer:
         with self._lock:
             server, self._server, self.fingerprint = self._server, None, None
         if server:
+            assert isinstance(server.ssl_adapter, _Adapter)
+            server.ssl_adapter.hang_up()
             server.stop()
 
     def close(self) -> None:

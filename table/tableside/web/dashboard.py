@@ -75,15 +75,10 @@ class Dashboard:
     def demo(self) -> Video | None:
         return self.video if self.caption else None
 
-    @property
-    def layout(self) -> str:
-        """Changes when the dealer's page has to be loaded again."""
-        return ", ".join(map(str, [len(self.table.hand.seats), *self.settings.variants]))
-
     def state(self) -> Json:
         playback = self.demo and {"paused": self.demo.paused, "ended": self.demo.ended}
         reported = {key: report() for key, report in self.reports.items()}
-        return self.table.view() | {"demo": playback, "layout": self.layout} | reported
+        return self.table.view() | {"demo": playback} | reported
 
 
 def current_dashboard() -> Dashboard:
