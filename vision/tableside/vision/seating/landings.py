@@ -58,8 +58,9 @@ class Landing:
         """
         from_dealer = any(map(seat_map.leads_back_to_dealer, self.paths))
         least_size, leeway = (0.6, 2.5) if from_dealer else (0.8, 1.0)
-        off_the_ring = abs(seat_map.cards_deep(self.place) - cards_deep)
-        return self.card_px > least_size * card_px and off_the_ring < leeway
+        depth = seat_map.cards_deep(self.place)
+        on_the_ring = abs(depth - cards_deep) < leeway and (depth > 0.3 or len(self.paths) > 1)
+        return on_the_ring and self.card_px > least_size * card_px
 
 
 def _is_a_whole_card(blob: Blob, surfaces: SurfaceMap) -> bool:

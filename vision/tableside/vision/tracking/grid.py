@@ -74,18 +74,20 @@ class Grid:
         self.use_layout(layout)
 
     def use_layout(self, layout: Layout) -> None:
-        """`in_play` is where cards are dealt, and `searched` where their faces are read."""
+        """Cards are dealt `in_play`, and read where `searched`. The `watched` part is mapped."""
         self.layout = layout
+        seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
         if layout.table is None:
             corners = np.vstack([*layout.polygons.values(), layout.size / 2]).astype("f4")
             self.table = self._filled(cv2.convexHull(corners)[:, 0])
             self.in_play = self._filled(*layout.polygons.values())
+            self.watched = dilated(self.table, CARD)
         else:
             self.table = self.in_play = self._filled(layout.table)
+            # Beyond the edge only the seats matter, and the dealer's tray can pass for backs.
+            # But until there are seats, the outline itself is unproven.
+            self.watched = self.table | dilated(seats, CARD) | (not layout.seats)
         self.searched = dilated(self.in_play, CARD)
-        # The outline that was found may fall short of the table, until seats have widened it.
-        self.watched = dilated(self.table, CARD) | (not layout.polygons)
-        seats = self._filled(*(layout.polygons[seat] for seat in layout.seats))
         self.inside = ~dilated(~self.table, CARD // 2)  # clear of the rail
         self.middle = self.inside & ~dilated(seats, CARD // 5)
         apart = cv2.distanceTransform((~self.middle).view(np.uint8), cv2.DIST_L2, 3)

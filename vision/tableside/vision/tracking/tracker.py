@@ -102,6 +102,7 @@ class TableTracker:
         """Go on with other zones, and lose no card. `renamed` gives the seats' new numbers."""
         self.layout, renamed = layout, renamed or {}
         self.surfaces.use_layout(layout)
+        self.surfaces.take_as_table(~self.surfaces.watched)
         self._piles.follow_layout(renamed, self.looked_at)
         self._passages.follow_layout(renamed)
         self._faces.follow_layout(renamed)
