@@ -63,8 +63,7 @@ class PassageDetector:
             return math.inf
         doubt = 0.6 * (signs.drawn_back_at > max(lately, signs.pushed_at))
         if blob.length < CARD:  # they slid out from under a hand
-            just_went = pile.hidden or pile.last_seen > blob.first_seen - 2 * _JUST_NOW
-            left_there = just_went and blob.is_resting and len(blob.patch) > CARD_AREA / 2
+            left_there = pile.hidden and blob.is_resting and len(blob.patch) > CARD_AREA / 2
             return doubt + 0.9 if near and left_there else math.inf
         way = (blob.at - blob.start) / blob.length
         handled = pile.changed_at > lately and pile.changing_since < blob.first_seen + 0.1

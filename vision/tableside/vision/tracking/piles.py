@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.reading.segmenter import Surface
-from tableside.vision.tracking.blobs import Blob, BlobTracker
+from tableside.vision.tracking.blobs import LOST_SECONDS, Blob, BlobTracker
 from tableside.vision.tracking.grid import CARD, CARD_AREA, Patch
 from tableside.vision.tracking.surfaces import SurfaceMap
 
@@ -48,11 +48,14 @@ class PileTracker:
 
     def _is_a_phone(self, blob: Blob, t: float) -> bool:
         """A phone is a neat oblong, half as long again as a card, that did not grow from a pile."""
-        smaller = (p for p in self.piles.values() if len(p.place) < 0.85 * len(blob.patch))
-        if len(blob.patch) < 1.4 * CARD_AREA or any(
-            pile.has_lain(t) and math.dist(pile.place.centre, blob.at) < 1.5 * CARD
-            for pile in smaller
-        ):
+
+        def came_from(pile: Pile) -> bool:
+            """Cards that are fanned or pushed forward can end up end to end."""
+            pushed = LOST_SECONDS < t - pile.last_seen < _LAIN_SECONDS
+            near = math.dist(pile.place.centre, blob.at) < (3 if pushed else 1.5) * CARD
+            return near and pile.has_lain(t) and len(pile.place) < 0.85 * len(blob.patch)
+
+        if len(blob.patch) < 1.4 * CARD_AREA or any(map(came_from, self.piles.values())):
             return False
         if blob.patch.share(self._map.faces) > 0.2:
             return False
