@@ -11,7 +11,8 @@ from tableside.vision.capture.frames import Frame
 from tableside.vision.reading.layout import Layout
 from tableside.vision.seating.face_up_seats import FaceUpSeatFinder
 from tableside.vision.seating.seat_finder import WAITING
-from tests.vision.footage import moved
+from tableside.vision.tracking.frame_guard import FrameGuard
+from tests.vision.footage import EMPTY, THIRD_STREET, moved, still
 from tests.vision.tracking.scene import Scene
 
 
@@ -21,11 +22,11 @@ def unzoned(networks, **options):
     return scene.play(0.2)
 
 
-def deal(scene, seats, by_hand=False):
+def deal(scene, seats, by_hand=False, pace=0.35):
     for right in (-8, 8):
         for seat in seats:
             (scene.lay if by_hand else scene.pitch)("As", seat, 90, right, "down")
-            scene.play(0.35)
+            scene.play(pace)
     return scene.play(0.6)
 
 
@@ -63,9 +64,20 @@ def test_a_flop_shows_where_the_board_is_and_a_fold_where_the_muck_is(networks):
     assert scene.guard.zones.keys() == {"1", "2", "3", "board"}
 
 
-def test_cards_that_are_laid_down_unseen_make_seats_too(networks):
-    scene = deal(unzoned(networks), (8, 1, 3), by_hand=True).play(1.5)
-    assert numbers(scene, scene.guard.zones) == {8: "1", 1: "2", 3: "3"}
+def test_a_slow_dealer_who_lays_each_card_down_by_hand(networks):
+    scene = deal(unzoned(networks), (8, 1, 3, 4), by_hand=True, pace=2.2)
+    assert numbers(scene, scene.guard.zones) == {8: "1", 1: "2", 3: "3", 4: "4"}
+    scene.remove(*scene.things)
+    deal(scene.play(), (8, 1, 3, 4, 6), by_hand=True)
+    assert numbers(scene, scene.guard.zones) == {8: "1", 1: "2", 3: "3", 4: "4", 6: "5"}
+
+
+def test_a_deal_that_the_camera_missed_gives_every_seat_its_own_card(networks):
+    guard = FrameGuard(networks, {})
+    for number in range(45):
+        guard.see(Frame(number / 8, still(EMPTY if number < 8 else THIRD_STREET)))
+    boards = ["".join(map(read_name, sighting.reads)) for sighting in guard.told.values()]
+    assert boards == ["Jh", "Ad", "3h", "3c", "Ks"]
 
 
 def test_a_phone_test_cards_and_printed_aces_make_no_seat(networks):

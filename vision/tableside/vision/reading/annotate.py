@@ -58,7 +58,9 @@ def annotate_groups(
     for name, group in groups.items():
         ring = group.outline + (group.outline - group.centre) * 0.15
         cv2.polylines(marked, [ring.astype(np.int32)], True, _GROUP, round(size / 8), cv2.LINE_AA)
-        _tag(marked, name, group.centre, size, _GROUP)
+        above = ring[:, 1].min() - 1.5 * size  # clear of the cards and of their own names
+        height = above if above > size else ring[:, 1].max() + size
+        _tag(marked, name, np.array([group.centre[0], height]), size, _GROUP)
     return marked
 
 

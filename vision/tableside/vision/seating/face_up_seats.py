@@ -16,7 +16,6 @@ from tableside.vision.seating.seat_map import MOST_SEATS, SeatMap
 from tableside.vision.tracking.tracker import TableTracker
 
 _STILL_SECONDS = 0.4  # a card that has lain this long is not just sliding past
-_HOLE_CARDS_DEEP = 1.15  # card lengths from the edge; a card dealt deeper is where upcards lie
 _BOARD = (2.6, 0.7)  # half of its length and width, in card lengths
 
 
@@ -28,11 +27,6 @@ def _board_in_the_centre(seat_map: SeatMap) -> Pixels:
     length, width = (seat_map.card_px * half for half in _BOARD)
     along = np.array([np.cos(angle), np.sin(angle)])
     return outline.rectangle(np.array(centre), along, length, length, width)
-
-
-def _hole_place(card: Point, seat_map: SeatMap) -> Point:
-    back = np.clip(seat_map.cards_deep(card) - _HOLE_CARDS_DEEP, 0, 0.9) * seat_map.card_px
-    return np.asarray(card - back * outline.inward(seat_map.table, card))
 
 
 class FaceUpSeatFinder:
@@ -48,7 +42,7 @@ class FaceUpSeatFinder:
         self.zones: Zones = {}
 
     def _draw(self, cards: list[Point], seat_map: SeatMap) -> None:
-        seats = [_hole_place(card, seat_map) for card in cards[:MOST_SEATS]]
+        seats = [seat_map.hole_place(card) for card in cards[:MOST_SEATS]]
         self.zones = replace(seat_map, seats=seats, board=_board_in_the_centre(seat_map)).zones
 
     def _start(self, frame: Frame, shape: tuple[int, ...]) -> tuple[TableTracker, SeatMap]:

@@ -12,7 +12,7 @@ from tableside.vision.capture.frames import Frame
 from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.layout import likely_card_px
 from tableside.vision.seating.board import board_around
-from tableside.vision.seating.first_deal import first_deal
+from tableside.vision.seating.first_deal import first_deal, seconds_a_card
 from tableside.vision.seating.landings import Landing, Landings, path_of, was_pitched
 from tableside.vision.seating.outline import cloth_outline
 from tableside.vision.seating.seat_map import MOST_SEATS, SeatMap
@@ -22,6 +22,7 @@ from tableside.vision.tracking.tracker import TableTracker
 WAITING = "No seats are known yet. Deal a hand, and they will be found from where the cards land."
 _NOTICE_SECONDS = 30.0
 _DEAL_SECONDS = 2.5  # a deal is going round if two cards have come to seats within this long
+_BRISK_SECONDS = 0.6  # from one card to the next
 _NEXT_CARD_SECONDS = 1.0  # a card that lands later than this after the last is a fold
 _FIRST_DEAL_SECONDS = 10.0  # a seat found this soon after the others was there from the start
 _SETTLE_SECONDS = 3.0  # by then, folded cards have been drawn into the muck
@@ -49,6 +50,7 @@ class SeatFinder:
         self._landings = Landings(self.seat_map)
         self._camera_move: Pixels = np.eye(3)
         self._dealt_at: deque[float] = deque([-math.inf] * 2, maxlen=2)
+        self._slowness = 1.0  # every wait is this many times as long, for a slow dealer
         self._found_at, self._folded_at = -math.inf, math.inf
         # Passages that the table has yet to be told of, as their seat had no number then.
         self._owed: dict[str, deque[Passage]] = defaultdict(deque)
@@ -79,6 +81,7 @@ class SeatFinder:
             self._owed[str(number)].extend([Passage.DEALT] * cards)
         self._landings.all = [each for each in self._landings.all if each not in dealt]
         self._found_at = frame.t
+        self._slowness = max(1, seconds_a_card(dealt) / _BRISK_SECONDS)
         self._dealt_at.extend([frame.t] * 2)
         tracker.change_layout(seat_map.layout)
         self._say_found(frame.t)
@@ -86,8 +89,8 @@ class SeatFinder:
     def _is_a_new_seat(self, landing: Landing, t: float) -> bool:
         """Whether a card has just come, in the course of a deal, to an empty chair."""
         seat_map, (earlier, latest), place = self.seat_map, self._dealt_at, landing.place
-        in_turn = landing.rested_at < latest + _NEXT_CARD_SECONDS
-        lately = t - min(earlier, landing.last_card_at) < _DEAL_SECONDS
+        in_turn = landing.rested_at < latest + _NEXT_CARD_SECONDS * self._slowness
+        lately = t - min(earlier, landing.last_card_at) < _DEAL_SECONDS * self._slowness
         if not (in_turn and lately and landing.may_be_dealt):
             return False
         depth = median(map(seat_map.cards_deep, seat_map.seats))
@@ -107,7 +110,7 @@ class SeatFinder:
         self._owed[str(number)].append(Passage.JOINED if renamed else Passage.DEALT)
         self._just_told.discard(str(number))
         tracker.change_layout(self.seat_map.layout, renamed)
-        if t - self._found_at < _FIRST_DEAL_SECONDS:
+        if t - self._found_at < _FIRST_DEAL_SECONDS * self._slowness:
             self._say_found(t)
         else:
             self._say(_joined(number, len(seats)), t)
@@ -173,11 +176,13 @@ class SeatFinder:
 
     def see(self, tracker: TableTracker, frame: Frame) -> dict[str, Sighting]:
         """Pass a frame to the tracker, and return the sightings of the zones found so far."""
-        t = frame.t
+        t, before = frame.t, tracker.sightings
         for zone, sighting in tracker.see(frame).items():
             if sighting.passage:
                 self._owed[zone].append(sighting.passage)
-            if sighting.passage is Passage.DEALT and not sighting.reads:
+            # Some dealers lay each card down by hand, and then it is only seen to appear.
+            laid = sighting.face_down and not (before[zone].face_down or self.seat_map.pitches)
+            if (sighting.passage is Passage.DEALT or laid) and not sighting.reads:
                 self._dealt_at.append(t)
             elif sighting.passage is Passage.MUCKED:
                 self._folded_at = t

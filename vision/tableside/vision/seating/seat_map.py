@@ -17,6 +17,7 @@ MOST_SEATS = 10
 # A seat's zone, in card lengths from its hole cards. Upcards lie ahead, and are fanned aside.
 _AHEAD, _LEAST_AHEAD, _ASIDE = 1.7, 0.9, 2.65
 _MOST_DEPTH = 0.6  # of the way to the table's centre line, so that a small table keeps a middle
+_HOLE_CARDS_DEEP = 1.15  # card lengths from the edge, as a rule
 _RAIL_MARGIN = 0.8  # of a card: the least room between a pile's centre and the table's edge
 _PULL = 0.05  # towards where the cards were first seen, for when their paths are nearly parallel
 
@@ -67,6 +68,11 @@ class SeatMap:
     def cards_deep(self, point: Point) -> float:
         """How far a point lies from the table's edge, in card lengths."""
         return outline.depth(self.table, point) / self.card_px
+
+    def hole_place(self, upcard: Point) -> Point:
+        """Where the hole cards most likely lie, behind an upcard that is further from the edge."""
+        back = np.clip(self.cards_deep(upcard) - _HOLE_CARDS_DEEP, 0, 0.9) * self.card_px
+        return np.asarray(upcard - back * outline.inward(self.table, upcard))
 
     def _zone_of(self, seat: Point, table: Pixels) -> Pixels:
         card, far = self.card_px, float(max(self.shape))
