@@ -82,6 +82,7 @@ SAME = {
     "1 100 200 0 20 min\n2 500 1,000 1,000 20 min\n15 Minute Break\n3 1,500 3,000 3,000 20 min",
     "typed in a note": "1. 100/200 20 min\nLevel 2: 500/1,000 ante 1,000, 20 min\nbreak 15 min\n"
     "1,500/3,000 (3K ante) 20min",
+    "ordinals": "Level,SB/BB,Ante,Time\n1st,100/200,,20\n2nd,500/1K,1K\nbreak 15\n3rd,1.5K/3K,3K",
     "prizes below": CLEAN + "\nPlace,Prize\n1,50%\n2,30%\n",
     "empty levels below": CLEAN + "4,,,,20\n5,,,,20\n",
 }
@@ -189,6 +190,11 @@ def test_a_colour_up_is_placed_and_named(row, place, words):
     text = f"Level,Blinds,Minutes,Notes\n1,25/50,20\n{row}\n2,100/200,20\n3,200/400,20"
     levels = read_structure(text).levels
     assert {n: each.colour_up for n, each in enumerate(levels) if each.colour_up} == {place: words}
+
+
+def test_a_colour_up_with_a_length_is_a_break():
+    text = "Level,Blinds,Minutes\n1,25/50,20\n,Color up,5\n2,100/200,20"
+    assert rows_of(text)[1] == ("Break", 5)
 
 
 def test_the_smallest_chip_follows_the_colour_ups_and_is_never_guessed_without_them():

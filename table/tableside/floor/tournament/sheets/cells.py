@@ -12,6 +12,7 @@ from tableside.common.text import MEGABYTE, decode_text
 MOST_FILE_BYTES = MEGABYTE
 MOST_CHARACTERS = 40_000
 MOST_ROWS, MOST_COLUMNS = 1000, 60
+LONGEST_CELL = 300  # characters
 DATE_MARK = "(date)"
 _MOST_UNPACKED_BYTES = 20 * MEGABYTE
 _MOST_SHEETS = 20
@@ -89,7 +90,7 @@ def sheets_in(content: bytes) -> dict[str, str]:
 
 
 def split_cells(text: str, delimiter: str) -> list[tuple[int, Row]]:
-    """Each row that has anything in it, with its line number."""
+    """Each row that has anything in it, with its line number. Very long cells are cut."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    rows = ([" ".join(cell.split()) for cell in row] for row in reader)
+    rows = ([" ".join(c.split())[:LONGEST_CELL] for c in row[:MOST_COLUMNS]] for row in reader)
     return [(reader.line_num, row) for row in rows if any(map(str.isalnum, "".join(row)))]

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from tableside.floor.tournament.game_names import names_only_games
-from tableside.floor.tournament.sheets.cells import Row, StructureError, split_cells
+from tableside.floor.tournament.sheets.cells import LONGEST_CELL, Row, StructureError, split_cells
 from tableside.floor.tournament.sheets.notation import AMOUNT, LENGTH, names_a_break
 
 _SMALL, _BIG = "(?:small|sm|little|sb)(?: blinds?)?", "(?:big|large|bb)(?: blinds?)?"
@@ -153,7 +153,7 @@ def _headings_between_spaces(line: str) -> Row:
 
 def _between_spaces(lines: list[tuple[int, str]]) -> Sheet | None:
     """Text copied from a PDF has only spaces between its cells, and nothing for an empty one."""
-    heads = (_headings_between_spaces(text[:200]) for _, text in lines[:_HEADING_WITHIN])
+    heads = (_headings_between_spaces(text) for _, text in lines[:_HEADING_WITHIN])
     found = (
         (place, row)
         for place, row in enumerate(heads)
@@ -184,7 +184,7 @@ def _without_headings(lines: list[tuple[int, str]]) -> Sheet | None:
     titles: list[str] = []
     rows: list[tuple[int, Row]] = []
     for line, text in lines:
-        level = _TYPED_LEVEL.fullmatch(text[:200])
+        level = _TYPED_LEVEL.fullmatch(text)
         if level is None:
             rows.append((line, [text])) if rows else titles.append(text)
             continue
@@ -225,7 +225,9 @@ def find_sheet(text: str) -> Sheet:
         best = max(found, key=lambda d: sum(bool(column.holds) for column in found[d].columns))
         return _without_cut_thousands(found[best]) if best == "," else found[best]
     numbered = enumerate(text.split("\n"), 1)
-    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
+    lines = [
+        (number, " ".join(line.split())[:LONGEST_CELL]) for number, line in numbered if line.strip()
+    ]
     if sheet := _between_spaces(lines) or _without_headings(lines):
         return sheet
     raise StructureError(

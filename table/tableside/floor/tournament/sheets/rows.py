@@ -12,9 +12,12 @@ from tableside.floor.tournament.sheets.columns import Column, Sheet, is_heading_
 from tableside.floor.tournament.sheets.notation import ColourUp, is_nothing
 from tableside.floor.tournament.structure import Hundredths, Level
 
-_LEVEL_NUMBER = re.compile(r"(?:level|lvl|lv|l|round|rd|#)?\W{0,2}(\d{1,3})(?:\.0)?\W{0,2}", re.I)
+_LEVEL_NUMBER = re.compile(
+    r"(?:level|lvl|lv|l|round|rd|#)?\W{0,2}(\d{1,3})(?:\.0|st|nd|rd|th)?\W{0,2}", re.I
+)
 _PAIRS = {"blinds": ("small_blind", "big_blind", "ante"), "limits": ("small_bet", "big_bet")}
 _LONGEST_NOTE = 120
+_MOST_GROUPS = 12
 _LONGEST_STEP = 3 * 3600  # from one starting time to the next
 # A sentence such as "Break after level 6" says where it applies, wherever it stands.
 _SAYS_WHERE = re.compile(r"\b(?:(?:after|end of) (?:levels?|lvl) ?\d|every|each)", re.I)
@@ -85,7 +88,8 @@ class _Cells:
 
     @property
     def amounts(self) -> list[tuple[Column, str]]:
-        return [(column, cell) for column, cell in self.pairs if column.has_amounts]
+        written = ((column, cell) for column, cell in self.pairs if column.has_amounts)
+        return [(column, cell) for column, cell in written if not notation.colour_up_in(cell)]
 
     @property
     def notes(self) -> str:
@@ -142,9 +146,10 @@ def _stakes_in(cells: _Cells) -> dict[str, Hundredths]:
 def _break_in(line: int, cells: _Cells) -> Draft:
     written = [cells["length"], *(cell for _, cell in cells.amounts)]
     bare = next((cell for cell in written if re.fullmatch(r"[\d:.]+", cell)), None)
-    in_brackets = re.search(r"\((\d{1,3})\)", cells.text)
+    # "Break (5)" and "Break 15" give minutes, but "Break 2" is the second break.
+    in_name = re.search(r"(?<=\()\d{1,3}(?=\))|(?<=break )[1-9][05]$", cells.text, re.I)
     seconds = notation.length_in(cells.text)
-    if seconds is None and (bare := bare or (in_brackets and in_brackets[1])):
+    if seconds is None and (bare := bare or (in_name and in_name[0])):
         seconds = notation.parse_length(bare)
     name = notation.break_name(cells.text)
     return Draft(line, None, name, seconds, notation.time_of_day(cells["start"]))
@@ -166,6 +171,8 @@ def _add_level(drafts: Drafts, line: int, cells: _Cells, *, numbered: bool) -> N
         del stakes[games]
     level = _level_for(drafts, line, cells, numbered=numbered)
     level.stakes |= stakes
+    if len(level.stakes) > _MOST_GROUPS:
+        raise ValueError(f"a level can have stakes for {_MOST_GROUPS} groups of games at most")
     if cells["length"]:
         level.seconds = notation.parse_length(cells["length"])
     if level.starts_at is None:
@@ -191,7 +198,8 @@ def _add_row(drafts: Drafts, line: int, cells: _Cells, *, numbered: bool) -> Non
     last = drafts.levels[-1] if drafts.levels else None
     is_placed = not _SAYS_WHERE.search(cells.text)
     colour_up = cells.colour_up
-    if is_placed and (cells.is_break or (colour_up and not cells.amounts and cells["length"])):
+    has_length = cells["length"] or notation.length_in(cells.text)
+    if is_placed and (cells.is_break or (colour_up and has_length and not cells.amounts)):
         pause = drafts.add(_break_in(line, cells))
         pause.colour_up = colour_up or pause.colour_up
         if not (colour_up or notation.names_a_break(cells.notes)):

@@ -46,7 +46,7 @@ export function ClockStrip({ id, tournament }) {
       <strong class="time">${left === null ? "–" : timeText(left)}</strong>
       <span class="about">
         <span class="caption">${[title, STATES[state], players && `${players} left`].filter(Boolean).join(" · ")}</span>
-        <span><strong>${level.name}</strong> ${level.is_break ? `then ${stakesText(next)}` : stakesText(level)}</span>
+        <span><strong>${level.name}</strong> · ${level.is_break ? `then ${stakesText(next)}` : stakesText(level)}</span>
       </span>
       <a class="key" href=${`/floor/tournament?id=${id}`}>Clock</a>
       <a class="key" href=${`/floor/wall?id=${id}`} target="_blank">Wall screen</a>
