@@ -144,13 +144,14 @@ def _name_the_winners(game: Game, ruling: PhotoRuling) -> None:
         ruling.doubts.append(f"Not read for sure: {' '.join(unclear)}.")
 
 
-def _rule(game: Game, house: House, ruling: PhotoRuling, piles: list[Point]) -> None:
+def _rule(game: Game, house: House, ruling: PhotoRuling, lone_piles: list[Point]) -> None:
     hands = list(ruling.hands.values())
     if not game.is_stud or len(hands[0].faces) > UPCARDS:
         _name_the_winners(game, ruling)
         return
     _name_the_first(game, house, ruling)
-    if any(min(hand.gap_to(pile) for hand in hands) > _HOLE_CARDS_GAP for pile in piles):
+    # One upcard can be hidden or missed. Later, a pile by itself is far more likely the muck.
+    if lone_piles and len(hands[0].faces) == 1:
         ruling.doubts.append(
             "Some face-down cards have no upcard beside them. They are taken to be out of play."
         )
@@ -172,7 +173,8 @@ def rule_on_cards(
     order = after_widest_gap([hand.centre for hand in hands], centre) if hands else []
     seated = {seat: hands[place] for seat, place in enumerate(order, 1)}
     named = {f"seat {n}": hand for n, hand in seated.items()} | ({"board": board} if board else {})
-    ruling = PhotoRuling(annotate_groups(picture, named, piles), seated, board)
+    lone_piles = [at for at in piles if all(k.gap_to(at) > _HOLE_CARDS_GAP for k in hands)]
+    ruling = PhotoRuling(annotate_groups(picture, named, lone_piles), seated, board)
     if in_doubt:
         ruling.doubts.append("The cards could be grouped another way. Move the hands apart.")
     if strays:
@@ -186,7 +188,7 @@ def rule_on_cards(
     if why := _why_no_ruling(game, ruling):
         ruling.doubts.append(why)
     elif not twice:
-        _rule(game, house, ruling, piles)
+        _rule(game, house, ruling, lone_piles)
     return ruling
 
 
