@@ -245,10 +245,12 @@ def test_the_floor_is_told_that_the_next_big_blind_moves(room):
     short.tap("seat", seat=3, do="leave")
     assert (moves(room), full.badged("big blind")) == ([("a", 2, "b", 3)], [2])
     [alert] = room.alerts
-    assert alert["text"] == "Move seat 2, the next big blind, to Table b, seat 3"
+    assert alert["text"] == (
+        "It has 5 players, and Table b has 3. Move seat 2, the next big blind, to Table b, seat 3"
+    )
     full.key("f")
     assert moves(room) == [("a", 3, "b", 3)]
-    assert [(each["id"], each["text"][:11]) for each in room.alerts] == [
+    assert [(each["id"], each["text"].split(". ")[1][:11]) for each in room.alerts] == [
         (alert["id"], "Move seat 3")
     ]
     room.order("acknowledge", alerts=[alert["id"]])

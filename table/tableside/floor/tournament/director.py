@@ -48,6 +48,14 @@ def _move_text(move: Move, tables: Tables) -> str:
     return f"Move {mover} to {tables[move.target].status.name}, seat {move.to_seat}"
 
 
+def _balance_text(moves: list[Move], tables: Tables) -> str:
+    """The moves from one table, after the counts that call for the first of them."""
+    source, target = (tables[table].status for table in (moves[0].source, moves[0].target))
+    most, fewest = (len(each.seating.seats) if each.seating else 0 for each in (source, target))
+    counts = f"It has {most} players, and {target.name} has {fewest}"
+    return ". ".join([counts, *(_move_text(move, tables) for move in moves)])
+
+
 def _head_count(tournament: Tournament, tables: Tables) -> Json:
     """The floor's own figures outrank the tables', and no average is given from a part of them."""
     at_tables = _players_by_table(tournament, tables).values()
@@ -143,7 +151,7 @@ class Director:
         for table in self._alerted.keys() - by_source.keys():
             self._alerts.passed(table, "unbalanced")
         for table, moves in by_source.items():
-            text = ". ".join(_move_text(move, tables) for move in moves)
+            text = _balance_text(moves, tables)
             # The big blind moves on with each hand, which changes the words but is no new alert.
             is_new = self._alerted.get(table) != [move.target for move in moves]
             (self._alerts.add if is_new else self._alerts.reword)(table, "unbalanced", text)
