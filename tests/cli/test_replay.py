@@ -2,10 +2,12 @@ import json
 
 import pytest
 
-from benchmarks import proof, sightings
+from benchmarks import proof, seats, sightings
 from tableside.models import DEMO_SETTINGS, DEMO_VIDEO
 from tableside.play.views.outputs import Output
 from tableside.rendering.recordings.demo import demo_script
+from tableside.rendering.recordings.recording import render_hands
+from tableside.rendering.recordings.table_shape import table_for
 from tests.support import json_lines, run, shared
 
 
@@ -52,6 +54,19 @@ def test_a_freshly_rendered_hand(tmp_path):
     printed = run("replay", tmp_path / "6.mp4", "--config", tmp_path / "6.toml", "--results").stdout
     tally = scored(json.loads((tmp_path / "6.json").read_text()), json_lines(printed))
     assert (tally.hands, tally.faults) == (1, {})
+
+
+def test_a_film_of_a_round_table_needs_only_its_game(tmp_path):
+    video = render_hands(tmp_path, 1, 1, "razz", table=table_for("round", 4), players=3)
+    result = run("replay", video, "--game", "razz", "--results")
+    truth = seats.with_found_numbers(json.loads(video.with_suffix(".json").read_text()))
+    tally = scored(truth, json_lines(result.stdout))
+    assert (tally.winners, tally.faults, "3 seats were found" in result.stderr) == (1, {}, True)
+
+
+def test_open_face_needs_zones():
+    result = run("replay", DEMO_VIDEO, "--game", "ofc")
+    assert (result.returncode, "Draw their zones" in result.stderr) == (2, True)
 
 
 def test_simulated_evidence_with_misses_gives_no_wrong_prompt():

@@ -28,6 +28,11 @@ def settings_for_video(config: Path | None, video: Path, game: str | None = None
             "or name the table's settings with --config."
         )
     settings = load_settings(config) if config else Settings.model_validate({"game": game})
+    if not settings.zones and settings.variants[0].game.is_open_face:
+        raise InputError(
+            "The rows of Open-Face cannot be found from the deal. Draw their zones on the page of "
+            "`tableside setup`, with the video as the camera, and give that file as --config."
+        )
     return settings.model_copy(update={"camera": Camera(source=str(video))})
 
 

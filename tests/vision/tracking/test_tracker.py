@@ -54,6 +54,16 @@ def test_a_board_turned_down(scene):
     assert scene.play().zone() == (View.CLEAR, True, [])
 
 
+def test_a_fold_that_is_pushed_out_end_to_end_is_not_taken_for_a_phone(networks):
+    scene = Scene(networks).play(0.2)
+    holes = scene.down(5)
+    arm = scene.play(2).arm(190, seat=5)
+    scene.play(0.5).remove(arm, *holes)
+    pushed = [scene.lay("As", 5, inward, look="down") for inward in (200, 260)]
+    scene.play(0.1).slide(pushed, before_seat(5, 260), 0.3)
+    assert scene.play(1).passages(5)[-1] is Passage.MUCKED
+
+
 def test_backs_are_seen_to_be_dealt_and_tossed_in(scene):
     holes = []
     for right in (-8, 8):

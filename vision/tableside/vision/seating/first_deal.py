@@ -6,6 +6,7 @@ from statistics import median
 import numpy as np
 
 from tableside.vision.reading.crops import Point
+from tableside.vision.reading.faces import Face
 from tableside.vision.seating import outline
 from tableside.vision.seating.landings import SAME_PILE, Landing
 from tableside.vision.seating.seat_map import MOST_SEATS, SeatMap
@@ -52,8 +53,12 @@ def lone_faces(tracks: Sequence[Track], seat_map: SeatMap) -> list[Track]:
 
 def _upcards(tracks: Sequence[Track], seat_map: SeatMap) -> list[Landing]:
     """A seat for each single card that lies face up near the edge."""
+
+    def landing(face: Face, t: float) -> Landing:
+        return Landing(seat_map.hole_place(face.centre), face.card_px, t, t, t, t)
+
     cards = [
-        Landing(seat_map.hole_place(k.face.centre), k.face.card_px, *[k.first_seen] * 4)
+        landing(k.face, k.first_seen)
         for k in lone_faces(tracks, seat_map)
         if not k.printed and seat_map.cards_deep(k.face.centre) < _UPCARDS_DEEP
     ]
