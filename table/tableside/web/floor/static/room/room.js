@@ -18,30 +18,33 @@ function totals(tables) {
   return tables.length > 1 ? `${open.length} of ${tables.length} running, ${counted(players, "player")}` : "";
 }
 
-function Tables({ room: { tables, hub, heard }, alerts, isOwnTable, nameField }) {
+function Tables({ room: { tables, hub, heard, renamed }, alerts, isOwnTable, nameField }) {
   const [typed, setTyped] = useState("");
   const [onlyTroubled, setOnlyTroubled] = useState(false);
   // A tick counts while a search hides it, so that tables can be gathered from several searches.
   const [ticked, setTicked] = useState(new Set());
   const [changing, setChanging] = useState(false);
 
-  const alertsAt = new Map();
-  for (const alert of alerts) alertsAt.set(alert.table, [...(alertsAt.get(alert.table) ?? []), alert]);
-  const names = Object.entries(tables).map(([id, { name }]) => `${id} ${name}`).join();
-  const ids = useMemo(() => Object.keys(tables).sort((a, b) => inOrder(tables[a].name, tables[b].name)), [names]);
-  const tiles = ids.map((id) => {
-    const [table, own] = [tables[id], alertsAt.get(id) ?? []];
+  const choose = (id, on) => setTicked((now) => new Set(on ? [...now, id] : [...now].filter((each) => each !== id)));
+
+  function tileOf(id, table) {
+    const own = alerts.filter((alert) => alert.table === id);
     const [foot, troubled] = [footOf(table, own, hub), needsAttention(table, own, hub)];
     const hidden = (typed !== "" && !matches(typed, table, foot[0])) || (onlyTroubled && !troubled);
-    return { id, table, foot, troubled, hidden, chosen: ticked.has(id) };
-  });
+    const tile = { id, table, foot, troubled, hidden, chosen: ticked.has(id) };
+    return { ...tile, node: html`<${Tile} key=${id} ...${tile} onChoose=${choose} />` };
+  }
+
+  // A table with no news keeps its node, which Preact then passes over. A room may have hundreds.
+  const made = useMemo(() => new WeakMap(), [alerts, hub, typed, onlyTroubled, ticked]);
+  const ids = useMemo(() => Object.keys(tables).sort((a, b) => inOrder(tables[a].name, tables[b].name)), [renamed]);
+  const tiles = ids.map((id) => made.get(tables[id]) ?? made.set(tables[id], tileOf(id, tables[id])).get(tables[id]));
   const chosen = tiles.filter((tile) => tile.chosen || tiles.length === 1);
   // A closed table would take the change whenever it next opened, so it is chosen only by hand.
   const left = tiles.filter((tile) => !tile.hidden && !tile.chosen && tile.table.state !== "closed");
   const unseen = chosen.filter((tile) => tile.hidden).length;
   const count = chosen.length && tiles.length > 1 ? ` (${chosen.length}${unseen ? `, ${unseen} not shown` : ""})` : "";
 
-  const choose = (id, on) => setTicked((now) => new Set(on ? [...now, id] : [...now].filter((each) => each !== id)));
   const chooseAll = () => setTicked(new Set(left.length ? [...ticked, ...left.map(({ id }) => id)] : []));
   const openStakes = () => (chosen.length ? setChanging(true) : notify("Choose the tables first: tick them, or press Choose all."));
   function sent() {
@@ -52,7 +55,7 @@ function Tables({ room: { tables, hub, heard }, alerts, isOwnTable, nameField })
   return html`
     <section aria-labelledby="tables-title">
       <div class="bar">
-        <h2 id="tables-title">${isOwnTable ? "This table" : "Tables"} <span id="totals" class="quiet">${totals(Object.values(tables))}</span></h2>
+        <h2 id="tables-title">${isOwnTable ? "This table" : "Tables"} <span id="totals" class="quiet">${totals(tiles.map(({ table }) => table))}</span></h2>
         ${!isOwnTable && html`
           <input id="filter" type="search" aria-label="Find tables by name, game, stakes or state" placeholder="Find" size="14" onInput=${({ target }) => setTyped(target.value)} />
           <button id="troubled" aria-pressed=${onlyTroubled} onClick=${() => setOnlyTroubled(!onlyTroubled)}>Trouble (${tiles.filter((tile) => tile.troubled).length})</button>
@@ -62,7 +65,7 @@ function Tables({ room: { tables, hub, heard }, alerts, isOwnTable, nameField })
       <p id="no-tables" class="quiet" hidden=${!heard || tiles.length > 0}>No table has reported yet. Give each a <code>[hub]</code> section that names this room's broker.</p>
       <p id="none-found" class="quiet" hidden=${!tiles.length || tiles.some((tile) => !tile.hidden)}>No table matches.</p>
       <div class=${isOwnTable ? "own-table" : null}>
-        <ul id="tiles" class=${tiles.length > ROOMY_TILES ? "dense" : null}>${tiles.map((tile) => html`<${Tile} key=${tile.id} ...${tile} onChoose=${choose} />`)}</ul>
+        <ul id="tiles" class=${tiles.length > ROOMY_TILES ? "dense" : null}>${tiles.map(({ node }) => node)}</ul>
         ${isOwnTable && html`<${LivePrompt} />`}
       </div>
       ${changing && html`<${StakesDialog} ids=${chosen.map(({ id }) => id)} tables=${tables} nameField=${nameField} onSent=${sent} onClose=${() => setChanging(false)} />`}

@@ -42,7 +42,7 @@ export const needsAttention = (table, alerts, hub) =>
 export function Tile({ id, table, foot: [words, tone], chosen, hidden, onChoose }) {
   const { name, game, stakes, state, seats, seats_filled: filled, hands_an_hour: pace, camera, panel } = table;
   const pips = Math.min(seats, MOST_PIPS);
-  // A room may have hundreds of tiles, and most of its news changes none of them.
+  // Most of a table's news changes nothing that its tile shows.
   return useMemo(() => html`
     <li data-table=${id} class=${classes(state, tone)} hidden=${hidden}>
       <label class="tick">

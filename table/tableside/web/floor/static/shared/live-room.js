@@ -3,11 +3,13 @@ import { follow } from "/static/shared/page.js";
 import { useLayoutEffect, useRef, useState } from "/static/shared/ui.js";
 
 const SECTIONS = ["tables", "alerts", "hub", "tournaments"];
-const NOTHING_YET = { ...Object.fromEntries(SECTIONS.map((section) => [section, {}])), heard: false, lost: null };
+const NOTHING_YET = { ...Object.fromEntries(SECTIONS.map((section) => [section, {}])), heard: false, lost: null, renamed: 0 };
 
 // Only what has changed becomes a new object, so that the rest need not be drawn again.
 function withChange(room, change) {
-  const next = { ...room, heard: true, lost: null };
+  // `renamed` counts the times that a table has come, gone or changed its name.
+  const renames = change.whole || Object.values(change.tables ?? {}).some((fields) => !fields || "name" in fields);
+  const next = { ...room, heard: true, lost: null, renamed: room.renamed + renames };
   for (const section of SECTIONS.filter((each) => change.whole || change[each])) {
     const entries = Object.assign(Object.create(null), change.whole ? {} : room[section]);
     for (const [key, fields] of Object.entries(change[section] ?? {})) {
