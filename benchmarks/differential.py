@@ -3,7 +3,7 @@
 python benchmarks/differential.py 100000
 
 Amounts are multiples of UNIT, so that no chip is odd, and every stack covers its forced bets. Where
-docs/histories.md lists a difference in who may raise, only actions that both allow are played.
+hand-histories.md lists a difference in who may raise, only actions that both allow are played.
 """
 
 import random
@@ -117,7 +117,7 @@ def _next_action(rng: random.Random, state: State, replay: Replay, seen: Counter
 
 def _side_pot_lacks_the_low(replay: Replay) -> bool:
     """PokerKit halves such a pot if anyone outside it has a low; by H3 the high takes it all."""
-    hands, board = replay.dealing.known_hands(), replay.dealing.known_board() or []
+    hands, (board,) = replay.dealing.known_hands(), replay.dealing.known_boards() or [[]]
     has_low = [
         bool(rank_hands(replay.game, {p: hands[p] for p in pot.players}, board)[-1].hands)
         for pot in replay.wagers.pots()

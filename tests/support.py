@@ -140,6 +140,7 @@ class Dealer:
             "b": "bring-in",
             "r": "raise",
             "a": "all-in",
+            "p": "pot",
         }
         for word in text.split():
             seat = self.view["betting"]["turn"]["seat"]
@@ -149,6 +150,11 @@ class Dealer:
                 amount = parse_money(word[1:]) if word[1:] else None
                 self.tap("act", seat=seat, says=words[word[0]], amount=amount)
                 assert self.view["betting"]["dispute"] is None, self.view["betting"]["dispute"]
+
+    def tap_in_second_board(self, cards):
+        for card in cards.split():
+            place = self.view["second_board"]["next_place"]
+            self.tap("set-card", seat=0, run=2, place=place, card=card)
 
     def tap_in(self, text):
         for part in text.split(","):

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from tableside.cli.main import main
 from tableside.rules.rulebook import RULES
+from tableside.settings.cash_game import Options
 from tableside.settings.stakes import Amounts
 from tableside.settings.values import Rules, Settings
 from tests.support import ROOT, json_lines, shared, table_for
@@ -66,6 +67,7 @@ def test_the_rules_page_lists_every_rule_as_the_screen_has_it():
         for cells in re.findall(r"^\| (\w+\d) \| (.*) \| (.*) \| (.*)\|$", page, re.M)
     }
     settings = {*Rules.model_fields, *Settings.model_fields, *Amounts.model_fields}
+    settings |= {*Options.model_fields}
     assert list(rows) == [each.id for each in RULES]
     for each in RULES:
         text, kind, setting = rows[each.id]
@@ -77,9 +79,10 @@ def test_the_rules_page_lists_every_rule_as_the_screen_has_it():
 
 
 def test_no_rule_of_the_rulebook_is_left_out():
-    rulebook = (shared("hands").parents[1] / "rulebook.md").read_text()
-    ours = [each.id for each in RULES if each.id != "M8"]  # that one is from the room's rules
-    assert re.findall(r"^([A-Z]\d+) ", rulebook, re.M) == ours
+    folder = shared("hands").parents[1]
+    books = "".join((folder / name).read_text() for name in ("rulebook.md", "room-rules.md"))
+    listed = set(re.findall(r"^([A-Z]\d+) ", books, re.M))
+    assert listed ^ {each.id for each in RULES} == {"M5", "M6", "M7"}  # accidents are not handled
 
 
 def test_each_reminder_comes_at_its_moment():

@@ -15,13 +15,12 @@ from tableside.play.taps import RefusedError
 from tableside.rules.cards import DECK
 from tableside.rules.games import GAMES
 from tableside.rules.money import parse_money
-from tableside.rules.structures import Structure
 from tests.support import Dealer
 
 PLAYABLE = [
     (name, str(structure))
     for name, game in GAMES.items()
-    for structure in ([Structure.LIMIT] if game.is_stud else Structure)
+    for structure in game.family.structures
     if not game.is_open_face
 ]
 _RULES = {
@@ -46,6 +45,11 @@ class UnrulyTable:
         in_chips = {"small_blind": rng.choice([1, 2, 4]), "big_blind": 4, "small_bet": 4}
         in_chips |= {"big_bet": rng.choice([8, 12]), "bring_in": rng.choice([1, 2, 4])}
         in_chips |= {"smallest_chip": 1, rng.choice(["ante", "big_blind_ante", "point"]): 1}
+        in_chips |= {"least_bet": 4, "most_bet": rng.choice([4, 9, 40])}
+        in_chips |= {"round_pot_to": rng.choice([1, 5])}
+        drop = {"cap": 6, "jackpot": 1, "jackpot_from": 12}
+        rake = {name: Decimal(size * chip) / 100 for name, size in drop.items()}
+        rake |= {"percent": 7.5, "no_flop_no_drop": rng.random() < 0.5}
         seats = rng.sample(range(1, 9), rng.choice([2, 2, 3, 3, 4, 4, 5, 8]))
         self.dealer = Dealer(
             camera=False,
@@ -54,6 +58,7 @@ class UnrulyTable:
             house=rng.choice(["roberts", "roberts", "tda"]),
             rules={name: rng.choice(them) for name, them in _RULES.items() if rng.random() < 0.6},
             stakes={name: Decimal(size * chip) / 100 for name, size in in_chips.items()},
+            rake=rake if rng.random() < 0.6 else {},
             players={seat: Decimal(self._stack()) / 100 for seat in seats}
             | ({seats[0]: "?"} if rng.random() < 0.15 else {}),
         )
@@ -82,6 +87,9 @@ class UnrulyTable:
                 self._try("seat", seat=number, do="leave")
         if rng.random() < 0.3:
             self._try("straddle")
+            self._try("straddle", seat=rng.choice(list(self.dealer.stacks)))
+        elif rng.random() < 0.2:
+            self._try("bomb-pot", amount=self.chip * rng.randint(1, 9), boards=rng.randint(1, 2))
         elif rng.random() < 0.6:
             self._try("seat", seat=rng.choice(list(self.dealer.stacks)), do="kill")
 
@@ -92,7 +100,9 @@ class UnrulyTable:
             case 0:
                 self._try("fold", seat=seat)
             case 1:
-                self._try("act", seat=who, says=rng.choice(["fold", "check", "call", "all-in"]))
+                self._try(
+                    "act", seat=who, says=rng.choice(["fold", "check", "call", "all-in", "pot"])
+                )
             case 2:
                 self._try(
                     "act", seat=who, says=rng.choice(["raise", "all-in", None]), amount=amount
@@ -120,6 +130,10 @@ class UnrulyTable:
         seating = self.dealer.table.hand.seating
         in_hand = seating.players if seating else ()
         playing = [seat for seat in playing if seat["seat"] in in_hand] or playing
+        if rng.random() < 0.3:
+            self._try(rng.choice(["chop", "run-twice"]))
+            if self.dealer.table.hand.turn != view["turn"]:
+                return
         if dispute := betting.get("dispute"):
             self._press(dispute["keys"])
         elif turn := betting.get("turn"):
@@ -136,6 +150,8 @@ class UnrulyTable:
             self._try("opener", seat=rng.choice(view["name_opener"]["seats"]))
         elif view["board"]["room"] and (self.game.board_cards or rng.random() < 0.1):
             self._try("set-card", seat=0, place=view["board"]["next_place"], card=self._card())
+        elif (second := view["second_board"]) and second["room"]:
+            self._try("set-card", seat=0, run=2, place=second["next_place"], card=self._card())
         elif playing and rng.random() < 0.04:
             self._try("fold", seat=rng.choice(playing)["seat"])
         elif playing:
@@ -181,5 +197,5 @@ class UnrulyTable:
         self.seen.update(["hand", *(name for name in fields if name.startswith("_"))])
         self.seen.update({ruling["rule"] for ruling in fields.get("_rulings", ())})
         all_in = 0 in (player.stack for player in hand.record.wagers.betting.players)
-        happened = {"kill": hand.lineup.killer, "straddle": hand.lineup.straddle, "all-in": all_in}
+        happened = {"kill": hand.lineup.killer, "straddle": hand.lineup.straddles, "all-in": all_in}
         self.seen.update(name for name, did in happened.items() if did)

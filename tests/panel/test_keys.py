@@ -196,3 +196,24 @@ def test_no_run_of_keys_and_tags_upsets_the_table(game):
         assert table.report["connected"]
         undoable += table.dealer.view["can_undo"]
     assert undoable > 20
+
+
+def test_the_cash_game_keys_work_only_where_the_house_has_turned_them_on():
+    options = dict.fromkeys(("tips", "chop", "more_straddles", "run_twice"), True)
+    plain, table = no_limit(), no_limit(options=options)
+    for each in (plain, table):
+        each.key("fold 4!")
+    assert [bool(each.dealer.view["result"]) for each in (plain, table)] == [False, True]
+    table.key("1! 1 2!")
+    assert table.bets == {1: "20", 2: "5", 3: "10"}
+    table.key("all-in call fold 5! 2 confirm 2 confirm 5 8!")
+    assert table.dealer.stacks == {1: "480", 2: "1,015", 3: "0"}
+
+
+@pytest.mark.parametrize(
+    ("keying", "keys"), [("every-action", "raise!"), ("bets-only", "3 raise!")]
+)
+def test_holding_the_raise_key_bets_the_pot(keying, keys):
+    table = Seated(table_for("omaha", STACKS, "pot-limit", keying=keying))
+    table.key(keys)
+    assert table.bets[3] == "35"

@@ -47,6 +47,14 @@ def any_tap(chance):
             {"type": "undo"},
             pick(
                 [
+                    {"type": pick(("chop", "run-twice"))},
+                    {"type": pick(("tip", "straddle")), "amount": pick(AMOUNTS), **seat},
+                    {"type": "bomb-pot", "amount": pick(AMOUNTS), "boards": pick((1, 2)), "on": on},
+                    {"type": "set-card", "card": card, "run": 2, **place},
+                ]
+            ),
+            pick(
+                [
                     {"type": "next-hand", "dealt": not on},
                     {"type": "misdeal", "floor": on},
                     {"type": "game", "game": pick(sorted(GAMES))},

@@ -28,6 +28,7 @@ IN_THE_MANUAL = {
     "screen-open-face": (states.open_face, "landscape", []),
     "screen-ask": (states.ten_handed, "landscape", RAISE_TO_150),
     "screen-cards": (states.check_seat, "landscape", ["#seat-5 .unclear"]),
+    "screen-two-boards": (states.two_boards, "landscape", []),
     "screen-phone": (states.all_in_before_the_flop, "phone", []),
 }
 EVERY_STATE = {

@@ -183,6 +183,42 @@ def four_open_faces():
     return dealer
 
 
+def cash_game(game="holdem", betting="no-limit"):
+    """A 1/3 game with a rake, and every option turned on."""
+    options = dict.fromkeys(("tips", "chop", "more_straddles", "bomb_pots", "run_twice"), True)
+    rake = {"percent": 10, "cap": 5, "jackpot": 1, "jackpot_from": 20}
+    players = {1: 85, 2: 300, 3: 412, 5: 260, 7: 300, 8: 198}
+    stakes = {"small_blind": 1, "big_blind": 3}
+    return table_for(game, players, betting, stakes=stakes, rake=rake, options=options, seats=9)
+
+
+def folded_to_the_blinds():
+    dealer = cash_game()
+    dealer.key("f f f f")
+    return dealer
+
+
+def second_run():
+    dealer = cash_game()
+    dealer.tap("straddle")
+    dealer.key("r25 f f f f c")
+    dealer.tap_in("0:Kd 8s 2c")
+    dealer.key("a c")
+    dealer.tap("run-twice")
+    dealer.tap_in("3:As Ah, 5:Qs Qh, 0:4h 9d")
+    return dealer
+
+
+def two_boards():
+    dealer = cash_game("big-o", "pot-limit")
+    dealer.tap("bomb-pot", amount=1000, boards=2)
+    dealer.key("p c f f f f r15 c")
+    dealer.tap_in("0:Kd 8s 2c 4h Td")
+    dealer.tap_in_second_board("Qd Jd 3h 9c 3s")
+    dealer.tap_in("1:Ks Kh 7c 6c 5d, 2:Qs Qh As 5s 9h")
+    return dealer
+
+
 HEADLINES = {
     waiting: "Waiting for the deal",
     bring_in: "Seat 5 brings in",
@@ -206,4 +242,7 @@ HEADLINES = {
     late_fold: "Did seat 3 call 10 in the first round before it folded?",
     badugi: "Seat 1 wins",
     four_open_faces: "All level",
+    folded_to_the_blinds: "Seat 1 to act",
+    second_run: "Deal the second run",
+    two_boards: "Seats 1 and 2 split the first board, seat 2 wins the second",
 }

@@ -43,6 +43,8 @@ def test_every_state_can_be_read_and_worked_on_every_screen(page, state):
         (states.four_open_faces, ["3"]),
         (states.nine_pots, ["w", "#pots"]),
         (states.bets_only, ["o", "text=Actions"]),
+        (states.folded_to_the_blinds, ["m", "#seat-1 .name"]),
+        (states.two_boards, ["t", "#tip"]),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

@@ -8,7 +8,7 @@ from tableside.rules.betting import Betting, Player
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import HOUSES, UPCARDS, House
 from tableside.rules.order import has_open_pair, possible_openers
-from tableside.rules.pots import share_out
+from tableside.rules.pots import by_pot, share_out
 from tableside.rules.structures import Foul
 from tableside.rules.wagers import Wagers
 
@@ -45,6 +45,7 @@ class Replay:
         )
         self.betting = self._wagers.betting
         self.round_begun = False
+        self._last_round_bet = 0
         self._openers: list[int] = []  # stud's, if a hand has died since the street was dealt
 
     def money(self, chips: int) -> str:
@@ -74,6 +75,8 @@ class Replay:
 
     def _check_turn(self, action: Action, actor: int | None) -> None:
         who = f"p{action.player + 1}"
+        if self.history.stakes.bomb_pot and self.dealing.round == 0:
+            raise MisplayError("D15", f"{who} bets or folds before the flop of a bomb pot")
         if actor is None:
             raise MisplayError("B1", f"{who} acts, but the round of betting is over")
         allowed, rule = [actor], "B1"
@@ -113,7 +116,7 @@ class Replay:
             if action.verb == "pb" and not betting.awaits_bring_in:
                 foul = Foul("S3", "no bring-in is due")
             self.betting = betting.call(place)
-        self.round_begun = True
+        self.round_begun, self._last_round_bet = True, self.dealing.round
         if foul:
             self.problems.append(Problem(action.number, foul.rule, f"p{place + 1}: {foul.message}"))
 
@@ -191,23 +194,59 @@ class Replay:
             self.dealing.require_complete()
             self._bet(action)
 
+    def _chop(self) -> None:
+        wagers, posts = self.wagers, self.history.posts
+        blinds = [place for place, post in enumerate(posts) if post.blind and not post.in_turn]
+        only_folds = all(action.verb in ("dh", "f") for action in self.history.actions)
+        if self.house.tournament:
+            raise MisplayError("D14", "the blinds chop in a tournament")
+        if not (only_folds and len(wagers.live) == 2 and {*blinds} <= {*wagers.live}):
+            raise MisplayError("D14", "the blinds chop, but the others have not all folded to them")
+        self._wagers = wagers.chop()
+        self.betting = self._wagers.betting
+
+    def _deal_second_board(self) -> None:
+        cards, game = self.history.second_board, self.game
+        shared = game.board_cards - len(cards)
+        is_run_twice = shared or not self.history.stakes.bomb_pot
+        if is_run_twice and self.house.tournament:
+            raise MisplayError("P11", "the hand is run twice in a tournament")
+        if is_run_twice and game.board_sizes[self._last_round_bet] > shared:
+            raise MisplayError("P11", "cards are dealt twice, but there was betting on them")
+        self.dealing.add_second_board(cards)
+
+    def finish(self) -> None:
+        """Judge what an export says of the hand beyond its actions."""
+        if self.history.chopped:
+            self._chop()
+        if self.history.second_board:
+            self._deal_second_board()
+        taken = self.history.drop
+        if taken is not None and taken != (due := self.wagers.drop()):
+            wrong, right = (" and ".join(map(self.money, drop)) for drop in (taken, due))
+            raise MisplayError("P10", f"the rake and the jackpot drop are {right}, not {wrong}")
+
     def _as_awarded(self) -> list[dict[int, int]]:
-        pots, winners = self.wagers.pots(), self.history.winners
+        pots = self.wagers.prizes(2 if self.history.second_board else 1)
+        winners = self.history.winners
         if len(pots) != len(winners):
             raise MisplayError("P1", f"there are {len(pots)} pots, and winners for {len(winners)}")
         for pot, shares in zip(pots, winners, strict=True):
             for place in {place for share in shares for place in share}.difference(pot.players):
                 raise MisplayError("P1", f"p{place + 1} is given a pot without being in it")
         chip = self.history.stakes.chip
-        return [share_out(p.amount, shares, chip) for p, shares in zip(pots, winners, strict=True)]
+        named = zip(pots, winners, strict=True)
+        return by_pot(pots, [share_out(pot.amount, shares, chip) for pot, shares in named])
 
     def finishing_stacks(self) -> tuple[int, ...] | None:
         named = self.history.winners and self.wagers.betting_over  # that needs no more cards
-        over = named or (self.dealing.finished and self.betting.actor is None)
+        over = (
+            named or self.wagers.chopped or (self.dealing.finished and self.betting.actor is None)
+        )
         if None in self.history.stacks or not (over or len(self.wagers.contenders) < 2):
             return None
-        hands, board = self.dealing.known_hands(), self.dealing.known_board()
-        payouts = self._as_awarded() if self.history.winners else self.wagers.payouts(hands, board)
+        hands, boards = self.dealing.known_hands(), self.dealing.known_boards()
+        payouts = self._as_awarded() if self.history.winners else self.wagers.payouts(hands, boards)
         if payouts is None:
             return None
         return tuple(stack or 0 for stack in self.wagers.finishing_stacks(payouts))
@@ -225,6 +264,7 @@ def audit(history: History, house: House | None = None) -> Verdict:
         for action in history.actions:
             number = action.number
             replay.play(action)
+        replay.finish()
         return Verdict(tuple(replay.problems), replay.finishing_stacks())
     except MisplayError as error:
         return Verdict((*replay.problems, Problem(number, error.rule, str(error))), None)

@@ -22,6 +22,7 @@ class Dealing:
         self._game = game
         self.hands: list[Cards] = [[] for _ in range(players)]
         self.board: Cards = []
+        self._second_board: Cards = []  # only its own cards
         self.round = -1
         self._out: set[Card] = set()
         self.next_round(range(players))
@@ -119,5 +120,13 @@ class Dealing:
         hands = enumerate(self.hands)
         return {place: list(filter(None, hand)) for place, hand in hands if None not in hand}
 
-    def known_board(self) -> list[Card] | None:
-        return None if None in self.board else [card for card in self.board if card]
+    def add_second_board(self, cards: Sequence[Card | None]) -> None:
+        self._add(self._second_board, cards)
+
+    def known_boards(self) -> list[list[Card]] | None:
+        boards, own = [self.board], self._second_board
+        if own:
+            boards.append(self.board[: self._game.board_cards - len(own)] + own)
+        if any(None in board for board in boards):
+            return None
+        return [list(filter(None, board)) for board in boards]

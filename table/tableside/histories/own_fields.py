@@ -6,11 +6,14 @@ from typing import Any
 from tableside.histories.files import Fields, HistoryError
 from tableside.rules.games import HOUSES, House
 from tableside.rules.pots import Winners
-from tableside.rules.structures import Structure
-from tableside.settings.variants import parse_variant
+from tableside.settings.variants import Variant, parse_variant
+
+# PHH has no code for these games, so each is written as the nearest that it has.
+WRITTEN_AS = {"omaha5": "omaha", "big-o": "omaha8"}
+_RAKE_AMOUNTS = ("percent", "step", "cap", "jackpot", "jackpot_from")
 
 
-def true_structure(fields: Fields, game: str) -> Structure | None:
+def true_variant(fields: Fields, game: str) -> Variant | None:
     """Another program may use `_game` for something else, so what does not fit is passed over."""
     if "_game" not in fields:
         return None
@@ -19,7 +22,31 @@ def true_structure(fields: Fields, game: str) -> Structure | None:
     except ValueError:
         return None
     named = str(variant).casefold() == str(fields["_game"]).strip().casefold()
-    return variant.structure if named and variant.name == game else None
+    return variant if named and WRITTEN_AS.get(variant.name, variant.name) == game else None
+
+
+def is_true(fields: Mapping[str, Any], name: str, *, usually: bool = False) -> bool:
+    return str(fields.get(name, usually)).strip().lower() == "true"
+
+
+def rake_terms(fields: Fields) -> tuple[dict[str, object], bool] | None:
+    """The amounts of `_rake` as they are written, and whether no flop means no drop."""
+    terms = fields.get("_rake")
+    if not isinstance(terms, dict):  # another program may use the name for the amount taken
+        return None
+    if not terms.keys() <= {*_RAKE_AMOUNTS, "no_flop_no_drop"}:
+        raise HistoryError("_rake must hold settings of [rake], such as {percent = 10, cap = 5}.")
+    amounts = {name: terms[name] for name in _RAKE_AMOUNTS if name in terms}
+    return amounts, is_true(terms, "no_flop_no_drop", usually=True)
+
+
+def drop_taken(fields: Fields) -> list[object]:
+    """The rake and the jackpot drop that an export says were taken, if it does."""
+    match fields.get("_drop"):
+        case {"rake": rake, "jackpot": jackpot} if rake_terms(fields):
+            return [rake, jackpot]
+        case _:
+            return []
 
 
 def house_of(fields: Fields) -> House | None:
@@ -63,7 +90,7 @@ def _lists_of(value: object, most: int) -> list[Any]:
 
 
 def named_winners(fields: Fields, players: int) -> tuple[Winners, ...]:
-    """For each pot, main pot first, whom the dealer named. Players count from 0."""
+    """For each pot and each of its boards, whom the dealer named. Players count from 0."""
     if "_winners" not in fields:
         return ()
 
@@ -75,5 +102,5 @@ def named_winners(fields: Fields, players: int) -> tuple[Winners, ...]:
 
     return tuple(
         [places(share) for share in _lists_of(pot, 2)]
-        for pot in _lists_of(fields["_winners"], players)
+        for pot in _lists_of(fields["_winners"], 2 * players)
     )

@@ -1,7 +1,7 @@
 """Reading hand histories in the PHH format. Amounts become integers of the smallest unit used."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
@@ -15,6 +15,7 @@ from tableside.rules.games import GAMES, Game, House
 from tableside.rules.money import plain_number
 from tableside.rules.opening import Post, Stakes
 from tableside.rules.pots import Winners
+from tableside.rules.rake import HUNDRED_PERCENT, Drop, Rake
 from tableside.rules.structures import Structure
 
 __all__ = ["VARIANTS", "Action", "History", "HistoryError", "parse_hand", "read_hands"]
@@ -76,6 +77,9 @@ class History:
     own_rules: Mapping[str, Any] = field(default_factory=dict)
     rulings: Mapping[int, Ruling] = field(default_factory=dict)  # by the action's number
     winners: tuple[Winners, ...] = ()
+    second_board: tuple[Card | None, ...] = ()  # only its own cards
+    chopped: bool = False
+    drop: Drop | None = None
 
     def money(self, chips: int) -> Decimal:
         return Decimal(chips).scaleb(-self.decimals)
@@ -179,13 +183,39 @@ def _dead_small_blind(fields: dict[str, Any], blinds: list[Number]) -> Number:
     return _amount(Decimal(posted[0]) / 2, "a blind") if len(posted) == 1 else 0
 
 
+def _second_board(fields: dict[str, Any], game: Game) -> tuple[Card | None, ...]:
+    if "_second_board" not in fields:
+        return ()
+    try:
+        cards = _cards(str(fields["_second_board"])[:80]) or ()
+    except CardError as error:
+        raise HistoryError(f"_second_board: {error}") from error
+    if not cards or game.board_cards - len(cards) not in game.board_sizes:
+        raise HistoryError("_second_board must be a river, a turn and a river, or a whole board.")
+    return cards
+
+
+def _rake(
+    terms: Mapping[str, Number], chip: int, chips: Callable[[Number], int], *, needs_flop: bool
+) -> Rake:
+    percent = terms.get("percent", 0) * 100
+    if percent > HUNDRED_PERCENT or percent % 1:
+        raise HistoryError("_rake's percent must be from 0 to 100, with at most two decimals.")
+    step, jackpot, jackpot_from = (
+        chips(terms.get(name, 0)) for name in ("step", "jackpot", "jackpot_from")
+    )
+    cap = chips(terms["cap"]) if "cap" in terms else None
+    return Rake(int(percent), step or chip, cap, needs_flop, jackpot, jackpot_from)
+
+
 def parse_hand(fields: dict[str, Any]) -> History:
     fields = {name.strip().lower(): value for name, value in fields.items()}
     variant = str(_field(fields, "variant")).strip().upper()
     if variant not in VARIANTS:
         raise HistoryError(f"variant {variant!r:.40} cannot be audited. Use {', '.join(VARIANTS)}.")
     name, written = VARIANTS[variant]
-    game, structure = GAMES[name], own_fields.true_structure(fields, name) or written
+    played = own_fields.true_variant(fields, name)
+    game, structure = (played.game, played.structure) if played else (GAMES[name], written)
     listed = _field(fields, "starting_stacks")
     if not isinstance(listed, list) or not 2 <= len(listed) <= MOST_PLAYERS:
         raise HistoryError(
@@ -203,12 +233,20 @@ def parse_hand(fields: dict[str, Any]) -> History:
     dead_blind = _dead_small_blind(fields, blinds) if structure.rules.counts_pot else 0
     if not all(sizes):
         raise HistoryError("a bet size or the bring-in is 0. Give the stakes that were played.")
+    most_bet = (
+        _amount(_field(fields, "_most_bet"), "_most_bet") if structure.rules.has_spread else 0
+    )
+    round_pot_to = _amount(fields.get("_round_pot_to", 0), "_round_pot_to")
+    written_rake, needs_flop = own_fields.rake_terms(fields) or ({}, True)
+    rake = {name: _amount(value, "_rake") for name, value in written_rake.items()}
+    drop = [_amount(value, "_drop") for value in own_fields.drop_taken(fields)]
     actions = _actions(_field(fields, "actions"), count)
     rulings = {
         number: (rule, _amount(total, "_rulings"))
         for number, (rule, total) in own_fields.rulings(fields).items()
     }
-    amounts = [*stacks, *antes, *blinds, *in_turn, *sizes, chip, dead_blind]
+    amounts = [*stacks, *antes, *blinds, *in_turn, *sizes, chip, dead_blind, most_bet, round_pot_to]
+    amounts += drop + [amount for name, amount in rake.items() if name != "percent"]
     amounts += [action[3] for action in actions] + [total for _, total in rulings.values()]
     decimals = _decimals(amounts)
     unit = 10**decimals
@@ -226,12 +264,24 @@ def parse_hand(fields: dict[str, Any]) -> History:
 
     posts = list(map(post, antes, blinds, in_turn))
     small_bet, big_bet, *bring_in = map(chips, sizes)
+    stakes = Stakes(
+        structure,
+        small_bet,
+        big_bet,
+        sum(bring_in),
+        chips(chip) or 1,
+        chips(dead_blind),
+        chips(most_bet),
+        chips(round_pot_to) or 1,
+        own_fields.is_true(fields, "_bomb_pot") and bool(game.board_cards),
+        _rake(rake, chips(chip) or 1, chips, needs_flop=needs_flop) if rake else None,
+    )
     return History(
         game,
-        Stakes(structure, small_bet, big_bet, sum(bring_in), chips(chip) or 1, chips(dead_blind)),
+        stakes,
         # Heads-up, the list still starts with the small blind, which p2 posts on the button (D4).
         tuple(reversed(posts) if count == 2 else posts),
-        str(fields.get("ante_trimming_status")).strip().lower() == "true",
+        own_fields.is_true(fields, "ante_trimming_status"),
         tuple(None if stack is _UNKNOWN else chips(stack) for stack in stacks),
         tuple(Action(n, verb, by, int(to * unit), cards) for n, verb, by, to, cards in actions),
         decimals,
@@ -239,4 +289,7 @@ def parse_hand(fields: dict[str, Any]) -> History:
         own_fields.own_rules(fields),
         {number: Ruling(rule, chips(total)) for number, (rule, total) in rulings.items()},
         own_fields.named_winners(fields, count),
+        _second_board(fields, game),
+        own_fields.is_true(fields, "_chopped"),
+        Drop(*map(chips, drop)) if drop else None,
     )

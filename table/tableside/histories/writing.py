@@ -7,7 +7,10 @@ from decimal import Decimal
 from tableside.histories.files import Fields
 
 # All other text is an amount.
-_TEXT_FIELDS = ("variant", "actions", "table", "time_zone", "_game", "_house", "_rules", "rule")
+_TEXT_FIELDS = (
+    *("variant", "actions", "table", "time_zone"),
+    *("_game", "_house", "_rules", "rule", "_second_board"),
+)
 
 
 def without_negative_blinds(fields: Fields) -> Fields:

@@ -1,5 +1,6 @@
 """Turning presses of the panel's keys into the dealer's commands."""
 
+from math import inf
 from typing import Literal
 
 from tableside.common.types import Json
@@ -9,7 +10,9 @@ from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.questions import cost_of_next_hand
-from tableside.play.between_hands.seat_changes import may_straddle
+from tableside.play.cash_game.chop import why_no_chop
+from tableside.play.cash_game.running_twice import ways_to_run_twice
+from tableside.play.cash_game.straddles import may_straddle, next_straddle
 from tableside.play.dealing.stud.named_opener import street_to_open
 from tableside.play.hand import BettingRecord, Hand
 from tableside.play.taps import RefusedError
@@ -21,7 +24,10 @@ HELD = {
     "1": "next hand",
     "2": "straddle",
     "3": "in or out",
+    "4": "chop",
+    "5": "run twice",
     "7": "button",
+    "8": "tip",
     "9": "point",
     "0": "floor",
 }
@@ -77,7 +83,7 @@ class Keypad:
 
     def _second_use_fits(self, use: str, hand: Hand) -> bool:
         """If not, the key stays a digit: a slow finger must not change an amount or a seat."""
-        before = self._digits[:-1]
+        before, options = self._digits[:-1], hand.settings.options
         match use:
             case "point":
                 return True
@@ -88,11 +94,21 @@ class Keypad:
             case "next hand":
                 return not before or self._leaving
             case "straddle":
-                return not before and may_straddle(hand)
+                seats = next_straddle(hand)[0] if options.more_straddles else []
+                return before in map(str, seats) if before else may_straddle(hand)
+            case "chop":
+                return not before and options.chop and not why_no_chop(hand)
+            case "run twice":
+                may = options.run_twice and not (before or hand.result or self._high)
+                return may and bool(ways_to_run_twice(hand, inf))
+            case "tip":
+                return bool(before and options.tips and hand.result)
             case _:
                 return before in map(str, hand.seats) and bool(hand.result or not hand.keyed)
 
     def _hold(self, name: str, hand: Hand) -> Json | None:
+        if name == "raise":
+            return self._pot(hand)
         if name not in HELD or not self._second_use_fits(HELD[name], hand):
             return None
         unfinished = not hand.result or cost_of_next_hand(hand)
@@ -103,8 +119,16 @@ class Keypad:
         match HELD[name]:
             case "floor":
                 return {"type": "call-floor"}
+            case "straddle" if self._digits:
+                return {"type": "straddle", "seat": self._seat(hand)}
             case "straddle":
-                return {"type": "straddle", "on": not hand.lineup.straddle}
+                return {"type": "straddle", "on": not hand.lineup.straddles}
+            case "chop":
+                return {"type": "chop"}
+            case "run twice":
+                return {"type": "run-twice"}
+            case "tip":
+                return self._tip(hand)
             case "point":
                 self._digits += "." * ("." not in self._digits)
             case "button":
@@ -117,6 +141,19 @@ class Keypad:
             case _:
                 return {"type": "next-hand"}
         return None
+
+    def _pot(self, hand: Hand) -> Json | None:
+        """In pot-limit, Bet/Raise that is held, with no amount keyed, is the word "pot"."""
+        seat = self._bettor or actor(hand)
+        if not (seat and self.raise_declared and hand.variant.structure.rules.counts_pot):
+            return None
+        return {"type": "act", "seat": seat, "says": "pot"}
+
+    def _tip(self, hand: Hand) -> Json:
+        winners = hand.result.winners if hand.result else ()
+        if len(winners) != 1:
+            raise RefusedError("This pot was shared. Key the tip on the screen, under its seat.")
+        return {"type": "tip", "seat": winners[0], "amount": self._amount()}
 
     def _press(self, name: str, hand: Hand) -> Json | None:
         self._leaving = self._leaving and self._digits == name == "1"

@@ -21,11 +21,13 @@ from tableside.play.between_hands.next_hand import (
 from tableside.play.between_hands.pending_changes import (
     latest_settings,
     may_change_game_now,
+    variant_meant,
     with_level,
     with_settings,
     with_variant,
 )
 from tableside.play.between_hands.seat_changes import change_lineup
+from tableside.play.cash_game.commands import apply_cash_game_tap
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.ledger import shows_another_hand
 from tableside.play.dealing.stud.named_opener import name_opener
@@ -37,7 +39,6 @@ from tableside.play.state import State, is_undoable
 from tableside.play.taps import RefusedError, apply_tap
 from tableside.play.views.outputs import asks_to_check_a_seat
 from tableside.rules.sightings import Passage, Sighting, View
-from tableside.settings.variants import parse_variant
 
 # A restart and Undo replay a hand's events, so a camera cannot be left to add to them for ever.
 MOST_EVENTS, MOST_IDLE_EVENTS = 2500, 500
@@ -104,7 +105,8 @@ def _restarted(state: State, started: events.Started) -> State:
 
 def _set_game(state: State, tap: events.SetGame) -> State:
     """At once if the game was set wrongly for the cards, and otherwise from the next hand."""
-    hand, game = state.hand, parse_variant(tap.game).game
+    hand, variant = state.hand, variant_meant(state.hand, tap.game)
+    game, tap = variant.game, tap.model_copy(update={"game": str(variant)})
     present = tap.game == hand.lineup.variant
     if present or not may_change_game_now(hand) or (tap.by == "floor" and hand.begun):
         stays = present and latest_settings(hand).variants == hand.settings.variants
@@ -144,6 +146,10 @@ def _takes_back_last_tap(state: State, tap: Event) -> bool:
 
 
 def _after_command(hand: Hand, command: Event) -> Hand:
+    if hand.chopped and isinstance(command, events.BettingCommand | events.Correct | events.Award):
+        raise RefusedError("The blinds have chopped. Use Undo to go back to the betting.")
+    if isinstance(command, events.CashGameCommand):
+        return apply_cash_game_tap(hand, command)
     if hand.bets_only and (after := bets_only.apply_command(hand, command)):
         return after
     match command:
@@ -162,7 +168,7 @@ def _after_command(hand: Hand, command: Event) -> Hand:
             return apply_betting_tap(hand, command)
         case events.SeatTap(do="stack"):
             return ruled_afresh(change_lineup(hand, command), command.seat)
-        case events.SetHandsLeft() | events.Straddle() | events.SeatTap():
+        case events.SetHandsLeft() | events.SeatTap():
             return change_lineup(hand, command)
         case _:
             return apply_tap(hand, command) if isinstance(command, events.CardCommand) else hand
@@ -172,7 +178,8 @@ def _corrects(hand: Hand, command: Event) -> bool:
     """Whether a person has put right something that the street's ruling rests on."""
     if isinstance(command, events.SeatTap):
         return command.do == "button" or not hand.under_way
-    return isinstance(command, events.CardTap | events.MarkAllIn | events.Straddle | events.Correct)
+    changes_opener = events.MarkAllIn | events.Straddle | events.BombPot | events.RunTwice
+    return isinstance(command, events.CardTap | events.Correct | changes_opener)
 
 
 def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> State:
@@ -208,7 +215,7 @@ def apply_event(state: State, event: Event) -> State:
     hand = state.hand
     if hand.bets_only:
         event = _after_the_last(state, event)
-    if getattr(event, "seat", 0) not in (0, *hand.seats):
+    if getattr(event, "seat", 0) not in (0, None, *hand.seats):
         raise RefusedError(f"This table has {len(hand.seats)} seats.")
     if hand.older_format and (then := as_before_format_4(hand, event)):
         return _followed(state, then, event, corrected=_corrects(hand, event))

@@ -20,7 +20,7 @@ from tableside.rules.games import SEATS
 from tableside.rules.sightings import Passage, Sighting, View
 from tableside.settings.stakes import TableAmounts
 from tableside.settings.values import Count, SeatNumber, Settings
-from tableside.settings.variants import parse_variant
+from tableside.settings.variants import parse_variant, structure_named
 
 BOARD = 0  # the "seat" that holds the board, or stud's common card
 _RECORDED = [name for name in Sighting.__slots__ if name != "private"]
@@ -46,6 +46,12 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Seats = Annotated[tuple[SeatNumber, ...], Field(max_length=len(SEATS))]
 ChipList = Annotated[tuple[Chips, ...], Field(max_length=1000)]
 VariantText = Annotated[str, AfterValidator(lambda text: str(parse_variant(text)))]
+
+
+def _game_as_named(text: str) -> str:
+    """With its betting only if the text names one, as otherwise the table's own applies."""
+    variant = parse_variant(text)
+    return str(variant) if structure_named(text) else variant.name
 
 
 class _Event(BaseModel):
@@ -93,6 +99,7 @@ class Seen(_Event):
     turned: tuple[int, ...] = ()
     uncovered: tuple[int, ...] = ()
     dealt: tuple[int, ...] = ()
+    second_row: tuple[int, ...] = ()
     passage: Passage | None = None
 
     @classmethod
@@ -122,9 +129,12 @@ class Tap(_Event):
 
 
 class CardTap(Tap):
+    """`run` is 2 for a card of the second run or the second board."""
+
     seat: Annotated[int, Field(ge=BOARD, le=SEATS[-1])]
     row: Literal["front", "middle", "back"] | None = None
     place: Annotated[int, Field(ge=0)]
+    run: Annotated[int, Field(ge=1, le=2)] = 1
 
 
 class SetCard(CardTap):
@@ -238,7 +248,7 @@ class Misdeal(Tap):
 
 class SetGame(Tap):
     type: Literal["game"] = "game"
-    game: VariantText
+    game: Annotated[str, AfterValidator(_game_as_named)]
 
 
 class SetHandsLeft(Tap):
@@ -247,8 +257,44 @@ class SetHandsLeft(Tap):
 
 
 class Straddle(Tap):
+    """One more straddle: unless told otherwise, by the next seat and for double the last blind."""
+
     type: Literal["straddle"] = "straddle"
     on: bool = True
+    seat: SeatNumber | None = None
+    amount: Chips | None = None
+
+
+class BombPot(Tap):
+    """Everyone puts in `amount`, and the betting starts on the flop."""
+
+    type: Literal["bomb-pot"] = "bomb-pot"
+    amount: Chips | None = None
+    boards: Annotated[int, Field(ge=1, le=2)] = 1
+    on: bool = True
+
+    @model_validator(mode="after")
+    def _has_an_amount(self) -> Self:
+        if self.on and self.amount is None:
+            raise ValueError("Give the amount that each player puts in")
+        return self
+
+
+class Chop(Tap):
+    type: Literal["chop"] = "chop"
+
+
+class RunTwice(Tap):
+    """The last `cards` of the board are dealt twice; unless told otherwise, those still to come."""
+
+    type: Literal["run-twice"] = "run-twice"
+    cards: Annotated[int, Field(ge=1, le=5)] | None = None
+
+
+class Tip(Tap):
+    type: Literal["tip"] = "tip"
+    seat: SeatNumber
+    amount: Chips
 
 
 class SeatTap(Tap):
@@ -317,10 +363,13 @@ class FloorRuling(FromFloor):
 
 CardCommand = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt
 BettingCommand = Act | Resolve | Draw | CallClock
-LineupCommand = SetHandsLeft | Straddle | SeatTap
+LineupCommand = SetHandsLeft | SeatTap
+CashGameCommand = Straddle | BombPot | Chop | RunTwice | Tip
 HandCommand = Correct | NameOpener | Award | SetGame | Misdeal | NextHand | Undo
 AnyTimeCommand = Pause | CallFloor  # never stale, and never undone
-Command = CardCommand | BettingCommand | LineupCommand | HandCommand | AnyTimeCommand
+Command = (
+    CardCommand | BettingCommand | LineupCommand | CashGameCommand | HandCommand | AnyTimeCommand
+)
 FloorCommand = SetStakes | Acknowledge | FloorRuling
 Event = Started | Begun | Format | Tick | Seen | Reported | Command | FloorCommand
 

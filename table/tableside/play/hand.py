@@ -21,6 +21,8 @@ from tableside.settings.values import Settings
 from tableside.settings.variants import Variant, parse_variant
 
 LONG_AGO = -1e9
+SECOND_BOARD = "second board"  # its key among a hand's piles; it lies in the board's zone
+CHOP = "D14"  # the rule of a result in which the blinds are taken back
 
 
 class Role(Enum):
@@ -143,12 +145,16 @@ class Street:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """In Open-Face, `points` and `chips` are what each seat has won, or if negative lost."""
+
     headline: str
     why: str
     rule: str
     winners: tuple[int, ...]
     standings: tuple[Standing, ...] = ()
     lines: tuple[str, ...] = ()
+    points: Mapping[int, int] = field(default_factory=dict)
+    chips: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +222,7 @@ class Clues:
 class BettingRecord:
     """A hand's betting. Places in `wagers` and `moves` index `seats`.
 
-    `awards` are the winners that the dealer has named, by pot. `early` holds each action out of
+    `awards` are the winners that the dealer has named, by prize. `early` holds each action out of
     turn that waits for its seat's turn, with how many moves came before it (A9).
     """
 
@@ -239,6 +245,14 @@ class BettingRecord:
     def round_opened(self) -> bool:
         """Whether someone has acted this round, other than as the table has worked out."""
         return any(move.source in (Source.KEYED, Source.ABSENT) for move in self.this_round)
+
+    def as_dealt(self) -> Wagers:
+        """The money as it stood when the antes and blinds had been posted."""
+        game, house, stakes = self.wagers[:3]
+        all_ante = game.family.has_bring_in
+        return Wagers.open(
+            game, house, stakes, self.stacks, self.posts, antes_make_side_pots=all_ante
+        )
 
     def action_id(self, move: Move) -> str:
         """A name for a seat's turn that stays the same when other actions are worked out anew."""
@@ -271,6 +285,7 @@ class Account:
     count: Count | None = None
     left: bool = False  # the player who was dealt in has gone, or `moved_to` another seat
     moved_to: int | None = None
+    tipped: int = 0  # from chips that were no longer in play
 
 
 class Recount(NamedTuple):
@@ -298,6 +313,7 @@ class Hand:
     # The last hand's cards that still lie in each zone, after the dealer moved on.
     leftovers: Mapping[str, tuple[Read, ...]] = field(default_factory=dict)
     piles: Mapping[str, Seat] = field(default_factory=dict)  # the board and rows, by zone
+    run_twice_after: int | None = None  # how many cards of the board the two runs share
     seating: Seating | None = None
     streets: tuple[Street, ...] = ()
     named_openers: Mapping[int, int] = field(default_factory=dict)  # by stud street
@@ -347,6 +363,31 @@ class Hand:
         return self.piles.get(BOARD_ZONE, Seat())
 
     @property
+    def second_board(self) -> Seat:
+        """Only its own cards, without those that it shares with the first run."""
+        return self.piles.get(SECOND_BOARD, Seat())
+
+    @property
+    def board_count(self) -> int:
+        bomb_pot = self.lineup.bomb_pot
+        return 2 if self.run_twice_after is not None else bomb_pot.boards if bomb_pot else 1
+
+    @property
+    def board_noun(self) -> str:
+        return "board" if self.run_twice_after is None else "run"
+
+    @property
+    def boards(self) -> list[tuple[Read, ...]]:
+        """The cards that are out on each board or run."""
+        first = self.board.upcards
+        second = first[: self.run_twice_after or 0] + self.second_board.upcards
+        return [first, second][: self.board_count]
+
+    @property
+    def chopped(self) -> bool:
+        return self.result is not None and self.result.rule == CHOP
+
+    @property
     def round(self) -> int:
         """The round of betting that the cards have reached, from 0; before the deal, -1."""
         return self.street.number - self.game.family.first_street if self.street else -1
@@ -361,6 +402,14 @@ class Hand:
         if acted or record.early or record.awards:
             return True
         return record.wagers.betting_over and self._dealt
+
+    @property
+    def posts_are_final(self) -> bool:
+        """Whether the dealer has keyed betting that rests on the antes, blinds and straddles."""
+        record = self.record
+        if record and self.bets_only:
+            return bool(record.keyed_moves or record.awards or record.early)
+        return self.keyed or self.betting_dropped
 
     @property
     def _dealt(self) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from tableside.rules.button import Debt, Positions, advance, from_button, may_enter
 from tableside.rules.games import Game, clockwise_from
@@ -39,11 +40,24 @@ class Leaver(_Stored):
     t: float
 
 
+class StraddleMade(_Stored):
+    """With no `seat` it is the next seat's, and with no `amount` it doubles the last blind."""
+
+    seat: int | None = None
+    amount: int | None = None
+
+
+class BombPotTerms(_Stored):
+    amount: int
+    boards: int
+
+
 class Lineup(_Stored):
     """If there are no `players`, the camera says who is in, and stacks are `unseated_stacks`.
 
     `last` is the last hand's positions, and `button` a seat that it was put at for this one.
     `held_alerts` are the camera's and the table's from during a pause, by kind.
+    `tips` are those since the last hand ended, and `scores` the Open-Face points won before it did.
     """
 
     variant: str
@@ -56,7 +70,10 @@ class Lineup(_Stored):
     last_players: tuple[int, ...] = ()
     last: Positions | None = None
     button: int | None = None
-    straddle: bool = False
+    straddles: tuple[StraddleMade, ...] = ()
+    bomb_pot: BombPotTerms | None = None
+    tips: int = 0
+    scores: dict[int, int] = {}
     last_winner: int | None = None
     killer: int | None = None
     fantasyland: dict[int, int] = {}
@@ -65,6 +82,13 @@ class Lineup(_Stored):
     next_settings: Settings | None = None
     paused: bool = False
     held_alerts: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_single_straddle(cls, stored: Any) -> Any:
+        """Journals before format 5 say only whether there is a straddle."""
+        has_one = isinstance(stored, dict) and stored.get("straddle")
+        return stored | {"straddles": [{}]} if has_one else stored
 
     @classmethod
     def starting(cls, settings: Settings) -> "Lineup":
@@ -99,11 +123,15 @@ class Lineup(_Stored):
             return tuple(numbers[seat] for seat in seats if seat in numbers)
 
         changes: dict[str, object] = {"last_players": moved(self.last_players)}
-        for name in ("players", "unseated_stacks", "leavers", "fantasyland"):
+        for name in ("players", "unseated_stacks", "leavers", "fantasyland", "scores"):
             by_seat = getattr(self, name).items()
             changes[name] = {numbers[seat]: value for seat, value in by_seat if seat in numbers}
         for name in ("button", "last_winner", "killer"):
             changes[name] = numbers.get(getattr(self, name))
+        changes["straddles"] = tuple(
+            StraddleMade(seat=numbers.get(each.seat or 0), amount=each.amount)
+            for each in self.straddles
+        )
         if last := self.last:
             seats = (last.button, last.small_seat, last.big_seat)
             button, small, big = (numbers.get(seat, seat) for seat in seats)

@@ -27,7 +27,11 @@ class Upgrade:
         self._holding = {s["zone"] for s in checkpoint["sightings"] if s["face_down"] or s["reads"]}
 
     def events(self, stored: Iterable[Json]) -> Iterator[Event]:
-        for event in map(EVENTS.validate_python, stored):
+        for body in stored:
+            event = EVENTS.validate_python(body)
+            if isinstance(event, events.Straddle) and "seat" not in body:
+                # Before format 5 a hand had one straddle, however often it was sent.
+                yield event.model_copy(update={"on": False})
             if self.format < 3 and isinstance(event, Seen):
                 if event.sighting.holds_cards:
                     self._holding.add(event.zone)

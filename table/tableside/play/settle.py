@@ -103,7 +103,7 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     )
     if drawn := follower.button_draw(hand, timer) or drawn:
         hand = replace(hand, result=drawn)
-    else:
+    elif not hand.chopped:
         follow = _follow_bets_only if hand.bets_only else _follow_every_action
         hand = follow(before, hand, timer, corrected=corrected)
     # A pot that cannot be paid yet waits for the dealer, or for the next deal.

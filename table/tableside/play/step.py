@@ -18,6 +18,10 @@ from tableside.play.views.reports import alerts, answers, hand_summary
 __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", "step"]
 
 IDS_REMEMBERED = 200
+_ALWAYS_REVISE = (
+    *(events.Undo, events.Award, events.NameOpener, events.Correct),
+    *(events.BombPot, events.Chop, events.RunTwice, events.Tip),
+)
 
 
 def _undo_state_json(state: State | None) -> Json | None:
@@ -71,7 +75,7 @@ def _revises(state: State, after: State, event: Event) -> bool:
     """Whether a page that missed this event could send a tap that looks current, and is not."""
     hand, same_hand = state.hand, after.hand.number == state.hand.number
     return (
-        isinstance(event, events.Undo | events.Award | events.NameOpener | events.Correct)
+        isinstance(event, _ALWAYS_REVISE)
         or (isinstance(event, events.AllDealt) and after.hand.clues != hand.clues)
         or (isinstance(event, events.SeatTap) and event.do in ("rebuy", "move", "kill"))
         or after.hand.disputed != hand.disputed

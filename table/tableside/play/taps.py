@@ -12,7 +12,7 @@ from tableside.play.events import (
     MarkHoleCard,
     SetCard,
 )
-from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Slot
 from tableside.rules.games import UPCARDS
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
@@ -28,12 +28,16 @@ class RepeatedError(RefusedError):
 
 
 def _pile_zone(tap: CardTap) -> str | None:
-    return BOARD_ZONE if tap.seat == BOARD else tap.row and row_zone(tap.seat, tap.row)
+    if tap.seat == BOARD:
+        return BOARD_ZONE if tap.run == 1 else SECOND_BOARD
+    return tap.row and row_zone(tap.seat, tap.row)
 
 
 def _cards_at(hand: Hand, tap: CardTap) -> Seat:
     if bool(tap.row and tap.seat != BOARD) != hand.game.family.has_rows:
         raise RefusedError("Rows are for Open-Face, and there every card needs one.")
+    if tap.run > (hand.board_count if tap.seat == BOARD else 1):
+        raise RefusedError("Only a hand that is run twice, or has two boards, has a second board.")
     zone = _pile_zone(tap)
     return hand.piles.get(zone, Seat()) if zone else hand.seats[tap.seat]
 
@@ -54,15 +58,17 @@ def _with_slot(seat: Seat, place: int, slot: Slot) -> Seat:
     return replace(seat, slots=(*earlier, replace(slot, kept=True), *seat.slots[place + 1 :]))
 
 
-def room_for(hand: Hand, seat: int, row: str | None = None) -> int:
-    """How many cards a seat, a row or the board can hold."""
+def room_for(hand: Hand, seat: int, row: str | None = None, run: int = 1) -> int:
+    """How many cards of its own a seat, a row or a board can hold."""
+    if run > 1:
+        return hand.game.board_cards - (hand.run_twice_after or 0)
     if seat != BOARD:
         return ROWS[row] if row else hand.game.hand_cards
     return hand.game.board_cards or int(hand.upcards_dealt == UPCARDS)
 
 
 def _add_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
-    if len(seat.upcards) + len(seat.hole_cards) >= room_for(hand, tap.seat, tap.row):
+    if len(seat.upcards) + len(seat.hole_cards) >= room_for(hand, tap.seat, tap.row, tap.run):
         raise RefusedError("There is no room for another card there. Tap one to change it.")
     at_seat = _pile_zone(tap) is None
     if at_seat and (not seat.live or seat.doubtful):
@@ -88,6 +94,16 @@ def _set_card(hand: Hand, tap: SetCard, seat: Seat) -> Seat:
     )
 
 
+def _set_second_run_card(hand: Hand, tap: SetCard, shared: int) -> Hand:
+    """Its places go on from the shared cards. Counting from 0 can only mean its own cards too."""
+    pile = _cards_at(hand, tap)
+    if tap.place >= shared:
+        tap = tap.model_copy(update={"place": tap.place - shared})
+    elif hand.board.upcards[tap.place : tap.place + 1] == (frozenset({tap.card}),):
+        return hand
+    return _with_cards(hand, tap, _set_card(hand, tap, pile))
+
+
 def _mark_hole_card(hand: Hand, tap: MarkHoleCard, seat: Seat) -> Seat:
     if _pile_zone(tap) or not hand.game.family.has_upcards:
         raise RefusedError("Only a stud seat has both upcards and hole cards.")
@@ -101,6 +117,8 @@ def apply_tap(hand: Hand, tap: CardCommand) -> Hand:
     # The dealer has looked at the table, so there is no more reason to hold the prompt back.
     hand = replace(hand, deal=replace(hand.deal, late=False))
     match tap:
+        case SetCard(run=2) if hand.run_twice_after:
+            return _set_second_run_card(hand, tap, hand.run_twice_after)
         case SetCard():
             return _with_cards(hand, tap, _set_card(hand, tap, _cards_at(hand, tap)))
         case MarkHoleCard():

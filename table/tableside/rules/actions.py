@@ -8,7 +8,7 @@ from tableside.rules.betting import Betting
 from tableside.rules.games import House
 from tableside.rules.money import show_money
 
-Word = Literal["fold", "check", "call", "bring-in", "bet", "raise", "all-in"]
+Word = Literal["fold", "check", "call", "bring-in", "bet", "raise", "all-in", "pot"]
 Verb = Literal["fold", "check", "call", "bring-in", "bet", "raise"]
 
 
@@ -99,6 +99,8 @@ class _Referee:
         if total % self.chip and total > self.chip:
             why = f"chips under {show_money(self.chip)} do not play, so it is "
             return replace(self.sized(total - total % self.chip, "A12", why), legal=False)
+        if betting.awaits_bring_in and total == betting.to_call == betting.least_raise():
+            return self.call("S3", why, legal=True)
         foul = betting.judge_raise(self.place, total, show_money)
         if allowed.least is None:
             foul = betting.bar_on_raising(self.place) or foul
@@ -131,6 +133,18 @@ class _Referee:
         if len(chips) == 1:
             return self.as_much_as_allowed(total, 'one chip after "raise" is all that it allows: ')
         return self.sized(total)
+
+    def declared_pot(self) -> Decision:
+        """N8. No-limit has no maximum but the stack, so there the word binds only to a raise."""
+        most, allowed = self.betting.most_raise(self.place), options(self.betting, self.place)
+        if not self.player.reaches(self.betting.to_call + 1):
+            return self.call("B6", '"pot" with no more than the bet is ', legal=True)
+        if most is None:
+            why = 'in no-limit "pot" is no amount, but it binds the player to at least '
+            least = allowed.least or self.betting.least_raise()
+            return replace(self.sized(least, "N8", why), legal=False)
+        most = allowed.most or most
+        return self.sized(most - most % self.chip or most, "N8", '"pot" is the maximum: ')
 
     def _undercall(self) -> Decision:
         heads_up = sum(not player.folded for player in self.betting.players) == 2
@@ -194,6 +208,8 @@ class _Referee:
             if everything <= betting.to_call:
                 return self.call("B6", "all-in for no more than the bet is ", legal=True)
             return self.sized(everything)
+        if says == "pot":
+            return self.declared_pot()
         if not says and attempt.amount:
             return self.silent(attempt.amount)
         if says or not attempt.chips:

@@ -89,7 +89,9 @@ def ask(
     bets: Sequence[Amount] = (),
     *,
     house: str | House = "roberts",
+    most: Amount | None = None,
     pot: Amount | None = None,
+    round_pot_to: Amount | None = None,
     out: Amount = 0,
     acted: bool = False,
     stack: Amount | None = None,
@@ -114,6 +116,11 @@ def ask(
         raise ValueError("the bet size, the stack and each chip must be more than 0")
     if structure.rules.counts_pot and pot is None:
         raise ValueError("pot-limit needs the pot: all that is in the middle and out in front")
+    most_bet = 0 if most is None else parse_money(most)
+    if structure.rules.has_spread and most_bet < step:
+        raise ValueError("spread-limit needs the most that may be bet, no less than the size")
+    if most_bet and not structure.rules.has_spread:
+        raise ValueError("only spread-limit has a most that may be bet; leave it out")
     totals = list(_amounts(bets))
     may_bet_big = structure.rules.fixed_sizes and rules.open_pair_big_bet
     state = Betting(
@@ -124,6 +131,8 @@ def ask(
         parse_money(open_pair) if open_pair and may_bet_big else None,
         most_raises=rules.raises if structure.rules.has_cap else None,
         heads_up_lifts_cap=rules.uncapped == "heads-up",
+        most_bet=most_bet,
+        round_pot_to=parse_money(round_pot_to or 0) or 1,
     )
     if bring_in is not None:
         state = state.with_bring_in(parse_money(bring_in))

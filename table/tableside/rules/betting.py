@@ -62,6 +62,8 @@ class Betting(NamedTuple):
     unposted: int = 0  # blinds that the pot-limit maximum counts though they are not out (N5)
     checked_early: frozenset[int] = frozenset()  # places barred from raising on their turn (A9)
     before_raise: "Betting | None" = None  # the round before its last bet or raise (M8)
+    most_bet: int = 0  # in spread-limit, the most that a bet or raise adds (N7)
+    round_pot_to: int = 1  # the pot-limit maximum is rounded up to a multiple of this (N8)
 
     @property
     def actor(self) -> int | None:
@@ -91,6 +93,10 @@ class Betting(NamedTuple):
 
     def with_player(self, place: int, player: Player) -> "Betting":
         return self._replace(players=(*self.players[:place], player, *self.players[place + 1 :]))
+
+    def closed(self) -> "Betting":
+        """The round with no turn left to anyone."""
+        return self._replace(players=tuple(p._replace(acted_at=self.to_call) for p in self.players))
 
     @property
     def raises_left(self) -> int | None:
@@ -187,7 +193,8 @@ class Betting(NamedTuple):
         total, rules = player.bet, self.structure.rules
         if total <= self.to_call:
             return self._after(place, player)
-        added = total - rules.raise_base(self)
+        base = rules.raise_base(self)
+        added, bets = total - base, self.bets if base else 0
         players, step, big_step = self.players, self.step, self.big_step
         if added >= step:
             players = tuple(
@@ -200,7 +207,7 @@ class Betting(NamedTuple):
         after = after._after(place, player)
         if not rules.is_full_raise(added, self.step):
             return after
-        capped = self.most_raises is not None and self.bets >= self.most_raises
+        capped = self.most_raises is not None and bets >= self.most_raises
         if capped and self.heads_up_lifts_cap:
             capped = sum(other.can_act for other in after.players) > 2
-        return after._replace(full_bet=total, bets=self.bets + 1, capped=capped)
+        return after._replace(full_bet=total, bets=bets + 1, capped=capped)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import accumulate
 from typing import Literal
 
 from tableside.rules.structures import Structure
@@ -48,7 +49,11 @@ class Family:
 
 
 STUD = Family(
-    "stud", has_bring_in=True, has_upcards=True, first_street=3, structures=(Structure.LIMIT,)
+    "stud",
+    has_bring_in=True,
+    has_upcards=True,
+    first_street=3,
+    structures=(Structure.LIMIT, Structure.SPREAD_LIMIT),
 )
 FLOP = Family("flop", has_blinds=True)
 DRAW = Family("draw", has_blinds=True, has_draws=True)
@@ -73,6 +78,11 @@ class Game:
     @property
     def board_cards(self) -> int:
         return sum(each.board for each in self.rounds)
+
+    @property
+    def board_sizes(self) -> list[int]:
+        """How many cards the board has in each round."""
+        return list(accumulate(each.board for each in self.rounds))
 
     @property
     def hand_cards(self) -> int:
@@ -129,6 +139,8 @@ GAMES = {
     "omaha8": Game(
         "Omaha eight-or-better", FLOP, _HIGH_LOW, _deal(4, _FLOP), plays_exactly_two=True
     ),
+    "omaha5": Game("Five-card Omaha", FLOP, _HIGH, _deal(5, _FLOP), plays_exactly_two=True),
+    "big-o": Game("Big O", FLOP, _HIGH_LOW, _deal(5, _FLOP), plays_exactly_two=True),
     "27-triple-draw": Game("2-7 triple draw", DRAW, _DEUCE, _deal(5, _THREE_DRAWS)),
     "27-single-draw": Game("2-7 single draw", DRAW, _DEUCE, _deal(5, _ONE_DRAW)),
     "badugi": Game("Badugi", DRAW, (Ranking.BADUGI,), _deal(4, _THREE_DRAWS)),
@@ -163,7 +175,7 @@ class House:
     raises_in_two_round_games: int  # B3
     uncapped: Literal["heads-up", "last-two"]  # B4
     odd_chip_by: Literal["all-seven", "five-played"]  # P2
-    tournament: bool  # A7, A9, A10, M1, N6, P5, P6, P7, S12, S13, D5
+    tournament: bool  # A7, A9, A10, M1, N6, P5, P6, P7, P10, P11, S12, S13, D5, D14, D15
     bare_raise: Literal["several-motions", "one-motion"]  # A6
     clock_seconds: int  # A13
     straddle: Literal["never", "not-in-limit", "always"]  # D8

@@ -73,6 +73,33 @@ def debts(settings: Mapping[int, Setting]) -> list[tuple[int, int, int]]:
     return [(b, a, due) if due > 0 else (a, b, -due) for b, a, due in owed if due]
 
 
+def payments(
+    owed: Sequence[tuple[int, int, int]], point: int, stacks: Mapping[int, int | None]
+) -> list[int]:
+    """The chips that pay each debt. No one loses more than their stack (B6).
+
+    A player who cannot pay everyone pays their debts in the order given.
+    """
+    paid = [due * point for _, _, due in owed]
+
+    def shortfall(seat: int) -> int:
+        net = net_by_seat(owed, paid).get(seat, 0)
+        return 0 if (stack := stacks[seat]) is None else max(0, -stack - net)
+
+    while short := next(filter(shortfall, stacks), None):
+        last = max(n for n, (payer, _, _) in enumerate(owed) if payer == short and paid[n])
+        paid[last] -= min(paid[last], shortfall(short))
+    return paid
+
+
+def net_by_seat(owed: Sequence[tuple[int, int, int]], paid: Sequence[int]) -> dict[int, int]:
+    """What each player gains or loses, if these amounts are paid for these debts."""
+    net: dict[int, int] = {}
+    for (payer, payee, _), amount in zip(owed, paid, strict=True):
+        net |= {payer: net.get(payer, 0) - amount, payee: net.get(payee, 0) + amount}
+    return net
+
+
 def fantasyland_cards(game: Game, house: House, setting: Setting, *, staying: bool) -> int:
     """How many cards this player is dealt at once next hand, or 0 if not in Fantasyland."""
     trips = setting.front[0] == Category.TRIPS

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from tableside.rules.betting import Betting, Player
 from tableside.rules.games import Game, House, Round
+from tableside.rules.rake import Rake
 from tableside.rules.structures import Structure
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """In pot-limit and no-limit, both bets are the minimum bet."""
+    """What one hand is played for. Except in limit, both bets are the minimum bet."""
 
     structure: Structure
     small_bet: int
@@ -17,6 +18,10 @@ class Stakes:
     bring_in: int = 0
     chip: int = 1  # the smallest in play (A12)
     dead_small_blind: int = 0  # its size, in a hand where no one posts it (N5)
+    most_bet: int = 0  # in spread-limit (N7)
+    round_pot_to: int = 1  # N8
+    bomb_pot: bool = False  # the antes take the place of the first round of betting (D15)
+    rake: Rake | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +49,22 @@ def open_round(
 ) -> Betting:
     """A round with nothing bet yet, in which the first player in order opens."""
     step = stakes.big_bet if dealt.big_bet else stakes.small_bet
-    betting = Betting(stakes.structure, players, 0, step, pot=pot)
-    if not stakes.structure.rules.has_cap:
+    rules = stakes.structure.rules
+    betting = Betting(
+        stakes.structure,
+        players,
+        0,
+        step,
+        pot=pot,
+        most_bet=stakes.most_bet,
+        round_pot_to=stakes.round_pot_to,
+    )
+    if not rules.has_cap:
         return betting
     raises = house.raises_in_two_round_games if len(game.rounds) == 2 else house.raises
     may_bet_big = open_pair and house.open_pair_big_bet and game.open_pair_counts(dealt)
     return betting._replace(
-        big_step=stakes.big_bet if may_bet_big else None,
+        big_step=stakes.big_bet if may_bet_big and rules.fixed_sizes else None,
         most_raises=None if house.uncapped == "last-two" and len(players) == 2 else raises,
         heads_up_lifts_cap=house.uncapped == "heads-up",
     )
@@ -79,6 +93,8 @@ def post_forced_bets(
         players.append(player)
         dead.append(early + late)
     betting = betting._replace(players=tuple(players), pot=sum(dead))
+    if stakes.bomb_pot:
+        return betting.closed(), tuple(dead)
     if stakes.bring_in:
         return betting.with_bring_in(stakes.bring_in), tuple(dead)
     blinds = [0 if post.in_turn else post.blind for post in posts]
@@ -92,7 +108,7 @@ def post_forced_bets(
         to_call=largest,
         full_bet=largest,
         bets=min(1, largest),
-        step=betting.structure.rules.opening_step(betting.step, largest),
+        step=betting.structure.rules.opening_step(betting, largest),
         unposted=short + stakes.dead_small_blind,
     )
     small_blind = min(filter(None, blinds), default=0)

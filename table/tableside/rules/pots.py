@@ -14,6 +14,16 @@ class Pot:
     players: tuple[int, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Prize:
+    """What one board decides: a whole pot, or with two boards half of one. Both count from 0."""
+
+    pot: int
+    board: int
+    amount: int
+    players: tuple[int, ...]
+
+
 # For each share of a pot, high first, who takes it, in the order that odd chips go.
 Winners = Sequence[Sequence[int]]
 
@@ -81,3 +91,12 @@ def award(
     standings = [standing for standing in rank_hands(game, hands, board) if standing.hands]
     winners = [_odd_chip_order(game, house, standing, hands) for standing in standings]
     return dict.fromkeys(hands, 0) | share_out(amount, winners, chip)
+
+
+def by_pot(prizes: Sequence[Prize], takers: Sequence[Mapping[int, int]]) -> list[dict[int, int]]:
+    """What each player takes from each pot, given what they take from each prize."""
+    paid: list[dict[int, int]] = [{} for _ in range(prizes[-1].pot + 1)]
+    for prize, won in zip(prizes, takers, strict=True):
+        for place in filter(won.get, won):
+            paid[prize.pot][place] = paid[prize.pot].get(place, 0) + won[place]
+    return paid

@@ -106,6 +106,17 @@ RULES = (
         "show_pot",
     ),
     Rule(
+        "N7",
+        "Spread-limit: a bet is from the least to the most, and a raise adds from the last bet or "
+        "raise to the most. The cap and short all-ins are as in limit.",
+        "least_bet, most_bet",
+    ),
+    Rule(
+        "N8",
+        '"Pot" is a bet or raise of the maximum, which the house may round up to the next chip.',
+        "round_pot_to",
+    ),
+    Rule(
         "A1",
         "Words spoken in turn bind, and of words and chips the first counts. Amounts are totals.",
     ),
@@ -181,6 +192,18 @@ RULES = (
         moment="showdown",
     ),
     Rule(
+        "P10",
+        "The rake is a percentage of the called bets, rounded down and capped. It and the jackpot "
+        "drop come from the main pot first. The house may take no drop with no flop.",
+        "rake",
+    ),
+    Rule(
+        "P11",
+        "Run it twice: in a cash game, once betting is over and all agree, the cards to come are "
+        "dealt twice. Each run wins half of each pot, and the first takes an odd chip.",
+        "run_twice",
+    ),
+    Rule(
         "D1",
         "Blinds sit left of the button. Left of the big blind opens; later, left of the button.",
     ),
@@ -207,6 +230,24 @@ RULES = (
         "big_blind_ante",
     ),
     Rule("D12", "A new game draws for the button: high card, then high suit."),
+    Rule(
+        "D13",
+        "The next seat may re-straddle for double or more, and the button may straddle. Left of "
+        "the last straddle opens, and each straddler keeps the option.",
+        "more_straddles",
+    ),
+    Rule(
+        "D14",
+        "Chop: if all fold to the blinds in a cash game, they may agree to take them back. There "
+        "is no rake, and the button moves.",
+        "chop",
+    ),
+    Rule(
+        "D15",
+        "Bomb pot: all put in one amount, with no blinds and no betting before the flop. With two "
+        "boards, each wins half of each pot.",
+        "bomb_pots",
+    ),
     Rule("M1", "Substantial action ends the right to a misdeal.", "tournament"),
     Rule(
         "M2",

@@ -14,6 +14,7 @@ class Standing:
 
     ranking: Ranking
     hands: tuple[tuple[int, RankedHand], ...]
+    board: int = 0  # which of two boards or runs they are ranked on
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -46,6 +47,30 @@ def headline(high: Sequence[int], low: Sequence[int] = ()) -> str:
     if high == low:
         return f"{_wins(high)} high and low".capitalize()
     return f"{_wins(high)} high, {_wins(low)} low".capitalize()
+
+
+def headline_for_two(
+    first: Sequence[Sequence[int]], second: Sequence[Sequence[int]], noun: str
+) -> str:
+    """For two boards or runs, as `noun` calls them. Each has its high winners, then any low."""
+    one, other = (sorted({seat for share in each for seat in share}) for each in (first, second))
+    if one == other:
+        return f"{_wins(one)} both {noun}s".capitalize()
+    then = _wins(other).removesuffix(" wins") if len(one) == 1 else _wins(other)
+    return f"{_wins(one)} the first {noun}, {then} the second".capitalize()
+
+
+def announce_two(
+    first: Sequence[Standing], second: Sequence[Standing], noun: str
+) -> tuple[str, str]:
+    """The headline and the reason, for two boards or runs."""
+    best = [
+        " and ".join(standing.hands[0][1].name for standing in each if standing.hands)
+        for each in (first, second)
+    ]
+    winners = ([standing.winners for standing in each] for each in (first, second))
+    why = f"each {noun} takes half. Best on the first: {best[0]}; on the second: {best[1]}"
+    return headline_for_two(next(winners), next(winners), noun), why
 
 
 def announce(standings: Sequence[Standing]) -> tuple[str, str]:

@@ -31,6 +31,7 @@ class Sighting:
     `dealt`, `turned` and `uncovered` are places in `reads`: of cards that were seen to come from
     the dealer, of cards that showed where face-down ones lay, and of cards that showed as a hand
     left, and so may have come long before.
+    `second_row` are the places of board cards that lie above or below the row of the first card.
     `private` are faces that their player may only be looking at.
     """
 
@@ -43,6 +44,7 @@ class Sighting:
     passage: Passage | None = None
     private: tuple[Read, ...] = ()
     dealt: tuple[int, ...] = ()
+    second_row: tuple[int, ...] = ()
 
     @property
     def holds_cards(self) -> bool:

@@ -30,6 +30,7 @@ class BettingRules(ABC):
     fixed_sizes: bool  # bets come in set sizes, so a raise needs no amount
     has_cap: bool  # the house limits the raises in a round (B3)
     counts_pot = False  # the size of the pot limits a raise, so it must be known
+    has_spread = False  # the stakes give a least and a most for each bet
     size_rule: str  # cited for a raise of a legal size
     reopening_rule: str  # cited when a short all-in has not reopened the betting
 
@@ -58,7 +59,7 @@ class BettingRules(ABC):
         """The round's `step` and `big_step`, once a raise has added a whole step or more."""
 
     @abstractmethod
-    def opening_step(self, step: int, largest_blind: int) -> int:
+    def opening_step(self, betting: "Betting", largest_blind: int) -> int:
         """The least that the first raise over the blinds must add."""
 
     @abstractmethod
@@ -100,8 +101,8 @@ class FixedLimit(BettingRules):
             return betting.big_step, None
         return betting.step, betting.big_step
 
-    def opening_step(self, step: int, largest_blind: int) -> int:
-        return step
+    def opening_step(self, betting: "Betting", largest_blind: int) -> int:
+        return betting.step
 
     def judge_size(
         self, betting: "Betting", place: int, total: int, money: ShowMoney
@@ -123,6 +124,49 @@ class FixedLimit(BettingRules):
 
     def nearest_size(self, total: int, least: int, most: int | None) -> int:
         return most if most and total >= most else least
+
+
+class SpreadLimit(BettingRules):
+    """N7. The cap and short all-ins are as in limit."""
+
+    fixed_sizes = False
+    has_cap = has_spread = True
+    size_rule, reopening_rule = "N7", "B5"
+
+    def bet_sizes(self, small_bet: int, big_bet: int, big_blind: int) -> tuple[int, int]:
+        return small_bet, small_bet
+
+    def usual_buy_in(self, big_bet: int) -> int:
+        return 100 * big_bet
+
+    def raise_base(self, betting: "Betting") -> int:
+        return 0 if betting.awaits_bring_in else betting.full_bet
+
+    def most_raise(self, betting: "Betting", place: int) -> int:
+        return self.raise_base(betting) + betting.most_bet
+
+    def is_full_raise(self, added: int, step: int) -> bool:
+        return 2 * added >= step
+
+    def steps_after(self, betting: "Betting", added: int) -> tuple[int, int | None]:
+        return min(added, betting.most_bet), None
+
+    def opening_step(self, betting: "Betting", largest_blind: int) -> int:
+        return min(max(betting.step, largest_blind), betting.most_bet)
+
+    def judge_size(
+        self, betting: "Betting", place: int, total: int, money: ShowMoney
+    ) -> Foul | None:
+        least, most = betting.least_raise(), self.most_raise(betting, place)
+        what = "raise is to" if self.raise_base(betting) else "bet is"
+        if total > most:
+            return Foul("N7", f"the largest {what} {money(most)}, not {money(total)}")
+        if total < least and betting.players[place].reaches(total + 1):
+            return Foul("N7", f"the smallest {what} {money(least)}, not {money(total)}")
+        return None
+
+    def choices_rule(self, betting: "Betting") -> str:
+        return "N7"
 
 
 class NoLimit(BettingRules):
@@ -147,8 +191,8 @@ class NoLimit(BettingRules):
     def steps_after(self, betting: "Betting", added: int) -> tuple[int, int | None]:
         return added, betting.big_step
 
-    def opening_step(self, step: int, largest_blind: int) -> int:
-        return max(step, largest_blind)  # D8
+    def opening_step(self, betting: "Betting", largest_blind: int) -> int:
+        return max(betting.step, largest_blind)  # D8
 
     def judge_size(
         self, betting: "Betting", place: int, total: int, money: ShowMoney
@@ -175,7 +219,8 @@ class PotLimit(NoLimit):
         pot_after_call += betting.to_call - players[place].bet
         if small_blind and small_blind[0] != place:
             pot_after_call += max(0, small_blind[1] - players[small_blind[0]].bet)
-        return max(betting.least_raise(), betting.to_call + pot_after_call)
+        most = betting.to_call + pot_after_call
+        return max(betting.least_raise(), most + -most % betting.round_pot_to)
 
     def choices_rule(self, betting: "Betting") -> str:
         return "N4"
@@ -187,6 +232,7 @@ class Structure(StrEnum):
     LIMIT = "limit"
     POT_LIMIT = "pot-limit"
     NO_LIMIT = "no-limit"
+    SPREAD_LIMIT = "spread-limit"
 
     @cached_property
     def rules(self) -> BettingRules:
@@ -197,4 +243,5 @@ _RULES = {
     Structure.LIMIT: FixedLimit(),
     Structure.POT_LIMIT: PotLimit(),
     Structure.NO_LIMIT: NoLimit(),
+    Structure.SPREAD_LIMIT: SpreadLimit(),
 }

@@ -18,6 +18,7 @@ from tableside.common.saving import replacing
 from tableside.common.text import TextError, parse_toml, read_text
 from tableside.common.validation import what_is_wrong
 from tableside.rules.money import DOTTED_THOUSAND
+from tableside.settings.cash_game import Options, RakeSettings
 from tableside.settings.stakes import Amounts, Section, stakes_faults
 from tableside.settings.values import Camera, Hub, Panel, Rules, Settings
 from tableside.settings.writer import Changes, edited, merged, tidy_key
@@ -31,6 +32,8 @@ _MOST_LINES_TRIED = 30
 _SECTIONS: dict[str, type[Section]] = {
     "stakes": Amounts,
     "rules": Rules,
+    "rake": RakeSettings,
+    "options": Options,
     "camera": Camera,
     "panel": Panel,
     "hub": Hub,

@@ -22,8 +22,11 @@ def _as_written(amount: object) -> Decimal:
 
 Money = Annotated[Decimal, BeforeValidator(_as_written)]
 
-_RISING = (("small_blind", "big_blind"), ("small_bet", "big_bet"), ("bring_in", "small_bet"))
-_PAID_IN_CHIPS = ("ante", "big_blind_ante", *dict.fromkeys(chain(*_RISING)))
+_RISING = (
+    *(("small_blind", "big_blind"), ("small_bet", "big_bet"), ("bring_in", "small_bet")),
+    ("least_bet", "most_bet"),
+)
+_PAID_IN_CHIPS = ("ante", "big_blind_ante", "round_pot_to", *dict.fromkeys(chain(*_RISING)))
 
 
 class Section(BaseModel):
@@ -35,10 +38,13 @@ class Amounts(Section):
     bring_in: Money | None = None
     small_bet: Money | None = None
     big_bet: Money | None = None
+    least_bet: Money | None = None
+    most_bet: Money | None = None
     small_blind: Money | None = None
     big_blind: Money | None = None
     big_blind_ante: Money | None = None
     smallest_chip: Money | None = None
+    round_pot_to: Money | None = None
     point: Money | None = None
     buy_in: Money | None = None
 
@@ -104,6 +110,12 @@ def _given_for(table: TableAmounts, name: str) -> dict[str, int]:
     return _given(table) | _overrides(table, name)
 
 
+def _as_spread(given: dict[str, int]) -> dict[str, int]:
+    """In spread-limit the least bet does the small bet's work, and is the usual bring-in."""
+    least = given.get("least_bet", given.get("big_blind", given.get("bring_in", 0)))
+    return {"bring_in": least} | given | {"small_bet": least}
+
+
 @lru_cache(maxsize=256)
 def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameStakes:
     game, shared = variant.game, _given(table)
@@ -111,6 +123,8 @@ def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameSta
         shared.pop("ante", None)  # in a rotation, the table's ante is the stud games'
     given = shared | _overrides(table, str(variant))
     blinds, rules = game.family.has_blinds, variant.structure.rules
+    given = _as_spread(given) if rules.has_spread else given
+    most_bet = given.get("most_bet", 0) * rules.has_spread
     big_blind = given.get("big_blind", given.get("small_bet", 0)) * blinds
     small_bet = given.get("small_bet", big_blind)
     big_bet = given.get("big_bet", 2 * small_bet)
@@ -118,13 +132,22 @@ def stakes_for(table: TableAmounts, variant: Variant, *, mixed: bool) -> GameSta
     bring_in = given.get("bring_in", 0) * game.family.has_bring_in
     ante, table_ante = given.get("ante", 0), given.get("big_blind_ante", 0) * blinds
     small_blind = given.get("small_blind", 0) * blinds
-    amounts = (ante, table_ante, bring_in, small_blind, big_blind, small_bet, big_bet)
+    amounts = (ante, table_ante, bring_in, small_blind, big_blind, small_bet, big_bet, most_bet)
     chip = given.get("smallest_chip") or gcd(100, *amounts)
     if "small_blind" not in given:
         small_blind = big_blind // 2 // chip * chip or big_blind
     playable = small_bet and big_bet and (bring_in or big_blind)
+    bets = Stakes(
+        variant.structure,
+        small_bet,
+        big_bet,
+        bring_in,
+        chip,
+        most_bet=most_bet,
+        round_pot_to=given.get("round_pot_to", 0) * rules.counts_pot or 1,
+    )
     return GameStakes(
-        Stakes(variant.structure, small_bet, big_bet, bring_in, chip) if playable else None,
+        bets if playable and not (rules.has_spread and most_bet < small_bet) else None,
         ante,
         small_blind,
         big_blind,
@@ -150,7 +173,15 @@ def _out_of_order(given: Mapping[str, int]) -> Iterator[str]:
 def _unplayable(table: TableAmounts, variant: Variant) -> Iterator[str]:
     """It is no fault to give none of a game's amounts: its hands are followed by their cards."""
     game, given = variant.game, _given_for(table, str(variant))
-    if game.family.has_bring_in and (given.get("bring_in") or given.get("small_bet")):
+    if variant.structure.rules.has_spread and not game.family.has_rows:
+        least, most = _as_spread(given)["small_bet"], given.get("most_bet", 0)
+        if (least or most) and not (least and most):
+            yield "spread-limit needs a least bet and a most bet"
+        elif least > most:
+            yield "the least bet is more than the most bet"
+        elif game.family.has_bring_in and given.get("bring_in", 0) > least:
+            yield "the bring-in is more than the least bet"
+    elif game.family.has_bring_in and (given.get("bring_in") or given.get("small_bet")):
         needed = (name for name in ("bring_in", "small_bet") if not given.get(name))
         yield from (f"{game.title} needs a {_words(name)}" for name in needed)
     elif game.family.has_blinds:

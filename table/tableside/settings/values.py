@@ -18,6 +18,7 @@ from tableside.rules.games import GAMES, HOUSES, MOST_STUD_PLAYERS, ROTATIONS, S
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE
 from tableside.rules.structures import Structure
+from tableside.settings.cash_game import Options, RakeSettings
 from tableside.settings.stakes import GameStakes, Money, Section, TableAmounts, stakes_for
 from tableside.settings.variants import Variant, game_name, parse_variant
 
@@ -143,6 +144,8 @@ class Settings(Section):
         default_factory=dict
     )
     rules: Rules = Rules()
+    rake: RakeSettings = RakeSettings()
+    options: Options = Options()
     camera: Camera | None = None
     zones: dict[str, Polygon] = Field(default_factory=dict)
     panel: Panel | None = None

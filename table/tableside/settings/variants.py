@@ -36,7 +36,7 @@ class Variant:
     @property
     def title(self) -> str:
         family = self.game.family
-        if family.has_rows or len(family.structures) == 1:
+        if family.has_rows or (family.has_bring_in and self.structure is Structure.LIMIT):
             return self.game.title
         return f"{self.game.title}, {self.structure}"
 

@@ -69,6 +69,9 @@ GROUPS = {
         _amount("stakes.big_blind_ante", "Big blind ante", "blinds"),
         _amount("stakes.small_bet", "Small bet", "limit"),
         _amount("stakes.big_bet", "Big bet", "limit"),
+        _amount("stakes.least_bet", "Least bet", "spread-limit"),
+        _amount("stakes.most_bet", "Most bet", "spread-limit"),
+        _amount("stakes.round_pot_to", "Round the pot up to", "pot-limit"),
         _amount("stakes.point", "Value of a point", "rows"),
         _amount("stakes.smallest_chip", "Smallest chip", "stud blinds"),
         _amount("stakes.buy_in", "Usual buy-in", "stud blinds rows"),
@@ -80,6 +83,19 @@ GROUPS = {
             choices={"every-action": "every action", "bets-only": "only the bets"},
             shown_for="stud blinds",
         ),
+    ],
+    "cash": [
+        _amount("rake.percent", "Rake, in per cent", ""),
+        _amount("rake.cap", "Most rake in a hand", ""),
+        _amount("rake.step", "Rake in steps of", ""),
+        _amount("rake.jackpot", "Jackpot drop", ""),
+        _amount("rake.jackpot_from", "Jackpot drop from a pot of", ""),
+        Field("rake.no_flop_no_drop", "No flop, no drop", "tick"),
+        Field("options.tips", "Key tips", "tick"),
+        Field("options.chop", "The blinds may chop", "tick"),
+        Field("options.more_straddles", "Re-straddles, button straddles and other sizes", "tick"),
+        Field("options.bomb_pots", "Bomb pots", "tick"),
+        Field("options.run_twice", "Running it twice", "tick"),
     ],
     "rules": [
         _rule("tournament", "Tournament rules", _YES_OR_NO),
@@ -124,7 +140,7 @@ GROUPS = {
 }
 
 # These groups are folded away under their titles, in this order.
-_FOLDED_GROUPS = {"rules": "Change single rules"}
+_FOLDED_GROUPS = {"cash": "Rake, tips and cash-game options", "rules": "Change single rules"}
 
 FIELDS = {each.name: each for group in GROUPS.values() for each in group}
 # The page changes these too. The hub's password is not among them.
@@ -176,7 +192,7 @@ def _games() -> Json:
     for name, rotation in ROTATIONS.items():
         kinds = {"rotation", "limit", *(_kind(parse_variant(each).name) for each in rotation)}
         games[name] = {"kinds": sorted(kinds), "structures": []}
-    own = ["rotation", _OWN_ROTATION, "stud", "blinds", "limit"]
+    own = ["rotation", _OWN_ROTATION, "stud", "blinds", "limit", "spread-limit", "pot-limit"]
     return games | {_OWN_ROTATION: {"kinds": own, "structures": []}}
 
 

@@ -46,6 +46,8 @@ def _why_no_bet(hand: Hand, record: BettingRecord, seat: int) -> str | None:
     follower, opener = follower_of(hand.game), hand.clues.openers.get(_round(hand, record))
     if seat not in record.seats or hand.seats[seat].dealer_says_live is False:
         return f"Seat {seat} is not in this hand."
+    if hand.chopped or hand.run_twice_after is not None:
+        return "The betting is over. Use Undo to go back to it."
     if record.awards:
         return "A pot has been awarded. Use Undo to go back to the betting."
     if hand.disputed and hand.disputed[0].in_turn and hand.disputed[0].seat != seat:
@@ -70,7 +72,7 @@ def hand_at_turn(hand: Hand, seat: int, now: float = inf) -> Hand | None:
 
 def _opens_next_round(hand: Hand, record: BettingRecord, act: Act, reached: Hand | None) -> bool:
     """A bet that cannot belong to this round shows that a street was dealt out of sight."""
-    if act.says not in ("bet", "raise", "all-in"):
+    if act.says not in ("bet", "raise", "all-in", "pot"):
         return False
     if not _next_round_shows_no_card(hand, record):
         closed = record.wagers.betting.actor is None
@@ -116,13 +118,18 @@ def _draw(hand: Hand, record: BettingRecord, tap: events.Draw) -> Hand:
     return replace(hand, record=replace(record, moves=(*record.moves, move)))
 
 
+def at_showdown(hand: Hand, now: float) -> Hand:
+    """The hand once the dealer has shown that the betting is over, so that all bets were called."""
+    return follow_bets(with_round_begun(hand, len(hand.game.rounds), now), now)
+
+
 def _award(hand: Hand, record: BettingRecord, tap: events.Award) -> Hand:
     """Naming a winner shows that the betting is over, once no card is left to be turned up."""
     if record.doubts:
         raise RefusedError("Answer the question about the fold first.")
     to_come = range(_round(hand, record) + 1, len(hand.game.rounds))
     if not record.wagers.betting_over:
-        showdown = follow_bets(with_round_begun(hand, len(hand.game.rounds), tap.t), tap.t)
+        showdown = at_showdown(hand, tap.t)
         players = showdown.record.wagers.betting.players if showdown.record else ()
         all_in = sum(player.can_act for player in players) < 2
         hand = showdown if all_in or all(map(hand.game.shows_no_card, to_come)) else hand

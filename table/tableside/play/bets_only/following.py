@@ -15,9 +15,7 @@ def _record_to_follow(hand: Hand) -> BettingRecord | None:
     record = hand.record
     if not hand.streets or hand.betting_dropped or hand.game.family.has_rows:
         return None
-    if record and (record.keyed_moves or record.awards or record.early):
-        return record
-    return open_record(hand)
+    return record if hand.posts_are_final else open_record(hand)
 
 
 def _with_seats_marked(hand: Hand, now: float) -> Hand:

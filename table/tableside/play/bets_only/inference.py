@@ -15,7 +15,6 @@ from tableside.play.dealing import follower_of
 from tableside.play.hand import BettingRecord, FoldInDoubt, Hand, Move, Source
 from tableside.rules.actions import Verb, carry_out
 from tableside.rules.betting import Betting
-from tableside.rules.wagers import Wagers
 
 
 class Turn(NamedTuple):
@@ -41,14 +40,7 @@ class _Replay:
         self._keyed = deque(sorted([*keyed, *filter(None, [self._stop])], key=lambda m: m.round))
         self._moves: list[Move] = []
         self._doubts: list[FoldInDoubt] = []
-        self._wagers = Wagers.open(
-            hand.game,
-            hand.house,
-            record.wagers.stakes,
-            record.stacks,
-            record.posts,
-            antes_make_side_pots=hand.game.family.has_bring_in,
-        )
+        self._wagers = record.as_dealt()
 
     def run(self) -> BettingRecord:
         last = max(self._begun) if self._showdown_at is None else len(self._hand.game.rounds) - 1

@@ -6,6 +6,8 @@ from dataclasses import replace
 from tableside.play.betting.awards import won_for_certain
 from tableside.play.hand import Account, BettingRecord, Count, Hand, Move, Recount
 from tableside.play.lineup import Lineup
+from tableside.play.taps import RefusedError
+from tableside.rules.money import show_money
 from tableside.rules.wagers import Wagers
 
 _NO_CHIPS = ("check", "draw")
@@ -28,14 +30,15 @@ def _put_in(record: BettingRecord, place: int, wagers: Wagers | None = None) -> 
     start, player = record.stacks[place], wagers.betting.players[place]
     if start is not None and player.stack is not None:
         return start - player.stack
-    dead = 0 if wagers.game.family.has_bring_in else record.posts[place].ante
-    return dead + wagers.put_in[place] + player.bet
+    return wagers.antes[place] + wagers.put_in[place] + player.bet
 
 
 def _final_net(hand: Hand, seat: int) -> int | None:
     """What the hand has won or cost a seat, if nothing that goes unkeyed could change that."""
     if not is_in_hand(hand, seat):
         return 0
+    if hand.result and hand.result.chips:
+        return hand.result.chips.get(seat, 0)
     record = hand.record or hand.dropped_record
     if record is None or seat not in record.seats:
         return None
@@ -51,6 +54,8 @@ def _final_net(hand: Hand, seat: int) -> int | None:
 
 def _net_so_far(hand: Hand, seat: int) -> int | None:
     record = hand.record
+    if hand.game.family.has_rows and hand.stakes.point:
+        return _final_net(hand, seat) or 0
     if record is None or seat not in record.seats:
         return _final_net(hand, seat) if hand.under_way else 0
     wagers = record.wagers
@@ -77,13 +82,14 @@ def _balance(hand: Hand, seat: int, net: int | None) -> int | None:
     count = account.count or Count(_at_the_deal(hand, seat), 0)
     if count.chips is None:
         return None
+    counted = count.chips + account.bought - account.tipped
     if net is not None and count.net is not None:
-        chips = count.chips + account.bought + net - count.net
+        chips = counted + net - count.net
         return chips if chips >= 0 else None
     # With bets still to be keyed, a count was not of the finished hand.
     betting = hand.keyed and hand.record and not hand.record.wagers.betting_over
     still_good = count.as_of is None or (count.as_of == _progress(hand) and not betting)
-    return count.chips + account.bought if account.count and still_good else None
+    return counted if account.count and still_good else None
 
 
 def stack_now(hand: Hand, seat: int) -> int | None:
@@ -161,6 +167,37 @@ def _with_chips_in_play(hand: Hand, record: BettingRecord, seat: int, behind: in
         wagers=wagers._replace(betting=wagers.betting.with_player(place, player)),
     )
     return replace(hand, record=record, lineup=hand.lineup.with_stack(seat, start))
+
+
+def _behind_in_play(hand: Hand, seat: int) -> int:
+    """The chips that a player is known to be able to bet yet."""
+    record = hand.record
+    if record is None or seat not in record.seats or _account(hand, seat).left:
+        return 0
+    player = record.wagers.betting.players[record.seats.index(seat)]
+    return player.stack or 0 if player.can_act and not record.wagers.betting_over else 0
+
+
+def with_tip(hand: Hand, seat: int, chips: int) -> Hand:
+    """A tip leaves the table. One from chips still in play counts as made before the deal."""
+    lineup, account, stack = hand.lineup, _account(hand, seat), stack_now(hand, seat)
+    if seat not in (lineup.players or (*lineup.last_players, *hand.dealt_in)):
+        raise RefusedError(f"No one is in seat {seat}.")
+    if stack is not None and chips > stack:
+        raise RefusedError(f"Seat {seat} has only {show_money(stack)}. Count the stack first.")
+    hand = replace(hand, lineup=lineup.but(tips=lineup.tips + chips))
+    if not is_in_hand(hand, seat):
+        stack = _balance(hand, seat, 0)
+        return _before_the_deal(hand, seat, stack and stack - chips)
+    behind, at_the_deal = _behind_in_play(hand, seat), _at_the_deal(hand, seat)
+    if not (hand.record and at_the_deal and chips <= behind):
+        return _with_account(hand, seat, replace(account, tipped=account.tipped + chips))
+    hand = _with_chips_in_play(hand, hand.record, seat, behind - chips)
+    hand = replace(hand, lineup=hand.lineup.with_stack(seat, at_the_deal - chips))
+    if account.count is None:
+        return hand
+    # The stack goes by the count now, and not by what it was at the deal.
+    return _with_account(hand, seat, replace(account, tipped=account.tipped + chips))
 
 
 def bought_in_hand(hand: Hand, seat: int) -> int:

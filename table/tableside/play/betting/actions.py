@@ -219,6 +219,8 @@ def as_made(hand: Hand, record: BettingRecord, act: Act) -> tuple[Verb, int]:
         total = betting.to_call
     elif act.says == "all-in":
         total = player.everything or betting.to_call
+    elif act.says == "pot":
+        total = betting.most_raise(place) or betting.least_raise()
     elif total == player.bet:
         total = betting.least_raise()
     total = player.putting_in(max(total, bet)).bet

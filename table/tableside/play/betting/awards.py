@@ -7,8 +7,9 @@ from tableside.play.dealing.showdown import after_mucks
 from tableside.play.events import Award
 from tableside.play.hand import BettingRecord, Hand, Result
 from tableside.play.taps import RefusedError
-from tableside.rules.pots import Winners, share_out
-from tableside.rules.showdown import headline
+from tableside.rules.pots import Prize, Winners, by_pot, share_out
+from tableside.rules.showdown import headline, headline_for_two
+from tableside.rules.wagers import Wagers
 
 
 def pot_name(number: int) -> str:
@@ -16,30 +17,38 @@ def pot_name(number: int) -> str:
 
 
 class OpenPot(NamedTuple):
-    """`seats` are those that can still win it."""
+    """A pot, or one board's half of it, with the `seats` that can still win it."""
 
-    number: int
+    number: int  # its place among the hand's prizes
+    name: str
     amount: int
     seats: list[int]
 
-    @property
-    def name(self) -> str:
-        return pot_name(self.number)
+
+def _prize_name(hand: Hand, prize: Prize) -> str:
+    board = f" on the {'second' if prize.board else 'first'} {hand.board_noun}"
+    return pot_name(prize.pot) + board * (hand.board_count > 1)
+
+
+def _in_order_of_paying(hand: Hand, wagers: Wagers) -> list[tuple[int, Prize]]:
+    """The prizes with their numbers. The last pot made comes first (P1)."""
+    return sorted(enumerate(wagers.prizes(hand.board_count)), key=lambda each: -each[1].pot)
 
 
 def _go_through_pots(
     hand: Hand, record: BettingRecord
 ) -> tuple[dict[int, Winners], OpenPot | None]:
-    """The pots that are decided, and the next that is not. The last pot made comes first (P1)."""
+    """The prizes that are decided, and the next that is not."""
     wagers = after_mucks(hand, record)
     decided: dict[int, Winners] = {}
-    beaten: set[int] = set()
-    for number, pot in reversed(list(enumerate(wagers.pots()))):
-        claims = [place for place in wagers.claims(pot) if place not in beaten]
+    beaten: list[set[int]] = [set() for _ in range(hand.board_count)]
+    for number, prize in _in_order_of_paying(hand, wagers):
+        claims = [place for place in wagers.claims(prize) if place not in beaten[prize.board]]
         if number not in record.awards and len(claims) > 1:
-            return decided, OpenPot(number, pot.amount, sorted(record.seats[p] for p in claims))
-        decided[number] = record.awards.get(number, (claims or wagers.claims(pot)[:1],))
-        beaten |= set(pot.players).difference(*decided[number])
+            seats = sorted(record.seats[place] for place in claims)
+            return decided, OpenPot(number, _prize_name(hand, prize), prize.amount, seats)
+        decided[number] = record.awards.get(number, (claims or wagers.claims(prize)[:1],))
+        beaten[prize.board] |= set(prize.players).difference(*decided[number])
     return decided, None
 
 
@@ -58,15 +67,15 @@ def won_for_certain(hand: Hand, record: BettingRecord, place: int) -> int | None
     wagers, won = after_mucks(hand, record), 0
     # The camera may have seen a winner's cards collected, so only the dealer's muck counts.
     mucked = hand.seats[record.seats[place]].dealer_says_live is False
-    beaten = False
-    for number, pot in reversed(list(enumerate(wagers.pots()))):
-        if place not in pot.players:
+    beaten = [False] * hand.board_count
+    for number, prize in _in_order_of_paying(hand, wagers):
+        if place not in prize.players:
             continue
-        if number in record.awards or len(pot.players) == 1:
-            winners = record.awards.get(number, (pot.players,))
-            won += share_out(pot.amount, winners, wagers.stakes.chip).get(place, 0)
-            beaten = not any(place in share for share in winners)
-        elif not (beaten or (mucked and place not in wagers.claims(pot))):
+        if number in record.awards or len(prize.players) == 1:
+            winners = record.awards.get(number, (prize.players,))
+            won += share_out(prize.amount, winners, wagers.stakes.chip).get(place, 0)
+            beaten[prize.board] = not any(place in share for share in winners)
+        elif not (beaten[prize.board] or (mucked and place not in wagers.claims(prize))):
             return None
     return won
 
@@ -92,13 +101,14 @@ def pay_as_awarded(hand: Hand, record: BettingRecord) -> Hand:
     awards, still_open = _go_through_pots(hand, record)
     if still_open or record.doubts:
         return replace(hand, check=None, result=None, record=replace(record, payouts=None))
-    shares = (
-        share_out(pot.amount, awards[number], record.wagers.stakes.chip)
-        for number, pot in enumerate(record.wagers.pots())
-    )
-    payouts = tuple({place: chips for place, chips in each.items() if chips} for each in shares)
-    main = [sorted(record.seats[place] for place in share) for share in awards[0]]
-    winners = tuple(sorted({seat for share in main for seat in share}))
-    result = Result(headline(*main), "the dealer read the hands", "P4", winners)
-    record = replace(record, awards=awards, payouts=payouts)
+    prizes, chip = record.wagers.prizes(hand.board_count), record.wagers.stakes.chip
+    takers = [share_out(prize.amount, awards[n], chip) for n, prize in enumerate(prizes)]
+    main = [
+        [sorted(record.seats[place] for place in share) for share in awards[board]]
+        for board in range(hand.board_count)
+    ]
+    winners = tuple(sorted({seat for shares in main for share in shares for seat in share}))
+    said = headline_for_two(main[0], main[1], hand.board_noun) if main[1:] else headline(*main[0])
+    result = Result(said, "the dealer read the hands", "P4", winners)
+    record = replace(record, awards=awards, payouts=tuple(by_pot(prizes, takers)))
     return replace(hand, check=None, result=result, record=record)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import gcd
 
 from tableside.play.betting.marks import act_on_marks, bring_in_is_gone
+from tableside.play.cash_game.straddles import straddles
 from tableside.play.dealing import follower_of
-from tableside.play.dealing.button_order import straddler
-from tableside.play.dealing.showdown import after_mucks, known_board, tabled_hands
+from tableside.play.dealing.showdown import after_mucks, known_boards, tabled_hands
 from tableside.play.hand import BettingRecord, Hand
 from tableside.play.lineup import SeatedPlayer, Seating
 from tableside.rules.button import late_post
@@ -28,8 +28,8 @@ def _post(hand: Hand, seating: Seating, bets: Stakes, seat: int) -> Post:
         return Post(ante, bets.small_bet, in_turn=not is_blind)
     if seat in positions.big_blinds:
         return Post(ante, stakes.big_blind)
-    if seat == straddler(hand, seating):
-        return Post(ante, 2 * stakes.big_blind)
+    if straddle := straddles(hand, seating).get(seat):
+        return Post(ante, straddle)
     lowball = hand.game.rankings[0] is Ranking.DEUCE_TO_SEVEN
     debt = "entry" if player.waits else player.debt
     live, dead = late_post(debt, stakes.small_blind, stakes.big_blind, lowball=lowball)
@@ -43,7 +43,11 @@ def open_record(hand: Hand) -> BettingRecord | None:
     bets, seating, seats = hand.stakes.bets, hand.seating, hand.streets[0].seats
     if bets is None or len(seats) < 2:
         return None
-    if not hand.game.family.has_blinds or seating is None:
+    if not hand.house.tournament and (rake := hand.settings.rake.terms(bets.chip)):
+        bets = replace(bets, rake=rake)
+    if bomb_pot := hand.lineup.bomb_pot:
+        bets, posts = replace(bets, bomb_pot=True), (Post(bomb_pot.amount),) * len(seats)
+    elif not hand.game.family.has_blinds or seating is None:
         posts = (Post(hand.stakes.ante),) * len(seats)
     else:
         if hand.lineup.killer in seats:
@@ -57,7 +61,9 @@ def open_record(hand: Hand) -> BettingRecord | None:
     stacks = [None if stack is None else stack - stack % bets.chip for stack in known]  # A12
     marked = (p for p, seat in enumerate(seats) if hand.seats[seat].marked_all_in)
     all_ante = hand.game.family.has_bring_in
-    for_the_ante = [place for place in marked if stacks[place] is None and all_ante]
+    for_the_ante = [
+        place for place in marked if stacks[place] is None and all_ante and posts[place].ante
+    ]
     for place in for_the_ante:
         stacks[place] = posts[place].ante
     wagers = Wagers.open(hand.game, hand.house, bets, stacks, posts, antes_make_side_pots=all_ante)
@@ -101,6 +107,11 @@ def _round_closed(record: BettingRecord) -> bool:
 def _follow_cards(hand: Hand, record: BettingRecord, now: float) -> tuple[Hand, BettingRecord]:
     """Open each next round of betting that needs no more cards."""
     last_round = len(hand.game.rounds) - 1
+    if record.wagers.stakes.bomb_pot:
+        # Its betting opens on the flop, but the hole cards may be going round until some is keyed.
+        record = record if record.wagers.round else _next_round(hand, record)
+        if hand.keyed and hand.round == 0:
+            hand = follower_of(hand.game).with_street_unseen(hand, 1, now) or hand
     while _round_closed(record) and record.wagers.round < last_round and hand.begun:
         if record.wagers.round >= hand.round:
             dealt = follower_of(hand.game).with_street_unseen(hand, record.wagers.round + 1, now)
@@ -154,5 +165,5 @@ def pay_out(hand: Hand) -> Hand:
     over = (wagers.betting_over or len(wagers.live) == 1) and not (record.to_draw or record.doubts)
     if hand.result and over:
         hands = {place: tabled[seat] for place, seat in enumerate(record.seats) if seat in tabled}
-        payouts = after_mucks(hand, record).payouts(hands, known_board(hand))
+        payouts = after_mucks(hand, record).payouts(hands, known_boards(hand))
     return replace(hand, record=replace(record, payouts=tuple(payouts) if payouts else None))

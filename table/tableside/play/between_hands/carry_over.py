@@ -3,7 +3,7 @@
 from tableside.play.betting.accounts import carried_over, stack_at_end
 from tableside.play.betting.kills import after_pot
 from tableside.play.between_hands.pending_changes import with_variant
-from tableside.play.dealing.open_face import next_fantasyland
+from tableside.play.dealing.open_face import next_fantasyland, scores
 from tableside.play.events import SetStakes
 from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
@@ -28,6 +28,8 @@ def check_level(hand: Hand, command: SetStakes) -> None:
                 raise RefusedError(f"{game.title} needs the value of a point.")
         elif stakes.bets is None:
             needs = "a bring-in and a small bet" if game.family.has_bring_in else "a big blind"
+            if variant.structure.rules.has_spread:
+                needs = "a least bet and a larger most bet"
             raise RefusedError(f"{game.title} needs {needs}.")
         if faults := stakes_faults(command.stakes or TableAmounts(), [variant]):
             raise RefusedError(" ".join(faults))
@@ -71,5 +73,7 @@ def after_hand(hand: Hand, players: tuple[int, ...]) -> Lineup:
     )
     # Where the camera says who is in, an empty seat may next be a stranger's.
     stacks = {seat: chips for seat, chips in lineup.unseated_stacks.items() if seat in players}
-    lineup = lineup.but(last_players=players, unseated_stacks=stacks, straddle=False)
+    totals = {s: points for s, points in scores(hand).items() if s in (lineup.players or players)}
+    lineup = lineup.but(last_players=players, unseated_stacks=stacks, scores=totals)
+    lineup = lineup.but(straddles=(), bomb_pot=None, tips=0)
     return _after_rotation(hand, lineup.but(fantasyland=next_fantasyland(hand)))

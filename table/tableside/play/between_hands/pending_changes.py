@@ -7,9 +7,13 @@ from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
 from tableside.settings.stakes import Level
 from tableside.settings.values import Settings
+from tableside.settings.variants import Variant, parse_variant
 
 # No ruling depends on these, so they need not wait.
-_AT_ONCE = ("name", "seats", "show_pot", "camera", "zones", "panel", "hub", "retention_days")
+_AT_ONCE = (
+    *("name", "seats", "show_pot", "options"),
+    *("camera", "zones", "panel", "hub", "retention_days"),
+)
 
 
 def latest_settings(hand: Hand) -> Settings:
@@ -22,6 +26,17 @@ def may_change_game_now(hand: Hand) -> bool:
     return wrong_deal or not (hand.keyed or hand.result or hand.round > 0)
 
 
+def variant_meant(hand: Hand, text: str) -> Variant:
+    """A game that is named without its betting is played as the table plays, if it allows that."""
+    settings, now = latest_settings(hand), hand.variant
+    # Stud makes a no-limit table play limit, but only until the next change of game.
+    forced = settings.betting not in now.game.family.structures
+    variant = parse_variant(text, settings.betting if forced else now.structure)
+    rotation = settings.variants if len(settings.variants) > 1 else []
+    listed = [each for each in rotation if each.name == text]
+    return listed[0] if listed and variant not in listed else variant
+
+
 def with_variant(settings: Settings, lineup: Lineup, variant: str) -> Lineup:
     """Start a game afresh; a rotation carries on from its next place with that game."""
     rotation = list(map(str, settings.variants))
@@ -30,7 +45,9 @@ def with_variant(settings: Settings, lineup: Lineup, variant: str) -> Lineup:
     for seat in lineup.players:
         lineup = lineup.with_player(seat, leg_up=False)
     fresh = lineup.but(hands_left=None, next_variant=None, killer=None, last_winner=None)
-    return fresh.but(variant=variant, place_in_rotation=place, straddle=False)
+    if len(rotation) == 1 and variant != lineup.variant:
+        fresh = fresh.but(scores={})
+    return fresh.but(variant=variant, place_in_rotation=place, straddles=(), bomb_pot=None)
 
 
 def with_level(hand: Hand, command: SetStakes) -> Hand:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tableside.play.betting import accounts
 from tableside.play.betting.kills import has_kills
-from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft, Straddle
+from tableside.play.events import LineupCommand, SeatTap, SetHandsLeft
 from tableside.play.hand import Hand
 from tableside.play.lineup import Leaver, Lineup
 from tableside.play.taps import RefusedError
@@ -14,16 +14,8 @@ from tableside.rules.games import Ranking
 from tableside.rules.money import show_money
 
 
-def may_straddle(hand: Hand) -> bool:
-    limit, allowed = hand.variant.structure.rules.fixed_sizes, hand.house.straddle
-    by_house = allowed == "always" or (allowed == "not-in-limit" and not limit)
-    three_handed = bool(hand.seating and len(hand.seating.players) > 2)
-    blinds = bool(hand.stakes.big_blind) and hand.lineup.killer is None
-    return by_house and three_handed and blinds and not hand.keyed and hand.round <= 0
-
-
 def may_change_kill(hand: Hand) -> bool:
-    return has_kills(hand) and not hand.keyed and hand.round <= 0
+    return has_kills(hand) and not (hand.keyed or hand.lineup.bomb_pot) and hand.round <= 0
 
 
 def recent_leavers(hand: Hand, now: float) -> dict[int, int]:
@@ -62,7 +54,10 @@ def _vacate(hand: Hand, seat: int, moved_to: int | None = None) -> tuple[Hand, i
     marks = {name: moved_to for name in ("killer", "last_winner") if getattr(lineup, name) == seat}
     playing = hand.under_way and seat in hand.dealt_in
     others = {other: player for other, player in lineup.players.items() if other != seat}
-    hand = _with_lineup(hand, lineup.but(players=others, **({} if playing else marks)))
+    scores = {other: points for other, points in lineup.scores.items() if other != seat}
+    scores |= {moved_to: lineup.scores[seat]} if moved_to and seat in lineup.scores else {}
+    lineup = lineup.but(players=others, scores=scores, **({} if playing else marks))
+    hand = _with_lineup(hand, lineup)
     return accounts.with_new_player(hand, seat, None, moved_to), stack
 
 
@@ -104,7 +99,7 @@ def _change_seat(hand: Hand, tap: SeatTap) -> Hand:
         if not may_change_kill(hand):
             raise RefusedError("A kill is posted before the betting, in a game with kills (D10).")
         killer = None if hand.lineup.killer == tap.seat else tap.seat
-        return _with_lineup(hand, hand.lineup.but(killer=killer, straddle=False))
+        return _with_lineup(hand, hand.lineup.but(killer=killer, straddles=()))
     hand = with_players_seen(hand)
     if tap.do == "sit-in":
         return _sit_in(hand, tap)
@@ -129,10 +124,6 @@ def change_lineup(hand: Hand, tap: LineupCommand) -> Hand:
     match tap:
         case SetHandsLeft():
             return _with_lineup(hand, hand.lineup.but(hands_left=tap.hands))
-        case Straddle():
-            if not may_straddle(hand):
-                raise RefusedError("There can be no straddle now (D8).")
-            return _with_lineup(hand, hand.lineup.but(straddle=tap.on))
         case SeatTap():
             hand = _change_seat(hand, tap)
             if hand.older_format:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tableside.play.cash_game.straddles import straddles
 from tableside.play.dealing import waits
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.dealing.waits import Timer
@@ -13,15 +14,11 @@ from tableside.rules.games import clockwise_from
 from tableside.rules.order import Kind, Ruling, check_seat
 
 
-def straddler(hand: Hand, seating: Seating) -> int | None:
-    after_blinds = clockwise_from(seating.positions.big_seat, seating.players)
-    return after_blinds[0] if hand.lineup.straddle and len(after_blinds) > 2 else None
-
-
 def opener(hand: Hand, seating: Seating, number: int, seats: tuple[int, ...]) -> Ruling | None:
     positions, heads_up = seating.positions, len(seating.players) == 2
     with_chips = [seat for seat in seats if not hand.seats[seat].all_in]
-    if len(with_chips) < 2:
+    no_betting = hand.run_twice_after is not None or (number == 1 and hand.lineup.bomb_pot)
+    if len(with_chips) < 2 or no_betting:
         return None
     if number > 1:
         after, rule = (
@@ -30,8 +27,10 @@ def opener(hand: Hand, seating: Seating, number: int, seats: tuple[int, ...]) ->
         )
         name = hand.game.rounds[number - 1].name
         why = f"after {name}, the first seat in play left of the button at seat {after} opens"
-    elif straddle := straddler(hand, seating):
-        after, rule, why = straddle, "D8", f"it is left of the straddle at seat {straddle}"
+    elif straddlers := list(straddles(hand, seating)):
+        after = straddlers[-1]
+        rule = "D8" if straddlers == clockwise_from(positions.big_seat, seats)[:1] else "D13"
+        why = f"it is left of the {'last ' * (len(straddlers) > 1)}straddle at seat {after}"
     elif heads_up:
         after, rule = positions.big_seat, "D4"
         why = "heads-up, the button posts the small blind and opens the first round"

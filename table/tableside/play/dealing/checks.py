@@ -1,6 +1,6 @@
 """Cards that cannot be right: two of a card, or a deal that is not this game's."""
 
-from tableside.play.hand import Hand, Role
+from tableside.play.hand import SECOND_BOARD, Hand, Role
 from tableside.rules.cards import Card, sure_card
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE
@@ -11,7 +11,7 @@ def _where(seat: int) -> str:
 
 
 def _seat_of(zone: str) -> int:
-    return 0 if zone == BOARD_ZONE else int(zone.partition(".")[0])
+    return 0 if zone in (BOARD_ZONE, SECOND_BOARD) else int(zone.partition(".")[0])
 
 
 def duplicate(hand: Hand) -> Ruling | None:
@@ -43,6 +43,13 @@ def another_game(hand: Hand) -> str:
 
 
 def overfull_board(hand: Hand, most: int) -> Ruling | None:
-    board = len(hand.board.upcards)
-    why = f"the board shows {board} cards, {another_game(hand)}"
-    return check_deal("M2", why) if board > most else None
+    board = max(map(len, hand.boards))
+    if board <= most:
+        return None
+    if hand.board_count > 1:
+        why = f"one {hand.board_noun} shows {board} cards. Strike out the one that does not belong"
+    elif hand.game.board_cards and hand.settings.options.run_twice:
+        why = f"the board shows {board} cards. If it is being run twice, key that"
+    else:
+        why = f"the board shows {board} cards, {another_game(hand)}"
+    return check_deal("M2", why)

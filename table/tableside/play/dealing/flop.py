@@ -1,8 +1,8 @@
 """Following hold'em and Omaha: the backs show who is in, and the board shows the street."""
 
 from dataclasses import replace
-from itertools import accumulate
 
+from tableside.play.cash_game.bomb_pots import deck_serves
 from tableside.play.dealing import waits
 from tableside.play.dealing.button_order import button_by_deal, opener, record_next_street
 from tableside.play.dealing.checks import another_game, overfull_board
@@ -10,7 +10,7 @@ from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, strays, with_evidence
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import Hand, Presence, Role, Seat
+from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat
 from tableside.play.lineup import Seating, arrange
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE, View
@@ -72,6 +72,16 @@ def _open_hand(hand: Hand, timer: Timer) -> Hand:
     return replace(with_street(opened, replace(again, seats=opened.street.seats)), deal=deal)
 
 
+def _with_second_board_kept(hand: Hand) -> Hand:
+    """As on the first board, cards are kept a whole street at a time."""
+    if SECOND_BOARD not in hand.piles:
+        return hand
+    shared, pile = hand.run_twice_after or 0, hand.second_board
+    sizes = (size - shared for size in hand.game.board_sizes[: hand.round + 1])
+    whole = max(0, *(size for size in sizes if size <= len(pile.upcards)))
+    return hand.with_pile(SECOND_BOARD, pile.keeping(whole))
+
+
 class FlopFollower(Follower):
     def presence(self, hand: Hand, seat: Seat, found: Evidence) -> Presence:
         """For a seat that shows no face."""
@@ -127,6 +137,8 @@ class FlopFollower(Follower):
         door_cards = sum(seat.face_down and len(seat.hole_cards) == 1 for seat in live.values())
         if door_cards >= 2 and hand.round <= 0:
             return check_deal("M2", f"the seats have upcards as in stud, {another_game(hand)}")
+        if not deck_serves(hand, game.board_cards):
+            return check_deal("M2", f"the deck has too few cards for so many at {game.title}")
         return overfull_board(hand, game.board_cards)
 
     def review(self, before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
@@ -158,7 +170,7 @@ class FlopFollower(Follower):
             hand = _open_hand(hand, timer)
         if not hand.streets or hand.check:
             return hand
-        sizes, board = list(accumulate(r.board for r in hand.game.rounds)), len(hand.board.upcards)
+        sizes, board = hand.game.board_sizes, len(hand.board.upcards)
         more = hand.round + 1 < len(sizes) and len(hand.live_seats) > 1
         if more and (hand.deal.all_dealt or board == sizes[hand.round + 1] > 0):
             hand = record_next_street(hand, timer.now)
@@ -172,4 +184,5 @@ class FlopFollower(Follower):
                 name = hand.game.rounds[hand.round + 1].name
                 why = f"the board shows {board} for {name}, which makes {sizes[hand.round + 1]}"
                 hand = replace(hand, check=check_deal("M4", why))
-        return hand.with_pile(BOARD_ZONE, hand.board.keeping(sizes[hand.round]))
+        hand = hand.with_pile(BOARD_ZONE, hand.board.keeping(sizes[hand.round]))
+        return _with_second_board_kept(hand)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tableside.play.dealing import waits
 from tableside.play.dealing.button_order import button_draw, record_next_street
-from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_pile
+from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_boards
 from tableside.play.dealing.showdown import find_winner
 from tableside.play.dealing.waits import Timer
 from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
@@ -45,7 +45,7 @@ class Follower(ABC):
         hand = replace(hand, seats=seats)
         has_board = BOARD_ZONE in hand.piles or BOARD_ZONE in hand.sightings
         return (
-            hand.with_pile(BOARD_ZONE, updated_pile(hand, BOARD_ZONE, now)) if has_board else hand
+            replace(hand, piles={**hand.piles, **updated_boards(hand, now)}) if has_board else hand
         )
 
     def seating(self, hand: Hand) -> Seating | None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tableside.play.dealing import waits
-from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Slot
 from tableside.rules.cards import Read
-from tableside.rules.sightings import BOARD_ZONE, View
+from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 
 
 @dataclass
@@ -104,27 +104,65 @@ def with_evidence(seat: Seat, found: Evidence, slots: list[Slot], now: float) ->
     )
 
 
-def updated_pile(hand: Hand, zone: str, now: float) -> Seat:
-    """The board, or an Open-Face row."""
-    pile, sighting = hand.piles.get(zone, Seat()), hand.seen(zone)
-    found = Evidence([slot for slot in pile.slots if slot.kept])
-    reads = list(sighting.reads) if sighting else []
-    fresh = found.claim(reads, _is_same, _could_be_same, _is_misread_again)
-    if zone == BOARD_ZONE:
-        # Winners push their cards forward, and a stud board can stray into the middle.
-        held = {slot.read for seat in hand.seats.values() for slot in seat.slots if slot.kept}
-        done = len(found.kept) >= hand.game.board_cards
-        fresh = [read for read in fresh if not (done and len(read) == 1 and read in held)]
+def _kept_in(pile: Seat) -> Evidence:
+    return Evidence([slot for slot in pile.slots if slot.kept])
+
+
+def _with_sighting(pile: Seat, found: Evidence, sighting: Sighting | None, now: float) -> Seat:
+    fresh = found.fresh
     if found.matched or fresh:
         pile = pile.now(Presence.HOLDING, now)
     elif sighting and sighting.view is View.CLEAR and pile.presence is Presence.HOLDING:
         pile = pile.now(Presence.MUCKED, now)
     return replace(
         pile,
-        slots=(*found.kept, *map(Slot, fresh)),
+        slots=(*found.kept, *fresh),
         face_down=bool(sighting and sighting.face_down),
         showing=len(found.matched) + len(fresh),
     )
+
+
+def updated_row(hand: Hand, zone: str, now: float) -> Seat:
+    """One of an Open-Face player's three rows."""
+    pile, sighting = hand.piles.get(zone, Seat()), hand.seen(zone)
+    found, reads = _kept_in(pile), list(sighting.reads if sighting else ())
+    found.fresh += map(Slot, found.claim(reads, _is_same, _could_be_same, _is_misread_again))
+    return _with_sighting(pile, found, sighting, now)
+
+
+def _board_owed(hand: Hand, found: list[Evidence]) -> int:
+    """Which board the next card is for. Two boards get each street in turn; two runs do not."""
+    if len(found) == 1:
+        return 0
+    first, second = (sum(s.role is Role.UP for s in each.kept + each.fresh) for each in found)
+    whole = hand.game.board_cards
+    if hand.run_twice_after is not None:
+        return int(first >= whole)
+    return int(first >= next((size for size in hand.game.board_sizes if size > second), whole))
+
+
+def updated_boards(hand: Hand, now: float) -> dict[str, Seat]:
+    """The board, and any second board or run. They all lie in the board's zone."""
+    names, sighting = (BOARD_ZONE, SECOND_BOARD)[: hand.board_count], hand.seen(BOARD_ZONE)
+    piles = [hand.piles.get(name, Seat()) for name in names]
+    found, reads = list(map(_kept_in, piles)), list(sighting.reads if sighting else ())
+    for test in (_is_same, _could_be_same, _is_misread_again):
+        for each in found:
+            reads = each.claim(reads, test)
+    if len(found[0].kept) >= hand.game.board_cards:
+        # Winners push their cards forward, and a stud board can stray into the middle.
+        held = {slot.read for seat in hand.seats.values() for slot in seat.slots if slot.kept}
+        reads = [read for read in reads if not (len(read) == 1 and read in held)]
+    # Two runs are laid in many patterns, but two boards always lie in two rows.
+    two_boards = hand.board_count > 1 and hand.run_twice_after is None
+    second_row = [sighting.reads[p] for p in sighting.second_row] if sighting and two_boards else []
+    for read in reads:
+        board = int(read in second_row) if second_row else _board_owed(hand, found)
+        found[board].fresh.append(Slot(read))
+    return {
+        name: _with_sighting(pile, each, sighting, now)
+        for name, pile, each in zip(names, piles, found, strict=True)
+    }
 
 
 def passed_over(hand: Hand) -> set[int]:

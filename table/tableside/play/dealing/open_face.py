@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.play.dealing.follower import Follower
-from tableside.play.dealing.ledger import Evidence, updated_pile
+from tableside.play.dealing.ledger import Evidence, updated_row
 from tableside.play.dealing.waits import Timer
 from tableside.play.hand import Hand, Presence, Result, Seat, Street
 from tableside.play.lineup import Seating, arrange
@@ -80,15 +80,36 @@ def next_fantasyland(hand: Hand) -> dict[int, int]:
     return {seat: count for seat, count in cards.items() if count}
 
 
+def scores(hand: Hand) -> dict[int, int]:
+    """Each player's points from hand to hand, with this hand's once it has been scored."""
+    totals = dict(hand.lineup.scores)
+    for seat, points in hand.result.points.items() if hand.result else ():
+        account = hand.accounts.get(seat)
+        if now_at := account.moved_to if account and account.left else seat:
+            totals[now_at] = totals.get(now_at, 0) + points
+    return totals
+
+
+def _payment_text(debt: tuple[int, int, int], paid: int, point: int) -> str:
+    payer, payee, due = debt
+    text = f"Seat {payer} pays {due} point{'s' * (due > 1)} to seat {payee}"
+    text += f", worth {show_money(due * point)}" * bool(point)
+    return text + f", but has only {show_money(paid)} for it" * (paid < due * point)
+
+
 def _score(hand: Hand, settings: dict[int, Setting]) -> Result:
-    debts, point = open_face.debts(settings), hand.stakes.point
-    net = dict.fromkeys(settings, 0)
-    headline, lines = "Settle up" if debts else "All level", []
-    for payer, payee, due in debts:
-        net[payer], net[payee] = net[payer] - due, net[payee] + due
-        payment = f"Seat {payer} pays {due} point{'s' * (due > 1)} to seat {payee}"
-        lines.append(f"{payment}, worth {show_money(due * point)}" if point else payment)
-        headline = payment if len(debts) == 1 else headline
+    order, point = list(settings), hand.stakes.point
+    debts = open_face.debts(settings)
+    in_turn = sorted(debts, key=lambda debt: order.index(debt[1]))  # from the button's left
+    stacks = {seat: hand.lineup.stack_of(seat) for seat in settings}
+    paid = dict(zip(in_turn, open_face.payments(in_turn, point, stacks), strict=True))
+    level = dict.fromkeys(settings, 0)
+    net = level | open_face.net_by_seat(debts, [due for _, _, due in debts])
+    chips = level | open_face.net_by_seat(debts, [paid[debt] for debt in debts]) if point else {}
+    lines = [_payment_text(debt, paid[debt], point) for debt in debts]
+    headline = "Settle up" if debts else "All level"
+    if len(debts) == 1:
+        headline = _payment_text(debts[0], 0, 0)
     lines += [f"Seat {s} is in Fantasyland: {n} cards" for s, n in next_fantasyland(hand).items()]
     facts = "; ".join(
         f"seat {seat} fouls" if rows.fouled else f"seat {seat} has {rows.royalties} in royalties"
@@ -96,11 +117,11 @@ def _score(hand: Hand, settings: dict[int, Setting]) -> Result:
     )
     rule = "O2" if any(rows.fouled for rows in settings.values()) else "O3"
     winners = tuple(seat for seat in net if net[seat] > 0)
-    return Result(headline, facts, rule, winners, lines=tuple(lines))
+    return Result(headline, facts, rule, winners, lines=tuple(lines), points=net, chips=chips)
 
 
 def _follow_rows(hand: Hand) -> Hand:
-    hand = replace(hand, result=None)
+    earlier, hand = hand.result, replace(hand, result=None)
     if hand.seating is None:
         return replace(hand, streets=())
     players, button = hand.seating.players, hand.seating.dealer
@@ -127,7 +148,11 @@ def _follow_rows(hand: Hand) -> Hand:
         if problem := _row_problem(hand, number):
             return replace(hand, check=problem)
     if settings := _settings(hand):
-        return replace(hand, result=_score(hand, settings))
+        result = _score(hand, settings)
+        # A player who has left took along the stack that limited what they paid.
+        has_left = any(account.left for account in hand.accounts.values())
+        stands = earlier and has_left and earlier.points == result.points
+        return replace(hand, result=earlier if stands else result)
     if all(count == FULL_SET for count in counts.values()):
         unclear = next(
             seat
@@ -146,7 +171,7 @@ class OpenFaceFollower(Follower):
 
     def update_ledger(self, hand: Hand, now: float) -> Hand:
         zones = sorted({*hand.piles, *hand.sightings} & {*ROW_ZONES})
-        return replace(hand, piles={zone: updated_pile(hand, zone, now) for zone in zones})
+        return replace(hand, piles={zone: updated_row(hand, zone, now) for zone in zones})
 
     def seating(self, hand: Hand) -> Seating | None:
         return arrange(hand.lineup, hand.settings, hand.game, _seats_with_cards(hand))

@@ -10,7 +10,7 @@ from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import check_deal, check_seat
-from tableside.rules.showdown import announce, headline, rank_hands
+from tableside.rules.showdown import announce, announce_two, headline, rank_hands
 from tableside.rules.wagers import Wagers
 
 BUTTON_DRAW = "D12"
@@ -51,12 +51,23 @@ def after_mucks(hand: Hand, record: BettingRecord) -> Wagers:
     return record.wagers._replace(mucked=tuple(p for p in gone if seats[p] not in tabled))
 
 
-def known_board(hand: Hand) -> list[Card] | None:
-    """The community cards, once all are out and read."""
-    cards = [card for read in hand.board.upcards if (card := sure_card(read))]
-    return (
-        [] if not hand.game.board_cards else cards if len(cards) == hand.game.board_cards else None
-    )
+def known_boards(hand: Hand) -> list[list[Card]] | None:
+    """The community cards of each board or run, once all are out and read."""
+    if not hand.game.board_cards:
+        return [[]]
+    boards = [[card for read in board if (card := sure_card(read))] for board in hand.boards]
+    return boards if all(len(cards) == hand.game.board_cards for cards in boards) else None
+
+
+def _best_hands(hand: Hand, tabled: dict[int, list[Card]], boards: list[list[Card]]) -> Result:
+    first, *others = (rank_hands(hand.game, tabled, board) for board in boards)
+    words, rule, standings = announce(first), first[-1].ranking.value, first
+    for second in others:
+        words = announce_two(first, second, hand.board_noun)
+        rule = "D15" if hand.run_twice_after is None else "P11"
+        standings += tuple(replace(standing, board=1) for standing in second)
+    winners = tuple(sorted({seat for standing in standings for seat in standing.winners}))
+    return Result(*words, rule, winners, standings)
 
 
 def _unranked(hand: Hand, number: int) -> str | None:
@@ -104,6 +115,8 @@ def _last_hand_left(hand: Hand, timer: Timer) -> int | None:
 
 def _despite_unclear_cards(hand: Hand) -> Result | None:
     """The winners, if every hand is on show and they win whatever the unclear cards are."""
+    if hand.board_count > 1:
+        return None
     seats = [n for n in hand.dealt_in if hand.seats[n].live or hand.seats[n].hole_cards]
     reads = [*hand.board.upcards[: hand.game.board_cards]]
     reads += [read for number in seats for read in cards_of(hand, hand.seats[number])]
@@ -129,7 +142,7 @@ def _despite_unclear_cards(hand: Hand) -> Result | None:
 
 
 def find_winner(hand: Hand, timer: Timer) -> Hand:
-    tabled, live, board = tabled_hands(hand), hand.live_seats, known_board(hand)
+    tabled, live, boards = tabled_hands(hand), hand.live_seats, known_boards(hand)
     if not hand.streets or hand.check:
         return replace(hand, result=None)
     if not hand.boards_in_play and not tabled and hand.result:
@@ -138,7 +151,7 @@ def find_winner(hand: Hand, timer: Timer) -> Hand:
         return replace(hand, result=result)
     unread = [number for number in hand.seats if number not in tabled]
     contested = len(live.keys() | tabled.keys()) > 1
-    for number in unread if board is not None else ():
+    for number in unread if boards else ():
         why = _unranked(hand, number)
         if why and (number not in live or (contested and tabled)):
             due = hand.blind or timer.elapsed(hand.deal.last_card_at, waits.SAME_MOMENT)
@@ -151,21 +164,18 @@ def find_winner(hand: Hand, timer: Timer) -> Hand:
         and any(n in live and (hand.seats[n].hole_cards or not over) for n in unread)
     ):
         return replace(hand, result=None)
-    if not tabled or (board is None and len(live) == 1 and not contested):
+    if not tabled or (boards is None and len(live) == 1 and not contested):
         if hand.result and hand.result.winners == tuple(live):
             return hand
         if (winner := _last_hand_left(hand, timer)) is None:
             return replace(hand, result=None)
         result = Result(f"Seat {winner} wins", "it is the last hand left", "B1", (winner,))
         return replace(hand, result=result)
-    if board is None:
-        unclear = len(hand.board.upcards) == hand.game.board_cards
+    if boards is None:
+        unclear = all(len(board) == hand.game.board_cards for board in hand.boards)
         check = check_deal("P4", "a card on the board is unclear") if unclear else None
         return replace(hand, result=None, check=check)
-    standings = rank_hands(hand.game, tabled, board)
-    winners = tuple(sorted({seat for standing in standings for seat in standing.winners}))
-    rule = standings[-1].ranking.value
     for number in tabled:  # so that the result stands while the hands are collected
         slots = tuple(replace(slot, kept=True) for slot in hand.seats[number].slots)
         hand = hand.with_seat(number, replace(hand.seats[number], slots=slots))
-    return replace(hand, result=Result(*announce(standings), rule, winners, standings))
+    return replace(hand, result=_best_hands(hand, tabled, boards))

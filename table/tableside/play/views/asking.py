@@ -67,11 +67,15 @@ def ask_defaults(hand: Hand) -> Json:
     if bets is None:
         return known
     round_now = record.wagers.round if record and hand.keyed else max(0, hand.round)
+    round_now = max(round_now, bool(hand.lineup.bomb_pot))
     big = hand.game.rounds[round_now].big_bet
     known["size"] = show_money(bets.big_bet if big else bets.small_bet)
     known["smallest_chip"] = show_money(bets.chip)
+    known |= {"most": show_money(bets.most_bet)} if bets.most_bet else {}
+    known |= {"round_pot_to": show_money(bets.round_pot_to)} if bets.round_pot_to > 1 else {}
     if round_now == 0:
-        opening = bets.bring_in or hand.stakes.big_blind
+        blinds = (post.blind for post in record.posts) if record else [hand.stakes.big_blind]
+        opening = bets.bring_in or max(blinds)
         known["bets"] = [show_money(opening)] if opening else []
         known |= {"bring_in": show_money(bets.bring_in)} if bets.bring_in else {}
     boards = (seat.upcards for seat in hand.live_seats.values())

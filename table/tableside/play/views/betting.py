@@ -1,6 +1,6 @@
 """The betting as the dealer's screen shows it: whose turn, and only the keys that are possible."""
 
-from itertools import accumulate
+from itertools import compress
 from math import ceil
 
 from tableside.common.types import Json
@@ -34,7 +34,7 @@ def _keys(hand: Hand, record: BettingRecord, place: int) -> list[Json]:
         keys.append({"label": "Check", "says": "check"})
     completes = betting.bring_in != "none" and not betting.bets
     verb = "Complete to" if completes else "Raise to" if betting.to_call else "Bet"
-    for total in sorted(set(filter(None, (allowed.least, allowed.most)))):
+    for total in sorted(set(filter(None, (allowed.least, allowed.most))) - {betting.to_call}):
         name = "All-in" if total == player.everything else verb
         if name == verb and betting.structure.rules.counts_pot and total == allowed.most:
             name = "Pot"
@@ -82,8 +82,7 @@ def still_to_deal(hand: Hand) -> list[str]:
     if not (record and hand.keyed and record.wagers.betting_over) or hand.result:
         return []
     if game.board_cards:
-        sizes = accumulate(each.board for each in game.rounds)
-        dealt = sum(size <= len(hand.board.upcards) for size in sizes) - 1
+        dealt = sum(size <= len(hand.board.upcards) for size in game.board_sizes) - 1
     elif game.family.has_upcards:
         tabled = any(len(s.upcards + s.hole_cards) == game.hand_cards for s in hand.seats.values())
         dealt = len(game.rounds) if tabled or seventh_dealt(hand) else hand.round
@@ -107,6 +106,11 @@ def _showing(hand: Hand, record: BettingRecord) -> Json | None:
         return {"headline": "All hands face up", "why": why, "rule": "P5"}
     moves = [(m.place, m.verb) for m in record.moves if m.round == last and m.verb != "draw"]
     order = [record.seats[place] for place in order_of_showing(moves, wagers.live)]
+    if hand.run_twice_after is not None:
+        short = (len(board) < hand.game.board_cards for board in hand.boards)
+        if run := next(compress(("first", "second"), short), None):
+            why = "each run wins half of each pot, and the first takes an odd chip"
+            return {"headline": f"Deal the {run} run", "why": why, "rule": "P11"}
     if to_deal:
         why = f"no one can bet any more, so deal it out. Seat {order[0]} will show first"
         return {"headline": f"Deal {to_deal[0]}", "why": why, "rule": "B6"}

@@ -6,9 +6,10 @@ from tableside.common.types import Json
 from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.questions import cost_of_misdeal, cost_of_new_game, cost_of_next_hand
 from tableside.play.between_hands.carry_over import hands_left
-from tableside.play.between_hands.seat_changes import may_change_kill, may_straddle, recent_leavers
+from tableside.play.between_hands.seat_changes import may_change_kill, recent_leavers
+from tableside.play.cash_game.straddles import straddles
 from tableside.play.dealing import follower_of
-from tableside.play.dealing.open_face import rows_of
+from tableside.play.dealing.open_face import rows_of, scores
 from tableside.play.dealing.stud.named_opener import street_to_open
 from tableside.play.dealing.stud.order import seventh_dealt, seventh_street
 from tableside.play.events import BOARD
@@ -17,6 +18,7 @@ from tableside.play.state import State
 from tableside.play.taps import room_for
 from tableside.play.views.asking import ask_defaults, chip_keys
 from tableside.play.views.betting import betting_view, clock_view, money_view, still_to_deal
+from tableside.play.views.cash_game import cash_game_view
 from tableside.play.views.keying import keying_view
 from tableside.play.views.outputs import (
     current_ruling,
@@ -55,6 +57,20 @@ def _cards_json(seat: Seat, room: int, *, shown: bool = True) -> Json:
     return {"cards": cards, "next_place": len(seat.slots), "room": len(cards) < room}
 
 
+def _second_board_json(hand: Hand) -> Json | None:
+    """Its places go on from the cards that it has `shared` with the first run."""
+    if hand.board_count < 2:
+        return None
+    shared, own = hand.run_twice_after or 0, hand.second_board
+    view = _cards_json(own, room_for(hand, BOARD, run=2))
+    return view | {
+        "cards": [card | {"place": shared + card["place"]} for card in view["cards"]],
+        "next_place": shared + view["next_place"],
+        "shared": shared,
+        "noun": hand.board_noun,
+    }
+
+
 def _badges(hand: Hand, number: int) -> list[str]:
     lineup, seating, badges = hand.lineup, hand.seating, []
     if seating and seating.positions.button == number:
@@ -62,7 +78,8 @@ def _badges(hand: Hand, number: int) -> list[str]:
             badges.append("dealer" if hand.game.family.has_upcards else "button")
         elif len(hand.settings.variants) > 1:
             badges.append("frozen button")
-    if seating and hand.stakes.big_blind and hand.round <= 0:
+    if seating and hand.stakes.big_blind and hand.round <= 0 and not lineup.bomb_pot:
+        badges += ["straddle"] * (number in straddles(hand, seating))
         badges += ["small blind"] * (number in seating.positions.small_blinds)
         badges += ["big blind"] * (number in seating.positions.big_blinds)
     badges += ["kill"] * (number == lineup.killer) + ["Fantasyland"] * (
@@ -107,6 +124,7 @@ def _seat_json(hand: Hand, number: int, seat: Seat) -> Json:
         ],
         "badges": _badges(hand, number),
         "stack": None if stack is None else show_money(stack),
+        "score": scores(hand).get(number, 0 if seat.live else None) if rows else None,
         "seated": player is not None or (not hand.lineup.players and seat.live),
         "out": bool(player and player.out),
         "expected": _is_expected(hand, number),
@@ -170,6 +188,8 @@ def _status(hand: Hand) -> str:
         return "The start of this street was not seen"
     if hand.game.family.has_rows:
         return "Setting the rows"
+    if hand.lineup.bomb_pot and hand.round == 0:
+        return f"Bomb pot: deal {'both flops' if hand.board_count > 1 else 'the flop'}"
     return "" if hand.street.ruling else "No more betting: deal it out"
 
 
@@ -281,6 +301,7 @@ def dealer_view(state: State, now: float) -> Json:
         "seventh": opener and _ruling_view(opener),
         "short_deck": short and {"advice": short.advice, "rule": short.rule},
         "board": _cards_json(hand.board, room_for(hand, BOARD) * offers_board),
+        "second_board": _second_board_json(hand),
         "result": hand.result and result_view(hand, hand.result),
         "seats": [_seat_json(hand, number, seat) for number, seat in hand.seats.items()],
         **money_view(hand),
@@ -288,7 +309,7 @@ def dealer_view(state: State, now: float) -> Json:
         "betting": betting_view(hand),
         "betting_dropped": hand.betting_dropped,
         "clock": clock_view(hand, now),
-        "straddle": hand.lineup.straddle if may_straddle(hand) else None,
+        **cash_game_view(hand, now),
         "leavers": {str(s): show_money(chips) for s, chips in recent_leavers(hand, now).items()},
         "reminders": _reminders(hand),
         "camera": "none" if not hand.sightings else "stale" if hand.blind else "on",

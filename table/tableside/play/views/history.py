@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tableside.common.types import Json
+from tableside.histories.own_fields import WRITTEN_AS
 from tableside.histories.phh import VARIANTS
 from tableside.histories.writing import as_toml, without_negative_blinds
 from tableside.play.dealing.showdown import tabled_hands
@@ -12,6 +13,7 @@ from tableside.play.hand import BettingRecord, Hand, Move, Source
 from tableside.rules.cards import Read, read_name
 from tableside.rules.money import as_decimal
 from tableside.rules.order import has_open_pair
+from tableside.rules.rake import Rake
 from tableside.rules.structures import Structure
 
 __all__ = ["as_toml", "hand_history"]
@@ -41,7 +43,8 @@ def _money(hundredths: int | None) -> str:
 
 def _variant_code(hand: Hand) -> str:
     """PHH has no code for some structures; then the loosest that it has for the game."""
-    codes = {kind: code for code, (name, kind) in VARIANTS.items() if name == hand.variant.name}
+    game = WRITTEN_AS.get(hand.variant.name, hand.variant.name)
+    codes = {kind: code for code, (name, kind) in VARIANTS.items() if name == game}
     return codes.get(hand.variant.structure) or codes.get(Structure.NO_LIMIT) or codes.popitem()[1]
 
 
@@ -51,12 +54,18 @@ class _ActionWriter:
     def __init__(self, hand: Hand, record: BettingRecord) -> None:
         self.hand, self.record = hand, record
         self.live = list(range(len(record.seats)))
-        seats = (hand.board, *(hand.seats[number] for number in record.seats))
+        seats = (hand.board, hand.second_board, *(hand.seats[number] for number in record.seats))
         self._times_read = Counter(r for seat in seats for r in seat.upcards + seat.hole_cards)
 
     def _names(self, reads: Sequence[Read]) -> str:
         """A card that was read twice, in a hand that the dealer paid, was misread somewhere."""
         return "".join(read_name(read) if self._times_read[read] < 2 else "??" for read in reads)
+
+    def second_board(self) -> str:
+        """Its own cards, with ?? for each that was not dealt or not read."""
+        hand = self.hand
+        cards = hand.game.board_cards - (hand.run_twice_after or 0) if hand.board_count > 1 else 0
+        return self._names(hand.second_board.upcards[:cards]).ljust(2 * cards, "?")
 
     def _deal(self, number: int) -> Iterator[str]:
         """Hole cards go down unknown, as the table saw them; a showdown reveals them."""
@@ -129,7 +138,7 @@ class _ActionWriter:
         whole = tabled_hands(self.hand) or not self.record.awards
         for number in range(len(self.hand.game.rounds) if whole else self.record.wagers.round + 1):
             yield from self._round(number)
-            if len(self.live) == 1:
+            if len(self.live) == 1 or self.hand.chopped:
                 return
         yield from map(_Line, self._showdown())
 
@@ -146,9 +155,17 @@ def _forced_bets(hand: Hand, record: BettingRecord, code: str) -> Json:
     return fields | {"min_bet": _money(stakes.small_bet)}
 
 
+def _rake_terms(rake: Rake) -> Json:
+    amounts = {"percent": rake.percent, "step": rake.step, "cap": rake.cap}
+    if rake.jackpot:
+        amounts |= {"jackpot": rake.jackpot, "jackpot_from": rake.jackpot_from}
+    written = {name: _money(chips) for name, chips in amounts.items() if chips is not None}
+    return written | {"no_flop_no_drop": rake.no_flop_no_drop}
+
+
 def _own_fields(hand: Hand, record: BettingRecord, code: str, lines: list[_Line]) -> Json:
     """All else that an audit needs to judge and pay the hand as the table did."""
-    stakes, awards = record.wagers.stakes, record.awards
+    stakes, awards, drop = record.wagers.stakes, record.awards, record.wagers.drop()
     lacks_big_bet = stakes.structure.rules.fixed_sizes and not VARIANTS[code][1].rules.fixed_sizes
     fields = {
         "_game": str(hand.variant),
@@ -157,6 +174,13 @@ def _own_fields(hand: Hand, record: BettingRecord, code: str, lines: list[_Line]
         "_smallest_chip": _money(stakes.chip),
         "_big_bet": lacks_big_bet and _money(stakes.big_bet),
         "_dead_small_blind": stakes.dead_small_blind and _money(stakes.dead_small_blind),
+        "_most_bet": stakes.most_bet and _money(stakes.most_bet),
+        "_round_pot_to": stakes.round_pot_to > 1 and _money(stakes.round_pot_to),
+        "_rake": stakes.rake and _rake_terms(stakes.rake),
+        "_drop": stakes.rake and {"rake": _money(drop.rake), "jackpot": _money(drop.jackpot)},
+        "_bomb_pot": stakes.bomb_pot,
+        "_second_board": _ActionWriter(hand, record).second_board(),
+        "_chopped": hand.chopped,
         "_rulings": [
             {"action": number, "rule": line.rule, "total": _money(line.total)}
             for number, line in enumerate(lines)
@@ -175,7 +199,8 @@ def hand_history(hand: Hand) -> Json | None:
     if record is None or record.payouts is None:
         return None
     code, lines = _variant_code(hand), list(_ActionWriter(hand, record).lines())
-    fields: Json = {"variant": code, "ante_trimming_status": hand.game.family.has_bring_in}
+    antes_make_side_pots = hand.game.family.has_bring_in or record.wagers.stakes.bomb_pot
+    fields: Json = {"variant": code, "ante_trimming_status": antes_make_side_pots}
     fields |= _forced_bets(hand, record, code)
     fields["starting_stacks"] = list(map(_money, record.stacks))
     fields["actions"] = [line.text for line in lines]

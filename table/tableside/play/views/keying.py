@@ -24,7 +24,7 @@ def _bet_keys(hand: Hand, seat: int) -> list[Json]:
     completes = betting.bring_in != "none" and not betting.bets
     verb = "Complete to" if completes else "Raise to" if betting.to_call else "Bet"
     keys: list[Json] = []
-    for total in sorted(set(filter(None, (allowed.least, allowed.most)))):
+    for total in sorted(set(filter(None, (allowed.least, allowed.most))) - {betting.to_call}):
         name = "Pot" if rules.counts_pot and total == allowed.most else verb
         name = "All-in" if total == player.everything else name
         keys.append({"label": f"{name} {show_money(total)}", "says": "raise", "amount": total})
@@ -109,7 +109,8 @@ def _hint(record: BettingRecord) -> str | None:
 def keying_view(hand: Hand) -> Json:
     record = hand.record
     actions = [
-        action_json(hand, record, move) | {"keys": _correction_keys(record, move)}
+        action_json(hand, record, move)
+        | {"keys": [] if hand.chopped else _correction_keys(record, move)}
         for move in (record.moves if record else ())
         if record
     ]

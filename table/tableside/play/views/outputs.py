@@ -5,10 +5,11 @@ from typing import Literal
 
 from tableside.common.types import Json
 from tableside.play.betting.awards import pot_name
-from tableside.play.dealing.showdown import known_board, tabled_hands
+from tableside.play.dealing.showdown import known_boards, tabled_hands
 from tableside.play.dealing.stud.order import boards_of, seventh_dealt
 from tableside.play.hand import Hand, Move, Result
 from tableside.play.views.actions import DOUBT_RULE, doubt_text, unkeyed_actions
+from tableside.play.views.drop import drop_json, drop_taken, takings_json
 from tableside.play.views.history import hand_history
 from tableside.rules.cards import Read, read_name
 from tableside.rules.conduct import is_sole_nuts
@@ -26,6 +27,7 @@ class Output:
         "ruling",
         "floor-note",
         "count",
+        "drop",
         "inferred",
         "history",
         "hand",
@@ -92,10 +94,19 @@ def _payouts(hand: Hand) -> list[Json]:
     ]
 
 
+def _drop_lines(hand: Hand) -> list[str]:
+    rake, jackpot = drop_taken(hand)
+    parts = (("the rake", rake), ("the jackpot", jackpot))
+    return [f"Take {show_money(chips)} for {name}" for name, chips in parts if chips]
+
+
 def result_json(hand: Hand, result: Result) -> Json:
+    drop = drop_taken(hand)
     return {
+        "drop": drop_json(drop) if drop.total else None,
+        "points": {str(seat): points for seat, points in result.points.items()},
         "payouts": _payouts(hand),
-        "lines": list(result.lines),
+        "lines": [*result.lines, *_drop_lines(hand)],
         "headline": result.headline,
         "why": result.why,
         "rule": result.rule,
@@ -103,6 +114,7 @@ def result_json(hand: Hand, result: Result) -> Json:
         "standings": [
             {
                 "share": "high" if standing.ranking is Ranking.HIGH else "low",
+                "run": standing.board + 1,
                 "winners": list(standing.winners),
                 "hands": [
                     {"seat": seat, "name": best.name, "cards": [str(card) for card in best.cards]}
@@ -117,7 +129,8 @@ def result_json(hand: Hand, result: Result) -> Json:
 def _tabled(hand: Hand) -> Json:
     """The cards that a result goes by, under the keys that a prompt gives them."""
     hands = {str(seat): list(map(str, cards)) for seat, cards in tabled_hands(hand).items()}
-    return {"boards": hands, "board": [read_name(read) for read in hand.board.upcards]}
+    boards = zip(("board", "second_board"), hand.boards, strict=False)
+    return {"boards": hands} | {name: list(map(read_name, reads)) for name, reads in boards}
 
 
 def stakes_json(hand: Hand) -> Json:
@@ -128,6 +141,12 @@ def stakes_json(hand: Hand) -> Json:
     amounts["big_blind_ante"] = stakes.big_blind_ante
     if bets and bets.structure.rules.fixed_sizes:
         amounts |= {"small_bet": bets.small_bet, "big_bet": bets.big_bet, "bring_in": bets.bring_in}
+    elif bets and bets.structure.rules.has_spread:
+        amounts |= {
+            "least_bet": bets.small_bet,
+            "most_bet": bets.most_bet,
+            "bring_in": bets.bring_in,
+        }
     amounts["buy_in"] = stakes.buy_in
     return {name: show_money(amount) for name, amount in amounts.items() if amount}
 
@@ -136,12 +155,12 @@ def checked_the_nuts(hand: Hand) -> str | None:
     """P7: a note for the floor, once the hand is tabled."""
     if not (hand.house.tournament and hand.result and hand.record and hand.record.this_round):
         return None
-    last, board = hand.record.this_round[-1], known_board(hand)
+    last, boards = hand.record.this_round[-1], known_boards(hand)
     seat, on_the_river = hand.record.seats[last.place], last.round + 1 == len(hand.game.rounds)
     cards = tabled_hands(hand).get(seat)
-    if not (on_the_river and last.verb == "check" and cards and board):
+    if not (on_the_river and last.verb == "check" and cards and boards):
         return None
-    nuts = is_sole_nuts(hand.game, cards, board)
+    nuts = is_sole_nuts(hand.game, cards, boards[0])
     return f"Seat {seat} checked the nuts when last to act on the river" if nuts else None
 
 
@@ -217,6 +236,8 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
     if (decided or retold) and after.number == before.number and (paid or paid_before):
         # A later history of a hand replaces an earlier one, and null withdraws it.
         outputs.append(Output("history", when | {"phh": hand_history(after)}))
+    if after.number == before.number and (takings := takings_json(after)) != takings_json(before):
+        outputs.append(Output("drop", when | takings))  # it replaces an earlier one of this hand
     if decided and (note := checked_the_nuts(after)):
         outputs.append(Output("floor-note", when | {"rule": "P7", "reason": note}))
     return outputs

@@ -4,6 +4,7 @@ from tableside.play import events
 from tableside.play.events import Event
 from tableside.play.hand import Hand
 from tableside.play.state import Announced, State
+from tableside.play.views.drop import drop_taken, takings_json
 from tableside.play.views.outputs import Output, stakes_json
 from tableside.rules.money import show_money
 
@@ -94,6 +95,7 @@ def hand_summary(state: State, t: float) -> Output:
     """If Undo reopens the hand, its later summary replaces this one."""
     hand, record = state.hand, state.hand.record
     paid = record.payouts if record else None
+    pot = drop_taken(hand).total + sum(sum(shares.values()) for shares in paid or ())
     return Output(
         "hand",
         {
@@ -108,7 +110,8 @@ def hand_summary(state: State, t: float) -> Output:
             "winners": list(hand.result.winners) if hand.result else [],
             "headline": hand.result and hand.result.headline,
             "tracked": paid is not None,
-            "pot": show_money(sum(sum(pot.values()) for pot in paid)) if paid else None,
+            "pot": show_money(pot) if paid else None,
+            **takings_json(hand),
             "checks": state.checks,
             "corrections": state.corrections,
         },

@@ -29,7 +29,7 @@ def _with_side_pots(result: Result, pots: list[Shares]) -> Json:
     """The words for a hand whose side pots go to seats that have no share of the main pot."""
     main, *sides = pots
     others = {seat for pot in sides for seat in pot}
-    if others <= main.keys():
+    if others <= main.keys() or not main:  # the drop may have taken all of a small main pot
         return {}
     wins = "share" if len(main) > 1 else "wins"
     side_pots = f"{_seats_in_words(others)} the side pot{'s' * (len(sides) > 1)}"
@@ -69,6 +69,7 @@ def result_view(hand: Hand, result: Result) -> Json:
             if pot
         ],
         "won": {str(seat): show_money(sum(pot.get(seat, 0) for pot in pots)) for seat in paid},
+        "net": {str(seat): show_money(chips) for seat, chips in result.chips.items()},
         "plays": {str(seat): sorted(map(str, cards)) for seat, cards in plays.items()},
         "board_plays": sorted({str(card) for _, cards in winning[0] for card in cards}),
     }

@@ -30,14 +30,20 @@ export function useTable() {
 }
 
 export function gameAndStakes({ title, stakes }) {
+  if (stakes.most_bet) return `${title} ${stakes.least_bet}–${stakes.most_bet}`;
   const limits = stakes.small_bet ? [stakes.small_bet, stakes.big_bet] : [stakes.small_blind, stakes.big_blind];
   return limits[1] ? `${title} ${limits.filter(Boolean).join("/")}` : title;
 }
 
-export function handSummary({ hand, result, street_name: street, level, stakes }) {
+// Such as "rake 4 + jackpot 1".
+export const dropInWords = (drop) => ["rake", "jackpot"].filter((part) => drop[part] !== "0").map((part) => `${part} ${drop[part]}`).join(" + ");
+
+export function handSummary({ hand, result, street_name: street, level, stakes, bomb_pot: bombPot, drop }) {
   return [
     `hand ${hand}`,
     result?.standings.length ? "showdown" : street,
+    bombPot && `bomb pot of ${bombPot.amount}`,
+    drop && dropInWords(drop),
     level,
     stakes.ante && `ante ${stakes.ante}`,
     stakes.big_blind_ante && `BB ante ${stakes.big_blind_ante}`,

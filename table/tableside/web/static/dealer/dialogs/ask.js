@@ -61,7 +61,7 @@ function BetQuestion({ state }) {
         </div>
         <div class="the-action">
           <h3 class="caption">What the player said and did</h3>
-          <${Said} form=${form} bringIn=${known.bring_in} />
+          <${Said} form=${form} known=${known} />
           ${fields("to", "chips", "more_chips")}
         </div>
       </div>

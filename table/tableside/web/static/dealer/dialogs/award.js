@@ -3,7 +3,7 @@ import { Dialog } from "../../shared/dialog.js";
 import { html, useState } from "../../shared/ui.js";
 import { closeDialog, openDialog, sendForThisTurn } from "../table.js";
 
-const inSentence = (pot) => (/\d$/.test(pot) ? pot : `the ${pot}`);
+const inSentence = (pot) => (pot.startsWith("side") ? pot : `the ${pot}`);
 export const awardLabel = ({ pot }) => `Award ${inSentence(pot)} …`;
 
 function Winners({ label, seats, chosen, setChosen }) {

@@ -44,8 +44,8 @@ export const Field = ({ form, name }) => html`
 export const Switch = ({ form, name, children }) =>
   html`<button type="button" aria-pressed=${!!form.values[name]} onClick=${() => form.set(name, !form.values[name])}>${children}</button>`;
 
-export function Said({ form, bringIn }) {
-  const words = ["fold", "check", "call", ...(bringIn ? ["bring-in"] : []), "bet", "raise", "all-in"];
+export function Said({ form, known }) {
+  const words = ["fold", "check", "call", ...(known.bring_in ? ["bring-in"] : []), "bet", "raise", ...(known.betting === "pot-limit" ? ["pot"] : []), "all-in"];
   const { says } = form.values;
   return html`
     <div class="said" role="group" aria-label="What the player said first">

@@ -2,6 +2,7 @@
 import { isSpeaking, toggleSpeech } from "../speech.js";
 import { openDialog, sendForThisTurn, table } from "../table.js";
 import { Actions } from "./actions.js";
+import { cashGameChoices } from "./cash-game.js";
 import { openDeckCheck } from "./deck-check.js";
 import { openGroupedMenu, openMenu } from "./menu.js";
 import { openRules, Shortcuts } from "./reference.js";
@@ -9,7 +10,7 @@ import { openRules, Shortcuts } from "./reference.js";
 const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
 function forTheHand() {
-  const { clock, straddle, camera, actions, misdeal_costs: cost } = table.state;
+  const { clock, camera, actions, misdeal_costs: cost } = table.state;
   const send = sendForThisTurn();
   const redeal = (title, fields) => {
     const deal = () => send("misdeal", fields);
@@ -17,7 +18,7 @@ function forTheHand() {
   };
   return [
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
-    straddle !== null && [straddle ? "No straddle" : "Straddle", () => send("straddle", { on: !straddle })],
+    ...cashGameChoices(send),
     actions.length > 0 && ["This hand's actions", () => openDialog(Actions)],
     ["Misdeal", redeal("Is it a misdeal?")],
     ["The floor voids the hand", redeal("Void this hand?", { floor: true })],

@@ -8,17 +8,17 @@ const isLive = ({ status }) => ["live", "all-in"].includes(status);
 const upcards = ({ cards }) => cards.filter(({ hole }) => !hole).length;
 const clockwiseAfter = (seats, number) => [...seats.slice(number), ...seats.slice(0, number)];
 
-export function pileAt(state, { seat, row }) {
-  if (seat === BOARD) return state.board;
+export function pileAt(state, { seat, row, run }) {
+  if (seat === BOARD) return run === 2 ? state.second_board : state.board;
   const atSeat = state.seats[seat - 1];
   return row ? atSeat.rows.find((each) => each.row === row) : atSeat;
 }
 
 // The place for one more card at this seat, in this row if it has room; or null if there is none.
-export function freePlace(state, { seat, row }) {
+export function freePlace(state, { seat, row, run }) {
   const rows = seat === BOARD ? [] : state.seats[seat - 1].rows;
-  const pile = rows.length ? [...rows.filter((each) => each.row === row), ...rows].find(({ room }) => room) : pileAt(state, { seat });
-  return pile?.room ? { seat, row: pile.row, place: pile.next_place } : null;
+  const pile = rows.length ? [...rows.filter((each) => each.row === row), ...rows].find(({ room }) => room) : pileAt(state, { seat, run });
+  return pile?.room ? { seat, row: pile.row, run, place: pile.next_place } : null;
 }
 
 // At a showdown, each hand is tapped in whole.
@@ -27,8 +27,16 @@ function nextShown(state, seat) {
   return short && freePlace(state, short);
 }
 
+// 2 if the next community card is the second board's. Two boards get each street in turn, and two runs do not.
+export function runOwed({ board, second_board: second }) {
+  if (!second?.room) return undefined;
+  const behind = second.noun === "board" && board.cards.length >= FLOP && second.cards.length < board.cards.length;
+  return behind || !board.room ? 2 : undefined;
+}
+
 function nextOnBoard(state) {
-  const bettingOver = !!state.betting?.award;
+  const [bettingOver, run] = [!!state.betting?.award, runOwed(state)];
+  if (run) return freePlace(state, { seat: BOARD, run });
   if (!state.board.room) return bettingOver && nextShown(state, BOARD);
   return state.deal.board_cards > 0 && (state.board.cards.length < FLOP || bettingOver) && freePlace(state, { seat: BOARD });
 }

@@ -35,7 +35,7 @@ function OtherAction({ state, seat, send }) {
           </div>
           <div class="the-action">
             <h3 class="caption">What the player said and did</h3>
-            <${Said} form=${form} bringIn=${state.ask.bring_in} />
+            <${Said} form=${form} known=${state.ask} />
             ${["to", "chips", "more_chips"].map((name) => html`<${Field} form=${form} name=${name} />`)}
           </div>
         </div>

@@ -5,18 +5,18 @@ import { capital, html, useLayoutEffect, useRef, useState } from "../../shared/u
 import { EmptyPlace, TableCard } from "../felt/fan.js";
 import { BOARD, closeDialog, openDialog, send, table } from "../table.js";
 import { CardGrid, Places } from "./card-grid.js";
-import { freePlace, nextPlace, nextUpcard, pileAt } from "./next-card.js";
+import { freePlace, nextPlace, nextUpcard, pileAt, runOwed } from "./next-card.js";
 
 // Where the grid opens when no card was tapped: at an unclear card, else at a free place, else at the last card.
-function likeliestPlace(state, { seat, row }) {
+function likeliestPlace(state, { seat, row, run = seat === BOARD ? runOwed(state) : undefined }) {
   const rows = seat === BOARD ? [] : state.seats[seat - 1].rows;
-  const piles = rows.length ? rows.filter((each) => !row || each.row === row) : [pileAt(state, { seat })];
-  const cards = piles.flatMap((pile) => pile.cards.map(({ card, place }) => ({ card, target: { seat, row: pile.row, place } })));
-  const free = (!row || piles[0].room) && freePlace(state, { seat, row });
+  const piles = rows.length ? rows.filter((each) => !row || each.row === row) : [pileAt(state, { seat, run })];
+  const cards = piles.flatMap((pile) => pile.cards.map(({ card, place }) => ({ card, target: { seat, row: pile.row, run, place } })));
+  const free = (!row || piles[0].room) && freePlace(state, { seat, row, run });
   return cards.find(({ card }) => card === UNREAD)?.target ?? (free || cards.at(-1)?.target);
 }
 
-const faceUp = ({ board, seats }) => [board, ...seats.flatMap((seat) => [seat, ...seat.rows])].flatMap(({ cards }) => cards.map(({ card }) => card));
+const faceUp = ({ board, second_board: second, seats }) => [board, second ?? board, ...seats.flatMap((seat) => [seat, ...seat.rows])].flatMap(({ cards }) => cards.map(({ card }) => card));
 
 // The grid is for one deal. If another begins, a card tapped in it would land in the wrong hand.
 function useSameDeal({ hand, game, street }) {
@@ -42,12 +42,12 @@ function useTarget(start) {
 function Picker({ state, start }) {
   useSameDeal(state);
   const [target, moveTo, inTurn] = useTarget(start);
-  const { seat, row, place } = target;
+  const { seat, row, run, place } = target;
   const pile = pileAt(state, target) ?? { cards: [] };
   const current = pile.cards.find((card) => card.place === place);
 
   const name = (card) => inTurn(async (at, before) => {
-    const followsTheDeal = before.camera !== "on" && at.place === pileAt(before, at).next_place;
+    const followsTheDeal = before.camera !== "on" && at.place === pileAt(before, at)?.next_place;
     if (!followsTheDeal) moveTo(null);
     const after = await send("set-card", { ...at, card });
     if (after && followsTheDeal) moveTo(nextPlace(before, after, at), after);
@@ -63,19 +63,21 @@ function Picker({ state, start }) {
   const rows = seat === BOARD ? [] : state.seats[seat - 1].rows;
   const atStudSeat = state.deal.upcards && seat !== BOARD;
   const dealing = atStudSeat && !current && state.camera !== "on";
-  const where = seat === BOARD ? "The board" : `Seat ${seat}${row ? `, ${row} row` : ""}`;
+  const boards = seat === BOARD && state.second_board ? ["First", "Second"].map((which) => `${which} ${state.second_board.noun}`) : [];
+  const where = seat === BOARD ? (boards[(run ?? 1) - 1] ?? "The board") : `Seat ${seat}${row ? `, ${row} row` : ""}`;
   return html`
     <${Dialog} id="picker" class="with-deck" title=${`${where}: ${current ? "which card is it?" : "which card was dealt?"}`} onClose=${closeDialog}>
       <div class="where">
         <${Places} places=${places} current=${seat} markOf=${lastCardAt} onPlace=${(each) => moveTo(likeliestPlace(state, { seat: each }))} />
         <div class="laid" role="group" aria-label="The cards there">
           ${pile.cards.map((card) => html`
-            <button class="card-key" aria-pressed=${card === current} onClick=${() => moveTo({ seat, row, place: card.place })}><${TableCard} card=${card} /></button>`)}
+            <button class="card-key" aria-pressed=${card === current} onClick=${() => moveTo({ ...target, place: card.place })}><${TableCard} card=${card} /></button>`)}
           ${pile.room && html`
             <button class="card-key" aria-label="Add a card" aria-pressed=${!current} onClick=${() => moveTo(freePlace(state, target))}><${EmptyPlace} next /></button>`}
         </div>
         <div class="card-tools">
           ${rows.map((each) => html`<button aria-pressed=${each.row === row} onClick=${() => moveTo(likeliestPlace(state, { seat, row: each.row }))}>${capital(each.row)}</button>`)}
+          ${boards.map((name, at) => html`<button aria-pressed=${at + 1 === (run ?? 1)} onClick=${() => moveTo(likeliestPlace(state, { seat, run: at + 1 }))}>${name}</button>`)}
           ${current && html`<button onClick=${sendAndClose("set-card", { ...target, card: null })}>Not a card</button>`}
           ${current && atStudSeat && html`<button onClick=${sendAndClose("hole-card", { ...target, on: !current.hole })}>It is ${current.hole ? "an upcard" : "a hole card"}</button>`}
           ${dealing && state.street && html`<button onClick=${foldAndGoOn}>Seat ${seat} has folded</button>`}
@@ -87,7 +89,7 @@ function Picker({ state, start }) {
 }
 
 // With no `place`, the grid opens at the likeliest one of that seat or row.
-export function openPicker({ seat, row, place }) {
-  const start = place === undefined ? likeliestPlace(table.state, { seat, row }) : { seat, row, place };
+export function openPicker({ seat, row, run, place }) {
+  const start = place === undefined ? likeliestPlace(table.state, { seat, row, run }) : { seat, row, run, place };
   if (start) openDialog(Picker, { start });
 }

@@ -2,7 +2,7 @@
 import { Cards } from "../../shared/card.js";
 import { Dialog } from "../../shared/dialog.js";
 import { capital, html } from "../../shared/ui.js";
-import { closeDialog, seatsInWords } from "../table.js";
+import { closeDialog, seatsInWords, table } from "../table.js";
 
 // The pots to show, the main one first: as they were paid, or as they stand.
 export function potsOf({ result, pots, betting, to_act: toAct }) {
@@ -17,8 +17,14 @@ function PotRow({ name, amount, seats, shares }) {
   return html`<tr><th scope="row">${capital(name)}</th><td><b>${amount}</b></td><td>${who}</td></tr>`;
 }
 
-const Standing = ({ share, winners, hands, halved }) => html`
-  <h3>${halved ? capital(share) : "The hands"}</h3>
+// What tells one of a result's standings from the others, such as "second run" and "low".
+export function partsOfName({ run, share }, standings) {
+  const board = standings.some((other) => other.run !== run) && `${run === 1 ? "first" : "second"} ${table.state.second_board.noun}`;
+  return [board, standings.some((other) => other.share !== share) && share].filter(Boolean);
+}
+
+const Standing = ({ winners, hands, name: parts }) => html`
+  <h3>${capital(parts.join(", ") || "the hands")}</h3>
   <table><tbody>
     ${hands.map(({ seat, name, cards }) => html`
       <tr class=${winners.includes(seat) ? "winner" : null}>
@@ -35,7 +41,7 @@ export function Pots({ state }) {
       <div class="scrolling" role="region" aria-label="The pots and the hands" tabindex="0">
         ${pots.length > 0 && html`<table><tbody>${pots.map((pot) => html`<${PotRow} ...${pot} />`)}</tbody></table>`}
         ${lines.map((line) => html`<p>${line}</p>`)}
-        ${standings.map((standing) => standing.hands.length > 0 && html`<${Standing} ...${standing} halved=${standings.length > 1} />`)}
+        ${standings.map((standing) => standing.hands.length > 0 && html`<${Standing} ...${standing} name=${partsOfName(standing, standings)} />`)}
       </div>
     <//>`;
 }

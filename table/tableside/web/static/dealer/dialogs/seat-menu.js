@@ -2,6 +2,7 @@
 import { sendForThisTurn, table } from "../table.js";
 import { askAmount, pressKey } from "./amount.js";
 import { hundredths } from "./amounts.js";
+import { openTip } from "./cash-game.js";
 import { openGroupedMenu, openMenu } from "./menu.js";
 import { openPicker } from "./picker.js";
 
@@ -23,7 +24,7 @@ function inThisHand({ seat, status, stack, cards, room, rows }, send) {
 }
 
 function forPlayer({ seat, out, may_post: mayPost, stack, status, badges }, order) {
-  const { seats, stakes, begun, betting, may_kill: mayKill } = table.state;
+  const { seats, stakes, begun, betting, offers, may_kill: mayKill } = table.state;
   const kills = badges.includes("kill");
   const moves = seats.filter((other) => !other.seated).map((other) => [`Seat ${other.seat}`, () => order("move", { other: other.seat })]);
   const cost = `${stack ? `The stack of ${stack} goes too.` : "The seat is emptied."}${kills ? " This player owes the kill (D10)." : ""}`;
@@ -34,6 +35,7 @@ function forPlayer({ seat, out, may_post: mayPost, stack, status, badges }, orde
     stakes.buy_in && [`Rebuy ${stakes.buy_in}`, () => order("rebuy", { amount: hundredths(stakes.buy_in) })],
     ["Rebuy …", () => askAmount("Chips added", (amount) => order("rebuy", { amount }))],
     ["Count the stack", () => askAmount(counting, (amount) => order("stack", { amount }))],
+    offers.tips && ["Tip …", () => openTip(seat)],
     mayKill && [kills ? "No kill" : "Kills the pot", () => order("kill")],
     mayPost && ["Posts to play now", () => order("post")],
     moves.length > 0 && ["Change seat", () => openMenu(`Seat ${seat} moves to`, moves)],

@@ -17,7 +17,8 @@ export const EmptyPlace = ({ next }) => html`<span class=${classes("card empty",
 export function CardsKey({ seat, name, cards, children, ...more }) {
   const onClick = ({ target }) => {
     const place = target.closest("[data-place]")?.dataset.place;
-    openPicker({ seat, row: target.closest("[data-row]")?.dataset.row, place: place && Number(place) });
+    const run = target.closest("[data-second-board]") ? 2 : undefined;
+    openPicker({ seat, row: target.closest("[data-row]")?.dataset.row, run, place: place && Number(place) });
   };
   const label = `${name}: ${cards.map(({ card }) => cardName(card)).join(", ") || "add a card"}`;
   return html`<button aria-label=${label} disabled=${!table.mayDeal} onClick=${onClick} ...${more}>${children}</button>`;

@@ -12,14 +12,22 @@ const POT_SCALES = [1, 0.9, 0.8];
 const LEAST_KEY = 44;
 const GAP = 4;
 
-function Board({ board: { cards, room }, places, plays, cardWidth }) {
+function BoardRow({ board: { cards, room }, places, plays, ...more }) {
   const empty = Math.max(places - cards.length, Number(room));
   return html`
-    <${CardsKey} id="board" seat=${BOARD} name=${places ? "The board" : "The common card"} cards=${cards} style=${{ "--card-width": `${cardWidth}px` }}>
+    <span class="board-row" ...${more}>
       ${cards.map((card) => html`<${TableCard} card=${card} plays=${plays} />`)}
       ${Array.from({ length: empty }, (_, place) => html`<${EmptyPlace} next=${place === 0 && table.mayDeal && table.state.camera !== "on"} />`)}
-    <//>`;
+    </span>`;
 }
+
+// A second run has only its own cards, which lie under those that they stand in for.
+const Board = ({ board, second, places, plays, cardWidth }) => html`
+  <${CardsKey} id="board" class=${second ? "two" : null} seat=${BOARD} name=${second ? `The two ${second.noun}s` : places ? "The board" : "The common card"}
+    cards=${[...board.cards, ...(second?.cards ?? [])]} style=${{ "--card-width": `${cardWidth}px` }}>
+    <${BoardRow} board=${board} places=${places} plays=${plays} />
+    ${second && html`<${BoardRow} board=${second} places=${places - second.shared} plays=${plays} data-second-board />`}
+  <//>`;
 
 const Pot = ({ name, amount, seats, paid }) => html`
   <span class=${paid ? "pot paid" : "pot"}>
@@ -40,17 +48,18 @@ function PotsOnFelt({ pots, room, potSize: [width, height] }) {
 }
 
 export function Middle({ state, room, size, scale }) {
-  const { board, deal, result } = state;
+  const { board, second_board: second, deal, result } = state;
+  const rows = second ? 2 : 1;
   const pots = potsOf(state);
   const hasBoard = deal.board_cards > 0 || board.cards.length > 0 || (board.room && !result);
   // In a game with no board, its place is free to show the best hand large.
   const best = !hasBoard && result?.standings[0]?.hands[0];
   const potSize = SIZES[size].pot.map((pixels) => pixels * scale);
-  const tallest = room.height - Math.max(LEAST_KEY, potSize[1]) - GAP;
+  const tallest = (room.height - Math.max(LEAST_KEY, potSize[1])) / rows - GAP;
   const cardWidth = Math.floor(Math.min(SIZES[size].card * scale, room.width / 5 - GAP, tallest / CARD_SHAPE));
-  const potsRoom = { width: room.width, height: room.height - (hasBoard || best ? Math.max(LEAST_KEY, cardWidth * CARD_SHAPE) + GAP : 0) };
+  const potsRoom = { width: room.width, height: room.height - (hasBoard || best ? Math.max(LEAST_KEY + GAP, rows * (cardWidth * CARD_SHAPE + GAP)) : 0) };
   return html`
-    ${hasBoard && html`<${Board} board=${board} places=${deal.board_cards} cardWidth=${cardWidth} plays=${result?.standings.length ? result.board_plays : null} />`}
+    ${hasBoard && html`<${Board} board=${board} second=${second} places=${deal.board_cards} cardWidth=${cardWidth} plays=${result?.standings.length ? result.board_plays : null} />`}
     ${best && html`
       <div id="best-hand" role="group" aria-label=${`Seat ${best.seat}'s winning cards`} style=${{ "--card-width": `${cardWidth}px` }}>
         ${best.cards.map((card) => html`<${Card} card=${card} look="plays" />`)}

@@ -6,6 +6,7 @@ const ROW_SIZES = { front: 3, middle: 5, back: 5 };
 const HAND = { width: 6.6, height: 5.5 }; // with its title and margins, in card widths
 const WIDEST_CARD = 52;
 
+const signed = (points) => `${points > 0 ? "+" : "−"}${Math.abs(points)}`;
 const cardsOf = ({ rows }) => rows.flatMap(({ cards }) => cards);
 
 const Row = ({ row, cards }) => html`
@@ -28,7 +29,7 @@ export function OpenFaceHands({ state, lead, room, centres }) {
       ${inLines.map((seat) => html`
         <${CardsKey} key=${seat.seat} class="hand" seat=${seat.seat} name=${`Cards at seat ${seat.seat}`} cards=${cardsOf(seat)}
           data-kind=${lead.seats.includes(seat.seat) ? lead.kind : null}>
-          <b>Seat ${seat.seat}</b>
+          <b>Seat ${seat.seat}${Boolean(seat.score) && html` <span class="score">${signed(seat.score)}<span class="unseen"> points</span></span>`}</b>
           ${seat.rows.map((row) => html`<${Row} ...${row} />`)}
         <//>`)}
     </div>`;

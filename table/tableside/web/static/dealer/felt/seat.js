@@ -7,7 +7,7 @@ import { send, table } from "../table.js";
 import { Fan } from "./fan.js";
 
 const MARKERS = {
-  button: "D", dealer: "D", "frozen button": "D", "small blind": "SB", "big blind": "BB", kill: "K", Fantasyland: "FL",
+  button: "D", dealer: "D", "frozen button": "D", "small blind": "SB", "big blind": "BB", straddle: "STR", kill: "K", Fantasyland: "FL",
 };
 const STUD_HOLE_CARDS = 2;
 const STUD_UPCARDS = 4;

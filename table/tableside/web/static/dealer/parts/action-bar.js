@@ -1,11 +1,13 @@
 // The row under the table. It holds only the keys that are possible at this moment.
 import { Card, UNREAD } from "../../shared/card.js";
+import { dropInWords } from "../../shared/table.js";
 import { html } from "../../shared/ui.js";
 import { Actions } from "../dialogs/actions.js";
 import { awardLabel, openAward } from "../dialogs/award.js";
+import { openWinnersTip, runTwice } from "../dialogs/cash-game.js";
 import { openMenu } from "../dialogs/menu.js";
 import { openPicker } from "../dialogs/picker.js";
-import { Pots } from "../dialogs/pots.js";
+import { partsOfName, Pots } from "../dialogs/pots.js";
 import { openDialog, send, sendForThisTurn, table } from "../table.js";
 import { AnswerKeys, OtherKey, TurnKeys } from "./betting-keys.js";
 
@@ -22,11 +24,12 @@ function Doubt({ seat, unclear: { place, maybe } }) {
     </div>`;
 }
 
-// What to push to whom. With no money followed, it names the winning hands.
-function Settlement({ result: { won, lines, standings } }) {
+// What to take for the house, and what to push to whom. With no money followed, it names the winning hands.
+function Settlement({ result: { won, lines, standings, drop } }) {
   const paid = Object.entries(won).map(([seat, amount]) => html`<span>Pay seat ${seat}: <b>${amount}</b></span> `);
-  const hands = standings.flatMap(({ share, winners, hands }) =>
-    hands.filter(({ seat }) => winners.includes(seat)).map(({ seat, name }) => `Seat ${seat}${standings.length > 1 ? `, ${share}` : ""}: ${name}`));
+  if (drop) paid.unshift(html`<span class="drop">Take ${dropInWords(drop)}</span> `);
+  const hands = standings.flatMap((standing) => standing.hands.filter(({ seat }) => standing.winners.includes(seat))
+    .map(({ seat, name }) => `${[`Seat ${seat}`, ...partsOfName(standing, standings)].join(", ")}: ${name}`));
   if (!paid.length && !lines.length && !hands.length) return null;
   return html`
     <p id="standings" class=${paid.length ? null : "sentences"}>${paid.length ? paid : [...lines, ...hands].map((line) => html`<span>${line}</span> `)}</p>
@@ -40,9 +43,13 @@ function openOpener({ street, seats }) {
 
 // Where the table cannot see something, the dealer can tell it.
 function Offers({ state }) {
-  const { name_opener: opener, betting, street_key: streetKey } = state;
+  const { name_opener: opener, betting, street_key: streetKey, offers, result } = state;
   const dealt = streetKey?.label ?? state.dealt_key;
+  const tippers = offers.tips && result ? result.winners : [];
   return html`
+    ${offers.chop && html`<button id="chop" class="offer brief" onClick=${() => send("chop")}>Chop</button>`}
+    ${offers.run_twice.length > 0 && betting?.tracked && !result && html`<button id="run-twice" class="offer brief" onClick=${() => runTwice()}>Run it twice</button>`}
+    ${tippers.length > 0 && html`<button id="tip" class="minor" onClick=${() => openWinnersTip(tippers)}>Tip\u00a0…</button>`}
     ${dealt && html`<button id="all-dealt" class=${streetKey && !streetKey.needed ? "minor" : "offer"} aria-keyshortcuts="D" onClick=${() => send("all-dealt")}>${dealt}</button>`}
     ${opener && html`<button class="offer" aria-keyshortcuts="W" onClick=${() => openOpener(opener)}>Name who is first\u00a0…</button>`}
     ${betting?.award && html`<button class="offer" aria-keyshortcuts="W" onClick=${() => openAward(betting.award)}>${awardLabel(betting.award)}</button>`}`;

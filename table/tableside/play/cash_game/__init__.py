@@ -1,0 +1,1 @@
+"""What a cash game adds: straddles, bomb pots, chopped blinds and running it twice."""
