@@ -3,6 +3,8 @@
 import random
 from collections.abc import Iterator
 
+RAKE = {"percent": 10, "cap": 5, "jackpot": 1, "jackpot_from": 20}
+
 
 class Chips:
     """Whole chips. `behind` is in the stacks, `bets` in front of them, and `paid` in the middle."""
@@ -26,6 +28,7 @@ class Chips:
         """Start the hand, or start it again, with the blinds that are due."""
         self.take_back()
         self.blinds, self.begun, self.street, self.is_paid = self.next_blinds, False, 0, False
+        self.saw_flop, self.drop = False, 0
         self.folded: set[int] = set()
         order = self.left_of(self.button)
         small, big = order[::-1] if len(order) == 2 else order[:2]
@@ -98,6 +101,7 @@ class Chips:
             self.paid[seat] += self.bets[seat] - back
             self.bets[seat] = 0
         self.street += 1
+        self.saw_flop |= len(self.live) > 1
         self._open_round(after=self.button, price=0)
         self.waiting = self.waiting if self.street < 4 else []
 
@@ -116,8 +120,13 @@ class Chips:
     def pay(self, best_first: list[int]) -> None:
         while self.street < 4:
             self._pull_in()
+        pot = sum(self.paid.values()) * self.saw_flop
+        self.drop = min(pot * RAKE["percent"] // 100, RAKE["cap"])
+        self.drop += RAKE["jackpot"] * (pot >= RAKE["jackpot_from"])
+        owed = self.drop
         for amount, seats in list(self.pots()):
-            self.behind[min(seats, key=best_first.index)] += amount
+            self.behind[min(seats, key=best_first.index)] += max(0, amount - owed)
+            owed = max(0, owed - amount)
         self.paid, self.is_paid = dict.fromkeys(self.paid, 0), True
 
     def choose(self, seat: int, chance: random.Random) -> int | None:

@@ -3,7 +3,8 @@
 python -m benchmarks.night [--nights 200] [--steps 500] [--seed 0]
 
 Actions come from the tiles, the action keys, the panel's keys and its readers, mixed with
-recounts, slips that are undone, hands left unkeyed, breaks, new stakes and restarts.
+tips, recounts, slips that are undone, hands left unkeyed, breaks, new stakes and restarts. Pots
+are raked, and at the end the journal's drop and tips are compared with the model's.
 """
 
 import argparse
@@ -15,7 +16,7 @@ from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
 
-from benchmarks.chips import Chips
+from benchmarks.chips import RAKE, Chips
 from tableside.common.types import Json
 from tableside.journal.writer import Journal
 from tableside.live.table import Table
@@ -58,6 +59,9 @@ class Night:
         self.steps: list[str] = []
         self._file: Json = {"game": "holdem", "betting": "no-limit", "players": stacks}
         self._file["stakes"] = _stakes(self.chips.blinds)
+        self._file["rake"] = RAKE
+        self._drop_by_hand: dict[int, int] = {}  # of the hands that were keyed to the end
+        self._tips = 0
         self._worth: dict[str, int] = {}
         self._felt: dict[int, list[str]] = {seat: [] for seat in seats}
         self._start()
@@ -190,6 +194,14 @@ class Night:
         else:
             self._award()
 
+    def tip(self) -> None:
+        chips = self.chips
+        seat, amount = self._chance.choice(sorted(chips.behind)), self._chance.choice((1, 2, 5))
+        if chips.behind[seat] > amount:
+            self._tap("tip", seat=seat, amount=100 * amount)
+            chips.behind[seat] -= amount
+            self._tips += amount
+
     def tip_then_all_in(self) -> None:
         chips = self.chips
         if (seat := chips.turn) and chips.behind[seat] > 7 and not chips.bought[seat]:
@@ -303,9 +315,21 @@ class Night:
             f"{what} {ours}, not {true}" for what, (ours, true) in pairs.items() if ours != true
         ]
 
+    def _differences_in_the_drop(self) -> list[str]:
+        records = self.journal.records_after(0, 10**6)
+        outputs = (output for record in records for output in record["outputs"])
+        hands = {o["body"]["hand"]: o["body"] for o in outputs if o["kind"] == "drop"}.values()
+        rake, jackpot, tips = (sum(int(h[n]) for h in hands) for n in ("rake", "jackpot", "tips"))
+        ours, true = (rake + jackpot, tips), (sum(self._drop_by_hand.values()), self._tips)
+        return [] if ours == true else [f"drop and tips {ours}, not {true}"]
+
     def play(self, steps: int) -> list[str]:
         """How the table differs from the chips, at the first step where it does."""
-        moves: dict[Callable[[], None], float] = {self.play_on: 30, self.slip_and_undo: 2}
+        moves: dict[Callable[[], None], float] = {
+            self.play_on: 30,
+            self.slip_and_undo: 2,
+            self.tip: 2,
+        }
         moves |= dict.fromkeys((self.tip_then_recount, self.next_hand_too_soon, self.level), 1.5)
         moves |= dict.fromkeys((self.tip_then_all_in, self.rebuy, self.settings, self.restart), 1)
         moves |= dict.fromkeys((self.hand_unkeyed, self.void), 0.5)
@@ -315,11 +339,12 @@ class Night:
             for move in self._chance.choices([*moves], [*moves.values()], k=steps):
                 self.steps.append(move.__name__)
                 move()
+                self._drop_by_hand[self.chips.hand] = self.chips.drop
                 if found := self.differences():
                     return [*found, f"after {'; '.join(self.steps[-6:])}"]
+            return self._differences_in_the_drop()
         finally:
             self.journal.close()
-        return []
 
 
 def main() -> int:

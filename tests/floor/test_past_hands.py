@@ -211,3 +211,22 @@ def test_the_report_has_a_table_with_only_an_alert_and_a_hand_not_yet_cleared(ro
     ]
     [hand] = rows_of(room.get("export/hands.csv"))
     assert (hand["players"], hand["corrections"]) == ("3", "1")
+
+
+def test_the_report_gives_the_drop_by_table_and_by_hour(room):
+    rake = {"percent": 2.5, "step": 0.5, "jackpot": 1, "jackpot_from": 20}
+    one, other = (room.open_table(name, rake=rake) for name in "ab")
+    for dealer in (one, one, other):
+        dealer.tap("next-hand")
+        dealer.key("r30 c f r50 f")
+    one.tap("tip", seat=3, amount=200)
+    other.tap("undo")
+    report = room.get(f"report?since={time.time() - 3600}&until={time.time() + 1}")
+    amounts = ("rake", "jackpot", "drop", "tips")
+    assert [report["total"][key] for key in amounts] == ["3", "2", "5", "2"]
+    assert sum(float(hour["drop"]) for hour in report["drop_by_hour"]) == 5
+    for name in ("tables", "hands", "drop"):
+        rows = [row for row in rows_of(room.get(f"export/{name}.csv")) if float(row["drop"])]
+        assert {row["table"] for row in rows} == {"Table a"}
+        assert [sum(float(row[key]) for row in rows) for key in amounts] == [3, 2, 5, 2]
+    assert "Seat 3 tips 2" in [step["text"] for step in room.get("hands/1/2")["steps"]]

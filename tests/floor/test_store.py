@@ -97,8 +97,9 @@ def test_a_store_in_the_first_format_opens_whole_and_takes_a_tournament(room):
         database.executescript(Path(__file__).with_name("store-format-1.sql").read_text())
         before = [line for line in database.iterdump() if line.startswith("INSERT")]
     room.start_hub()
+    with_no_drop = [f"{row[:-2]},0,0,0);" if 'INTO "hands"' in row else row for row in before]
     with closing(sqlite3.connect(room.store.path)) as database:
-        assert [line for line in database.iterdump() if line.startswith("INSERT")] == before
+        assert [line for line in database.iterdump() if line.startswith("INSERT")] == with_no_drop
     assert room.alert_kinds == [("a", "floor-call")]
     hand = room.get("hands/1/1")
     assert (hand["result"], hand["floor_rulings"][0]["reason"]) == ("Seat 2 wins", "It stands.")

@@ -2,10 +2,12 @@
 
 import random
 import tomllib
+from collections import Counter
 
 import pokerkit
 import pytest
 
+from benchmarks.cash_games import Comparison
 from tableside.rules.cards import DECK, UNREAD, parse_cards
 from tableside.rules.games import GAMES, HOUSES
 from tableside.rules.order import Kind, first_to_act
@@ -104,3 +106,12 @@ def test_the_real_showdowns_name_those_who_were_paid():
             change = zip(hand["starting_stacks"], hand["finishing_stacks"], strict=True)
             assert won == {s for s, (a, b) in enumerate(change, 1) if b >= a and s in hands}
     assert showdowns >= 3
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_rakes_straddles_bomb_pots_and_second_runs_agree():
+    seen = Counter()
+    for hand in map(Comparison, range(40)):
+        hand.compare()
+        seen += hand.seen
+    assert {"raked hands", "straddles", "bomb pots with two boards", "second runs"} <= seen.keys()

@@ -5,18 +5,23 @@ import logging
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from tableside.common.types import Json
 from tableside.floor.commands import withdraw_command
 from tableside.floor.messages import Label, Message, Number, Record, Report
 from tableside.floor.wording import game_title, stakes_text
+from tableside.rules.money import parse_money
 
 LONGEST_HAND_SECONDS = 15 * 60  # more than this is a break, and would spoil hands an hour
 _STEP_BACK = 500
 
 _log = logging.getLogger(__name__)
+
+
+_Money = Annotated[int, BeforeValidator(parse_money)]  # it comes as text, and is kept as hundredths
 
 
 class _Lineup(Message):
@@ -40,6 +45,9 @@ class _Output(Message):
     level: str | None = None
     players: tuple[Number, ...] = ()
     corrections: Number = 0
+    rake: _Money = 0
+    jackpot: _Money = 0
+    tips: _Money = 0
 
 
 class _FloorEvent(Message):
@@ -170,7 +178,7 @@ class Intake:
             for output in record.outputs:
                 if output.kind == "checkpoint":
                     self._open_hand(record, _Checkpoint.model_validate(output.body))
-                elif output.kind in ("prompt", "result", "history", "hand", "alert"):
+                elif output.kind in ("prompt", "result", "history", "drop", "hand", "alert"):
                     self._note(record, output.kind, _Output.model_validate(output.body))
         except ValidationError:
             # To refuse the record would hold back all that follow it.
@@ -248,6 +256,9 @@ class Intake:
             self._change_hand(output.hand, "result = ?, decided = ?", output.headline, record.at)
         elif kind == "history":
             self._change_hand(output.hand, "phh = ?", output.phh and json.dumps(output.phh))
+        elif kind == "drop":
+            amounts = (output.rake, output.jackpot, output.tips)
+            self._change_hand(output.hand, "rake = ?, jackpot = ?, tips = ?", *amounts)
         elif kind == "hand":
             stakes = stakes_text(output.stakes, output.level)
             change = "stakes = ?, players = ?, corrections = ?, result = ?"

@@ -73,8 +73,13 @@ CREATE TABLE levels_sent (
     table_id TEXT PRIMARY KEY, journal INTEGER, level TEXT NOT NULL, command TEXT NOT NULL
 );
 """
+_DROP = """
+ALTER TABLE hands ADD COLUMN rake INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE hands ADD COLUMN jackpot INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE hands ADD COLUMN tips INTEGER NOT NULL DEFAULT 0;
+"""
 # Each script turns one format into the next, and a new store runs them all. Only add to the end.
-_MIGRATIONS = (_FIRST_FORMAT, _TOURNAMENTS)
+_MIGRATIONS = (_FIRST_FORMAT, _TOURNAMENTS, _DROP)
 FORMAT = len(_MIGRATIONS)
 
 # What a start reads, and the ends that are written to. A whole check would take minutes.

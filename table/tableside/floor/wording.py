@@ -27,6 +27,8 @@ _SEAT_CHANGES = {
 _PLAIN = {
     "started": "The table started, or its settings changed",
     "all-dealt": "The street's cards are all out",
+    "chop": "The blinds chop",
+    "run-twice": "It is run twice",
     "next-hand": "Next hand",
     "undo": "Undo",
 }
@@ -35,7 +37,6 @@ _SWITCHES = {
     "all-in": ("{} is all-in", "{} is not all-in after all"),
     "hole-card": ("{}: a card is a hole card", "{}: a card is an upcard"),
     "clock": ("The clock is called", "The clock is stopped"),
-    "straddle": ("A straddle", "No straddle"),
     "pause": ("The table pauses", "The table goes on"),
 }
 
@@ -44,6 +45,8 @@ def stakes_text(stakes: Mapping[str, str], level: str | None = None) -> str:
     """Such as "Level 3: 5/10, ante 1"."""
     size = "bet" if "small_bet" in stakes else "blind"
     limits = "/".join(filter(None, (stakes.get(f"small_{size}"), stakes.get(f"big_{size}"))))
+    if "most_bet" in stakes and "least_bet" in stakes:
+        limits = f"{stakes['least_bet']} to {stakes['most_bet']}"
     extras = [f"{words} {stakes[name]}" for name, words in _EXTRAS.items() if name in stakes]
     return ": ".join(filter(None, (level, ", ".join(filter(None, (limits, *extras))))))
 
@@ -57,11 +60,13 @@ def game_title(variant: str) -> str:
 
 def zone_of(event: Json) -> str:
     seat = event["seat"]
+    if event.get("run") == 2:
+        return "second board"
     return "board" if not seat else f"{seat}.{event['row']}" if event.get("row") else str(seat)
 
 
 def zone_name(zone: str) -> str:
-    return "The board" if zone == "board" else f"Seat {zone.replace('.', ', ')}"
+    return f"The {zone}" if zone.endswith("board") else f"Seat {zone.replace('.', ', ')}"
 
 
 def _label(read: str) -> str:
@@ -117,6 +122,18 @@ def command_text(event: Json) -> str:
         case "award":
             shares = (("The pot goes to", event["high"]), ("the low to", event["low"]))
             return "; ".join(f"{text} seat {', '.join(map(str, to))}" for text, to in shares if to)
+        case "straddle" if event["on"]:
+            amount = f" for {show_money(event['amount'])}" if event.get("amount") else ""
+            return f"{seat} straddles{amount}" if event.get("seat") else f"A straddle{amount}"
+        case "straddle":
+            return f"{seat} does not straddle" if event.get("seat") else "No straddle"
+        case "bomb-pot" if event["on"]:
+            boards = ", with two boards" * (event["boards"] > 1)
+            return f"A bomb pot of {show_money(event['amount'])} each{boards}"
+        case "bomb-pot":
+            return "No bomb pot"
+        case "tip":
+            return f"{seat} tips {show_money(event['amount'])}"
         case "misdeal":
             return "The floor voids the hand" if event["floor"] else "Misdeal"
         case "game":
@@ -156,8 +173,9 @@ def count_text(body: Json) -> str:
 def result_text(body: Json) -> str:
     lines = [f"{body['headline']}: {body['why']}", *body["lines"]]
     for standing in body["standings"]:
+        run = " on the second board" * (standing.get("run") == 2)
         for best in standing["hands"]:
             cards = " ".join(map(_label, best["cards"]))
-            lines.append(f"Seat {best['seat']}, {standing['share']}: {best['name']} ({cards})")
+            lines.append(f"Seat {best['seat']}, {standing['share']}{run}: {best['name']} ({cards})")
     lines += (f"Seat {p['seat']} takes {p['amount']} from the {p['pot']}" for p in body["payouts"])
     return "\n".join(lines)

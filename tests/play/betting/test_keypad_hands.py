@@ -26,7 +26,8 @@ def test_each_pot_is_named_in_turn_and_the_stacks_carry_over():
     dealer.tap("award", high=[2])
     assert (due(dealer), dealer.view["result"]) == (("main pot", [1, 2]), None)
     dealer.tap("award", high=[1])
-    assert (due(dealer), dealer.view["result"]["headline"]) == (None, "Seat 1 wins")
+    assert due(dealer) is None
+    assert dealer.view["result"]["headline"] == "Seat 1 wins the main pot, seat 2 the side pot"
     assert dealer.announced("history")[-1]["phh"]["finishing_stacks"] == ["150", "140", "80"]
     dealer.tap("next-hand")
     assert {seat: p.stack for seat, p in dealer.table.hand.lineup.players.items()} == {

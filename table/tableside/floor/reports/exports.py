@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from tableside.common.text import spreadsheet_cell
+from tableside.floor.reports.drop import AMOUNTS, amounts_of, by_hour
 from tableside.floor.reports.past_hands import NAME_OF_TABLE, TimeSpan, every_hand
 from tableside.floor.reports.shift import by_table
 from tableside.histories.writing import as_toml
@@ -24,7 +25,7 @@ _HAND = (
     "rulings",
 )
 _RATES = ("hands_an_hour", "corrections_per_100", "checks_per_100")
-_TABLE = ("hands", "corrections", "checks", "alerts", *_RATES)
+_TABLE = ("hands", "corrections", "checks", "alerts", *_RATES, *AMOUNTS)
 _PIECE_CHARACTERS = 64 * 1024
 
 
@@ -51,13 +52,28 @@ def _csv(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str
 
 def hands_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     hands = every_hand(database, span)
-    rows = ((_time(hand["ended"]), hand["name"], *(hand[key] for key in _HAND)) for hand in hands)
-    return _csv(("ended", "table", *_HAND), rows)
+    rows = (
+        (
+            _time(hand["ended"]),
+            hand["name"],
+            *(hand[key] for key in _HAND),
+            *amounts_of(hand).values(),
+        )
+        for hand in hands
+    )
+    return _csv(("ended", "table", *_HAND, *AMOUNTS), rows)
 
 
 def tables_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
     rows = ((table["name"], *(table[key] for key in _TABLE)) for table in by_table(database, span))
     return _csv(("table", *_TABLE), rows)
+
+
+def drop_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
+    """One row for each table in each hour."""
+    columns, hours = ("hands", *AMOUNTS), by_hour(database, span, each_table=True)
+    rows = ((_time(row["since"]), row["name"], *(row[key] for key in columns)) for row in hours)
+    return _csv(("hour", "table", *columns), rows)
 
 
 def alerts_csv(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
@@ -91,6 +107,7 @@ def hands_phh(database: sqlite3.Connection, span: TimeSpan) -> Iterator[str]:
 EXPORTS = {
     "hands.csv": hands_csv,
     "tables.csv": tables_csv,
+    "drop.csv": drop_csv,
     "alerts.csv": alerts_csv,
     "rulings.csv": rulings_csv,
     "hands.phhs": hands_phh,

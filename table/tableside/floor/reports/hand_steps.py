@@ -26,6 +26,7 @@ _MARKS = {"fold": "folded", "all-in": "all-in"}
 _OPEN_TAPS = (
     *("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat"),
     *("misdeal", "award", "all-dealt", "next-hand", "game", "hands-left", "correct"),
+    *("bomb-pot", "chop", "run-twice", "tip"),
 )
 _OPEN_FACTS = ("stack", "acts", "mark")
 _BY_THE_FLOOR = ("stakes", "acknowledge")
@@ -35,7 +36,8 @@ _NEVER_UNDONE = ("started", "pause", *_BY_THE_FLOOR)
 def _ruled_on(body: Json) -> Json:
     """The cards of a prompt or a result, by zone. An older table's result names none."""
     board = {"board": body["board"]} if body.get("board") else {}
-    return dict(body.get("boards", {})) | board
+    second = {"second board": body["second_board"]} if body.get("second_board") else {}
+    return dict(body.get("boards", {})) | board | second
 
 
 class _StepList:
@@ -141,7 +143,7 @@ class _StepList:
         elif kind in _NEVER_UNDONE or kind == "undo":
             self._add("floor" if kind in _BY_THE_FLOOR else "table", text, open=True)
         else:
-            zone = zone_of(event) if "seat" in event else None
+            zone = zone_of(event) if event.get("seat") is not None else None
             watched = self._read.get(zone or "", {}).get("view", "stale") != "stale"
             corrects = watched and kind in ("set-card", "hole-card")
             self._taps.append((event, {}))

@@ -66,7 +66,8 @@ def find_hands(database: sqlite3.Connection, search: Search) -> list[Json]:
 
 
 def every_hand(database: sqlite3.Connection, span: TimeSpan) -> Iterator[sqlite3.Row]:
-    query = f"SELECT {_COLUMNS}, decided, phh FROM hands WHERE {span.where('ended')} ORDER BY ended"
+    columns = f"{_COLUMNS}, decided, phh, rake, jackpot, tips"
+    query = f"SELECT {columns} FROM hands WHERE {span.where('ended')} ORDER BY ended"
     return database.execute(query, span.model_dump())
 
 

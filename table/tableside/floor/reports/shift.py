@@ -1,8 +1,9 @@
-"""The shift report: pace, corrections, doubts and alerts, over time and by table."""
+"""The shift report: pace, corrections, doubts, alerts and the drop, over time and by table."""
 
 import sqlite3
 
 from tableside.common.types import Json
+from tableside.floor.reports.drop import DROP_SUMS, amounts_of, by_hour
 from tableside.floor.reports.past_hands import NAME_OF_TABLE, TimeSpan
 
 MOST_DAYS = 32
@@ -11,13 +12,14 @@ _MOST_LISTED = 200
 _BAR_SECONDS = (60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 24 * 3600)
 _SUMS = (
     "count(*) AS hands, total(seconds) AS seconds, "
-    "coalesce(sum(corrections), 0) AS corrections, coalesce(sum(checks), 0) AS checks"
+    "coalesce(sum(corrections), 0) AS corrections, coalesce(sum(checks), 0) AS checks, "
+    f"{DROP_SUMS}"
 )
 
 
 def _with_rates(row: sqlite3.Row) -> Json:
     """Hands an hour is for one table, over its time in play."""
-    sums = dict(row)
+    sums = dict(row) | amounts_of(row)
     hands, seconds = sums["hands"], sums.pop("seconds")
     return sums | {
         "hands_an_hour": round(hands * 3600 / seconds, 1) if seconds >= 1 else None,
@@ -31,11 +33,11 @@ def by_table(database: sqlite3.Connection, span: TimeSpan) -> list[Json]:
     rows = database.execute(
         f"SELECT table_id AS 'table', {NAME_OF_TABLE} AS name, sum(hands) AS hands, "
         "total(seconds) AS seconds, sum(corrections) AS corrections, sum(checks) AS checks, "
-        "sum(alerts) AS alerts FROM ("
+        f"{DROP_SUMS}, sum(alerts) AS alerts FROM ("
         f"SELECT table_id, {_SUMS}, 0 AS alerts FROM hands WHERE {span.where('ended')} "
         "GROUP BY +table_id UNION ALL "
-        f"SELECT table_id, 0, 0, 0, 0, 1 FROM alerts WHERE {span.where('at')} UNION ALL "
-        f"SELECT table_id, 0, 0, 0, 0, 0 FROM rulings WHERE {span.where('at')}"
+        f"SELECT table_id, 0, 0, 0, 0, 0, 0, 0, 1 FROM alerts WHERE {span.where('at')} UNION ALL "
+        f"SELECT table_id, 0, 0, 0, 0, 0, 0, 0, 0 FROM rulings WHERE {span.where('at')}"
         ") WHERE table_id != '' GROUP BY table_id ORDER BY length(name), name",
         span.model_dump(),
     )
@@ -71,6 +73,7 @@ def shift_report(database: sqlite3.Connection, span: TimeSpan) -> Json:
     return _over_time(database, span, total.pop("first") or 0, total.pop("last") or 0) | {
         "total": total,
         "tables": by_table(database, span),
+        "drop_by_hour": by_hour(database, span, each_table=False),
         "alerts": [dict(row) for row in alerts],
         "rulings": [dict(row) for row in rulings],
     }

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from statistics import median
 
-import numpy.ma  # noqa: F401  (or NumPy loads it at its first median, and holds up the first card)
+import numpy as np
+import numpy.ma
 
 from tableside.rules.cards import Card
-from tableside.rules.sightings import Passage, Sighting, View
+from tableside.rules.sightings import BOARD_ZONE, Passage, Sighting, View
 from tableside.vision.capture.frames import Frame
 from tableside.vision.reading.faces import pair_corners
 from tableside.vision.reading.layout import Layout
@@ -26,6 +27,18 @@ _DEAL_SECONDS = 3.0  # two empty seats get cards within this long only when a de
 _RESCALE = 1.3  # the map is made again if cards prove this much larger or smaller than guessed
 
 PrintedCards = Collection[tuple[str, Card]]
+
+
+def _second_row(cards: list[Track], card_px: float) -> tuple[int, ...]:
+    """The places of cards that lie well above or below the row of the first, as on two boards."""
+    if len(cards) <= 3:
+        return ()
+    first = cards[0].face
+    # One card may lie askew, so the row's direction is taken from them all.
+    downs = np.array([track.face.detection.down for track in cards])
+    down = (downs * np.sign(downs @ downs[0])[:, None]).mean(axis=0)
+    across = (abs((track.face.centre - first.centre) @ down) for track in cards)
+    return tuple(place for place, gap in enumerate(across) if gap > 0.7 * card_px)
 
 
 class TableTracker:
@@ -126,6 +139,7 @@ class TableTracker:
             passage=passage,
             private=tuple(track.read for track in self._faces.may_be_tabled(zone)),
             dealt=tuple(place for place, track in enumerate(public) if track.dealt),
+            second_row=_second_row(public, self.surfaces.card_px) if zone == BOARD_ZONE else (),
         )
 
     def _sightings_now(self, passages: dict[str, Passage]) -> dict[str, Sighting]:

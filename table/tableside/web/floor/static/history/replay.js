@@ -11,7 +11,7 @@ const card = (read) => (read === null ? html`<s>struck</s>` : html`<${Card} card
 function Zone({ zone, current, known: { read, face_down: down, view, keyed, ruled, mark, stack, acts } = {} }) {
   const line = (label, parts) => html`<p><span class="quiet">${label}</span>${parts}</p>`;
   const seen = [...(down ? [html`<span class="card back" role="img" aria-label="Face-down cards"></span>`] : []), ...(read ?? []).map(card)];
-  const title = [zone === "board" ? "Board" : `Seat ${zone.replace(".", ", ")}`, mark, VIEWS[view]];
+  const title = [zone.endsWith("board") ? zone[0].toUpperCase() + zone.slice(1) : `Seat ${zone.replace(".", ", ")}`, mark, VIEWS[view]];
   return html`
     <li class=${classes(current && "current", mark === "folded" && "folded")}>
       <strong>${title.filter(Boolean).join(" · ")}</strong>

@@ -20,6 +20,10 @@ const BY_TABLE = {
   "“Check seat” in 100": (table) => table.checks_per_100?.toFixed(1),
   Alerts: (table) => table.alerts,
 };
+const amount = (name) => (row) => Number(row[name]).toLocaleString("en", { minimumFractionDigits: row[name].includes(".") ? 2 : 0 });
+const DROP = { Hands: (row) => row.hands, Rake: amount("rake"), Jackpot: amount("jackpot"), Drop: amount("drop"), Tips: amount("tips") };
+const DROP_BY_TABLE = { Table: (table) => table.name, ...DROP };
+const DROP_BY_HOUR = { "Hour from": ({ since }) => new Date(since * 1000).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" }), ...DROP };
 const BY_ALERT = {
   Kind: (alert) => kindLabel(alert.kind),
   Raised: (alert) => alert.count,
@@ -33,7 +37,7 @@ const RULINGS = {
   By: (ruling) => ruling.name,
   "Ruling and reason": (ruling) => ruling.reason,
 };
-const EXPORTS = { "tables.csv": "Tables, CSV", "hands.csv": "Hands, CSV", "alerts.csv": "Alerts, CSV", "rulings.csv": "Rulings, CSV", "hands.phhs": "Tracked hands, PHH" };
+const EXPORTS = { "tables.csv": "Tables, CSV", "drop.csv": "Drop by table and hour, CSV", "hands.csv": "Hands, CSV", "alerts.csv": "Alerts, CSV", "rulings.csv": "Rulings, CSV", "hands.phhs": "Tracked hands, PHH" };
 
 const Section = ({ id, title, columns, rows = [], look }) => html`
   <h2>${title}</h2>
@@ -69,6 +73,9 @@ function ShiftReport({ tables }) {
     <p id="overall">${report && overall(report)}</p>
     <div id="plots">${report?.bars.length > 0 && Object.entries(PLOTS).map(([figure, title]) => html`<${Plot} figure=${figure} title=${title} report=${report} />`)}</div>
     <${Section} id="by-table" title="By table" columns=${BY_TABLE} rows=${report?.tables} look="figures" />
+    ${report?.drop_by_hour.length > 0 && html`
+      <${Section} id="drop-by-table" title="The drop, by table" columns=${DROP_BY_TABLE} rows=${[...report.tables, { ...report.total, name: "All tables" }]} look="figures" />
+      <${Section} id="drop-by-hour" title="The drop, by hour" columns=${DROP_BY_HOUR} rows=${report.drop_by_hour} look="figures" />`}
     <${Section} id="by-alert" title="Alerts" columns=${BY_ALERT} rows=${report?.alerts} look="figures" />
     <${Section} id="rulings" title="The floor's latest rulings" columns=${RULINGS} rows=${report?.rulings} />
     <h2>Export this shift</h2>

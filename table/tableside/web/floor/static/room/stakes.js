@@ -8,6 +8,7 @@ const NAMES_LISTED = 6;
 const FIELDS = {
   "Games with blinds": { small_blind: "Small blind", big_blind: "Big blind", big_blind_ante: "Big blind ante" },
   "Stud, and limit bets": { bring_in: "Bring-in", small_bet: "Small bet", big_bet: "Big bet" },
+  "Spread-limit and pot-limit": { least_bet: "Least bet", most_bet: "Most bet", round_pot_to: "Round the pot up to" },
   Others: { ante: "Ante", smallest_chip: "Smallest chip", buy_in: "Buy-in", point: "Open-Face point" },
 };
 
