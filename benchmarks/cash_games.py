@@ -2,6 +2,8 @@
 
 python -m benchmarks.cash_games 5000
 
+A second table is given only the bets, the folds and the streets, and must pay the same.
+
 The hands have a rake, straddles, bomb pots with one board or two, and second runs. Amounts are
 multiples of UNIT, so that no chip is odd. Only raises that both allow are made. PokerKit rakes each
 side pot by itself, so where a raked hand has side pots only the whole drop is compared. When all
@@ -66,12 +68,17 @@ class Comparison:
         cap, raked = UNIT * 2 if level else None, chance.random() < 0.6
         rake = {"percent": 5, "cap": cap and as_decimal(cap)} if raked else {}
         stakes = {"small_blind": as_decimal(UNIT), "big_blind": as_decimal(2 * UNIT)}
-        settings = {"game": name, "betting": _GAMES[name][0], "rake": rake}
+        settings: dict[str, object] = {"game": name, "betting": _GAMES[name][0], "rake": rake}
         settings |= {"stakes": stakes | {"smallest_chip": "0.01"}}
         settings |= {"players": dict(enumerate(map(as_decimal, stacks), 1))}
         self._table = Table(Settings.model_validate(settings))
+        self._bets_only = Table(Settings.model_validate(settings | {"keying": "bets-only"}))
         ante, blinds, boards = self._open(players)
-        terms = {"percentage": 0.05 * raked, "cap": cap or float("inf"), "no_flop_no_drop": True}
+        terms: dict[str, Any] = {
+            "percentage": 0.05 * raked,
+            "cap": cap or float("inf"),
+            "no_flop_no_drop": True,
+        }
         self._state: State = _GAMES[name][1].create_state(
             *(_AUTOMATED, True, ante, blinds, 2 * UNIT, stacks, players),
             mode=Mode.CASH_GAME,
@@ -80,9 +87,13 @@ class Comparison:
         )
         self._hole_cards = [list(map(repr, cards)) for cards in self._state.hole_cards]
 
+    def _tap_at(self, table: Table, kind: str, **fields: object) -> None:
+        command = {"type": kind, "id": next(self._ids), "turn": table.hand.turn}
+        table.submit(COMMANDS.validate_python(command | fields))
+
     def _tap(self, kind: str, **fields: object) -> None:
-        command = {"type": kind, "id": next(self._ids), "turn": self._table.hand.turn}
-        self._table.submit(COMMANDS.validate_python(command | fields))
+        for table in (self._table, self._bets_only):
+            self._tap_at(table, kind, **fields)
 
     def _open(self, players: int) -> tuple[int, list[int], int]:
         """Key a bomb pot or straddles. Gives the ante, the blinds and the number of boards."""
@@ -103,6 +114,8 @@ class Comparison:
         if hand.lineup.bomb_pot and state.street_index == 0:
             state.check_or_call()  # PokerKit has no way to skip a round
             return
+        if self._bets_only.hand.round < (state.street_index or 0):
+            self._tap_at(self._bets_only, "all-dealt")
         assert hand.record
         assert actor(hand) == place + 1, f"the turn: seat {actor(hand)}, PokerKit {place + 1}"
         ours = options(hand.record.wagers.betting, place)
@@ -117,7 +130,7 @@ class Comparison:
             self._tap("act", seat=place + 1, says="fold")
         else:
             state.check_or_call()
-            self._tap("act", seat=place + 1, says="call")
+            self._tap_at(self._table, "act", seat=place + 1, says="call")
 
     def _play(self) -> None:
         state, twice = self._state, self._chance.random() < 0.7
@@ -155,6 +168,8 @@ class Comparison:
         assert hand.record
         assert history, "the hand is paid"
         ours, drop = [stack_now(hand, s) for s in hand.record.seats], hand.record.wagers.drop()
+        inferred = [stack_now(self._bets_only.hand, seat) for seat in hand.record.seats]
+        assert inferred == ours, f"the stacks: {ours}, from the bets alone {inferred}"
         wagers, their_drop = hand.record.wagers, drop.total
         if drop.total and wagers.stakes.rake and len(wagers.live) == 1:
             matched = sorted(player.bet for player in wagers.betting.players)[-2]

@@ -103,6 +103,7 @@ def test_export_gives_each_hand_once_as_it_finally_stood(tmp_path):
 def test_every_hand_that_a_table_can_play_audits_as_it_was_paid():
     """Each game is played, and then two of them until the rarest things have happened."""
     unseen = {"kill", "straddle", "all-in", "_posts", "_winners", "floor", "A9", "M8", "S6"}
+    unseen |= {"_drop", "_bomb_pot", "_second_board", "_chopped", "_most_bet", "_round_pot_to"}
     more = [("holdem", "limit"), ("stud", "limit")] * 20
     for seed, (game, betting) in enumerate(PLAYABLE + more):
         if seed < len(PLAYABLE) or unseen:

@@ -17,11 +17,14 @@ from tableside.rules.games import GAMES
 from tableside.rules.money import parse_money
 from tests.support import Dealer
 
+# Spread-limit is played in one game of each family, and five-card Omaha in its usual structure.
 PLAYABLE = [
     (name, str(structure))
     for name, game in GAMES.items()
     for structure in game.family.structures
     if not game.is_open_face
+    and (structure != "spread-limit" or name in ("stud", "holdem", "badugi"))
+    and (structure == "pot-limit" or name not in ("omaha5", "big-o"))
 ]
 _RULES = {
     "raises": [2, 5],

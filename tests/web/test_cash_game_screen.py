@@ -2,17 +2,13 @@ from playwright.sync_api import expect
 
 from tests.web import states
 from tests.web.hosting import hosting, site_of
+from tests.web.test_one_hand import tap_cards
 
 
 def tap(page, *labels):
     for label in labels:
         page.get_by_role("button", name=label, exact=True).click()
         page.wait_for_timeout(400)  # a second tap at once would count as a slip
-
-
-def name_cards(page, cards):
-    for card in cards.split():
-        page.keyboard.type(card)
 
 
 def test_a_straddled_hand_is_run_twice_raked_and_tipped(page):
@@ -28,8 +24,7 @@ def test_a_straddled_hand_is_run_twice_raked_and_tipped(page):
         tap(page, "Run it twice")
         expect(page.locator("#headline")).to_have_text("Deal the first run")
         page.keyboard.press("t")
-        expect(page.locator("#picker")).to_be_visible()
-        name_cards(page, "4h 9d Qd 3c As Ah Qs Qh")
+        tap_cards(page, "4h 9d Qd 3c As Ah Qs Qh")
         expect(page.locator("#standings span")).to_have_text(
             ["Take rake 5 + jackpot 1", "Pay seat 1: 85", "Pay seat 2: 85"]
         )
@@ -47,7 +42,6 @@ def test_a_chop_and_then_a_bomb_pot_with_two_boards(page):
         tap(page, "Next hand", "More", "Bomb pot …", "Two boards", "Each 15")
         expect(page.locator("#headline")).to_have_text("Bomb pot: deal both flops")
         page.keyboard.press("t")
-        expect(page.locator("#picker")).to_be_visible()
-        name_cards(page, "Kd 8s 2c Qd Jd 3h")
+        tap_cards(page, "Kd 8s 2c Qd Jd 3h")
         expect(page.locator("[data-second-board] [data-place]")).to_have_count(3)
         expect(page.locator("#headline")).to_have_text("Seat 2 acts first")

@@ -270,7 +270,7 @@ def test_the_dealer_awards_each_run_through_a_restart(keying, tmp_path):
     journal.close()
     dealer = cash_table(keying, journal=(journal := Journal(tmp_path)))
     award = dealer.view["betting"]["award"]
-    assert (award["pot"], award["amount"]) == ("main pot on the second run", "97")
+    assert (award["pot"], award["amount"]) == ("main pot, second run", "97")
     dealer.tap("award", high=[2, 3])
     assert (stacks(dealer), audits_as_paid(dealer)) == ([99, 49, 146, 100], True)
     journal.close()
@@ -345,6 +345,10 @@ def test_spread_limit_stud(ante):
     assert (turn["least"], turn["most"], turn["rule"]) == ("6", "8", "N7")
     dealer.key("r8 f")
     assert (stacks(dealer), audits_as_paid(dealer)) == ([53 + ante, 47 - ante], True)
+    dealer.tap("next-hand")
+    dealer.tap_in("1:Kd, 2:4c")
+    dealer.key("b f")
+    assert (stacks(dealer), exported(dealer)["hand"], audits_as_paid(dealer)) == ([53, 47], 2, True)
 
 
 def test_changing_the_game_keeps_the_structure_where_the_game_allows_it():

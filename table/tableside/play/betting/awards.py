@@ -26,7 +26,7 @@ class OpenPot(NamedTuple):
 
 
 def _prize_name(hand: Hand, prize: Prize) -> str:
-    board = f" on the {'second' if prize.board else 'first'} {hand.board_noun}"
+    board = f", {'second' if prize.board else 'first'} {hand.board_noun}"
     return pot_name(prize.pot) + board * (hand.board_count > 1)
 
 

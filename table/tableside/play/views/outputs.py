@@ -228,7 +228,8 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
         outputs.append(Output("ruling", when | {"rule": after.notice.rule, "reason": reason}))
     if after.number == before.number:
         outputs += _inferences(before, after, when)
-    paid, paid_before = _payouts(after), _payouts(before)
+    # A pot can be paid with nothing in it, as when no one calls the bring-in and there is no ante.
+    paid, paid_before = (hand.record and hand.record.payouts for hand in (after, before))
     decided = (after.result, paid) != (before.result, paid_before)
     if decided and after.result:
         outputs.append(Output("result", when | result_json(after, after.result) | _tabled(after)))

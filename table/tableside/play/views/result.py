@@ -69,7 +69,6 @@ def result_view(hand: Hand, result: Result) -> Json:
             if pot
         ],
         "won": {str(seat): show_money(sum(pot.get(seat, 0) for pot in pots)) for seat in paid},
-        "net": {str(seat): show_money(chips) for seat, chips in result.chips.items()},
         "plays": {str(seat): sorted(map(str, cards)) for seat, cards in plays.items()},
         "board_plays": sorted({str(card) for _, cards in winning[0] for card in cards}),
     }
