@@ -394,3 +394,11 @@ def test_open_face_keeps_score_and_moves_the_stacks():
     dealer.tap("seat", seat=2, do="sit-in", amount=8000)
     dealer.tap("next-hand")
     assert (scores(), stacks(dealer)) == ([12, 0], [150, 80])
+
+
+def test_running_it_twice_shows_that_a_short_stack_called_all_in():
+    dealer = cash_table("bets-only", players={1: 100, 2: 20, 3: 100})
+    bet(dealer, 3, 30)
+    fold(dealer, 1)
+    dealer.tap("run-twice")
+    assert (stacks(dealer), dealer.view["second_board"]["shared"]) == ([99, 0, 80], 0)

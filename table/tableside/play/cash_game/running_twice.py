@@ -9,10 +9,10 @@ from tableside.play.hand import Hand
 from tableside.play.taps import RefusedError
 
 
-def _with_all_in_called(hand: Hand, now: float) -> Hand:
-    """Where only bets are keyed, agreeing to run it twice shows that the all-in was called."""
+def _with_last_bet_called(hand: Hand, now: float) -> Hand:
+    """Where only bets are keyed, agreeing to run it twice shows that the last bet was called."""
     record = hand.record
-    if not (hand.bets_only and record and any(seat.all_in for seat in hand.seats.values())):
+    if not (hand.bets_only and record and (record.keyed_moves or hand.lineup.bomb_pot)):
         return hand
     return hand if record.wagers.betting_over or hand.chopped else at_showdown(hand, now)
 
@@ -55,12 +55,12 @@ def _cards_after_betting(hand: Hand) -> list[int]:
 
 def ways_to_run_twice(hand: Hand, now: float) -> list[int]:
     """The numbers of cards that could be dealt twice now."""
-    hand = _with_all_in_called(hand, now)
+    hand = _with_last_bet_called(hand, now)
     return [] if _why_not(hand) else _cards_after_betting(hand)
 
 
 def with_two_runs(hand: Hand, tap: RunTwice) -> Hand:
-    hand = _with_all_in_called(hand, tap.t)
+    hand = _with_last_bet_called(hand, tap.t)
     if why := _why_not(hand):
         raise RefusedError(why)
     choices, out, whole = _cards_after_betting(hand), len(hand.board.upcards), hand.game.board_cards
