@@ -12,6 +12,7 @@ from tableside.journal.writer import Journal
 from tableside.play.lineup import Lineup
 from tableside.play.taps import RefusedError
 from tableside.rules.open_face import ROWS
+from tableside.rules.sightings import Passage
 from tableside.settings.file import SettingsError, check_settings
 from tests.support import Dealer
 
@@ -402,3 +403,15 @@ def test_running_it_twice_shows_that_a_short_stack_called_all_in():
     fold(dealer, 1)
     dealer.tap("run-twice")
     assert (stacks(dealer), dealer.view["second_board"]["shared"]) == ([99, 0, 80], 0)
+
+
+@both_ways
+def test_a_bomb_pots_second_hole_cards_do_not_start_another_hand(keying):
+    dealer = cash_table(keying, camera=True, more=BOARD_ZONE)
+    dealer.tap("bomb-pot", amount=1000)
+    for seat in (1, 2, 3, 4) * 2:
+        dealer.see(seat, passage=Passage.DEALT)
+    dealer.see("board", "Kd 8s 2c", down=False)
+    bet(dealer, 1, 20)
+    fold(dealer, 2, 3, 4)
+    assert (dealer.view["hand"], stacks(dealer)) == (1, [125, 90, 90, 90])
