@@ -25,7 +25,8 @@ from tableside.rules.games import MOST_STUD_PLAYERS
 from tableside.vision.capture.sources import VideoFile
 from tableside.vision.reading.networks import Networks
 
-SCORING_SEEDS = tuple(range(16_000, 16_020))  # never tune on these
+# Never tune on these. To work on one of their faults, retire them for fresh ones.
+SCORING_SEEDS = tuple(range(17_000, 17_020))
 _MOST_PLAYERS = 9
 
 

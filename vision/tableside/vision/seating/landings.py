@@ -17,6 +17,7 @@ from tableside.vision.tracking.surfaces import SurfaceMap
 from tableside.vision.tracking.tracker import TableTracker
 
 SAME_PILE = 2.0  # card lengths: one player's cards land within this of each other
+CLEAR_OF_DECK = 3.2  # card lengths: the burn cards, the stub and the tray lie within this of it
 _SMALLEST = 0.35 * CARD_AREA  # the scale may still be a guess, but less than this is a chip
 _FORGOTTEN_SECONDS, _CLOTH_SECONDS = 30.0, 2.0
 _HIDDEN_SECONDS = 4.0  # a player may cover or pick up each card as it comes
@@ -56,10 +57,14 @@ class Landing:
 
         A card that was seen to come from the dealer is let off more, as the edge may be misplaced.
         """
-        from_dealer = any(map(seat_map.leads_back_to_dealer, self.paths))
+        from_dealer = sum(map(seat_map.leads_back_to_dealer, self.paths))
         least_size, leeway = (0.6, 2.5) if from_dealer else (0.8, 1.0)
         depth = seat_map.cards_deep(self.place)
-        on_the_ring = abs(depth - cards_deep) < leeway and (depth > 0.3 or len(self.paths) > 1)
+        # Just beyond the edge lies the dealer's tray, which a card in flight may seem to reach.
+        clear = (
+            from_dealer > 1 and seat_map.cards_apart(self.place, seat_map.dealer) > CLEAR_OF_DECK
+        )
+        on_the_ring = abs(depth - cards_deep) < leeway and (depth > 0.3 or clear)
         return on_the_ring and self.card_px > least_size * card_px
 
 

@@ -13,7 +13,7 @@ from tableside.vision.reading.crops import Pixels
 from tableside.vision.reading.layout import likely_card_px
 from tableside.vision.seating.board import board_around
 from tableside.vision.seating.first_deal import first_deal, seconds_a_card
-from tableside.vision.seating.landings import Landing, Landings, path_of, was_pitched
+from tableside.vision.seating.landings import CLEAR_OF_DECK, Landing, Landings, path_of, was_pitched
 from tableside.vision.seating.outline import cloth_outline
 from tableside.vision.seating.seat_map import MOST_SEATS, SeatMap
 from tableside.vision.tracking.grid import CARD_AREA
@@ -26,8 +26,8 @@ _BRISK_SECONDS = 0.6  # from one card to the next
 _NEXT_CARD_SECONDS = 1.0  # a card that lands later than this after the last is a fold
 _FIRST_DEAL_SECONDS = 10.0  # a seat found this soon after the others was there from the start
 _SETTLE_SECONDS = 3.0  # by then, folded cards have been drawn into the muck
-# In card lengths: a new seat's least distance from the others, from the deck and from the muck.
-_OWN_SEAT, _CLEAR_OF_THE_DECK, _CLEAR_OF_THE_MUCK = 2.6, 3.2, 1.5
+# In card lengths: a new seat's least distance from the others and from the muck.
+_OWN_SEAT, _CLEAR_OF_MUCK = 2.6, 1.5
 _SHIFTED = 0.8  # cards that land this far from the last hand's move the seat
 
 
@@ -97,8 +97,8 @@ class SeatFinder:
         return (
             landing.is_like(seat_map.card_px, depth, seat_map)
             and min(seat_map.cards_apart(place, seat) for seat in seat_map.seats) > _OWN_SEAT
-            and seat_map.cards_apart(place, seat_map.dealer) > _CLEAR_OF_THE_DECK
-            and seat_map.cards_apart(place, seat_map.muck) > _CLEAR_OF_THE_MUCK
+            and seat_map.cards_apart(place, seat_map.dealer) > CLEAR_OF_DECK
+            and seat_map.cards_apart(place, seat_map.muck) > _CLEAR_OF_MUCK
         )
 
     def _add_seat(self, landing: Landing, tracker: TableTracker, t: float) -> None:

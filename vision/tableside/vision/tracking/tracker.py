@@ -25,6 +25,7 @@ from tableside.vision.tracking.surfaces import SurfaceMap
 _LOOK_SECONDS = 0.12  # every other frame, and every frame while a card is in flight
 _DEAL_SECONDS = 3.0  # two empty seats get cards within this long only when a deal begins
 _RESCALE = 1.3  # the map is made again if cards prove this much larger or smaller than guessed
+_RESCALE_FOR_BACKS = 1.14  # backs that are shown too small to the segmenter pass for chips
 
 PrintedCards = Collection[tuple[str, Card]]
 
@@ -161,10 +162,11 @@ class TableTracker:
         before, self._before = self._before, frame
         if 0 <= frame.t - self.looked_at < _LOOK_SECONDS and not self._faces.in_flight:
             return self.sightings
-        self.looked_at, card_px = frame.t, self._scale.card_px
+        self.looked_at, card_px, least = frame.t, self._scale.card_px, 1 / _RESCALE
         if card_px is None and self.layout.table is not None:
             card_px = self.layout.likely_card_px  # by now it may have been measured on backs
-        if card_px and not 1 / _RESCALE < card_px / self.surfaces.card_px < _RESCALE:
+            least = 1 / _RESCALE_FOR_BACKS
+        if card_px and not least < card_px / self.surfaces.card_px < _RESCALE:
             printed = self.printed
             surfaces = SurfaceMap(self._networks, self.layout, card_px, frame)
             surfaces.inherit(self.surfaces)
