@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tableside.cli.main import main
+from tableside.rules.games import HOUSES
 from tableside.rules.rulebook import RULES
 from tableside.settings.cash_game import Options
 from tableside.settings.stakes import Amounts
@@ -82,7 +83,17 @@ def test_no_rule_of_the_rulebook_is_left_out():
     folder = shared("hands").parents[1]
     books = "".join((folder / name).read_text() for name in ("rulebook.md", "room-rules.md"))
     listed = set(re.findall(r"^([A-Z]\d+) ", books, re.M))
-    assert listed ^ {each.id for each in RULES} == {"M5", "M6", "M7"}  # accidents are not handled
+    assert listed == {each.id for each in RULES}
+
+
+@pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
+def test_the_words_that_a_dealer_searches_for_find_the_accidents(house):
+    def found(word):
+        return {each.id for each in RULES if word in each.wording(house).lower()}
+
+    assert found("muck") >= {"M8"}
+    assert found("exposed") >= {"M2", "M6", "M7", "S12", "S13"}
+    assert found("premature") == {"M4", "M5"}
 
 
 def test_each_reminder_comes_at_its_moment():

@@ -230,3 +230,19 @@ def test_the_report_gives_the_drop_by_table_and_by_hour(room):
         assert {row["table"] for row in rows} == {"Table a"}
         assert [sum(float(row[key]) for row in rows) for key in amounts] == [3, 2, 5, 2]
     assert "Seat 3 tips 2" in [step["text"] for step in room.get("hands/1/2")["steps"]]
+
+
+def test_a_replay_tells_an_accident_and_its_remedy(room):
+    dealer = room.open_table("a")
+    dealer.key("c")
+    dealer.tap_in("0:Kd 8s 2c")
+    dealer.tap("accident", kind="early-cards")
+    dealer.tap("accident", kind="dead-hand", seat=3)
+    dealer.key("f")
+    steps = room.get("hands/1/1")["steps"]
+    told = [step["text"] for step in steps]
+    assert {"The last cards came early, and do not play", "Seat 3: the hand touched the muck"} <= {
+        *told
+    }
+    assert any(text.startswith("The flop came early. Leave the burn") for text in told)
+    assert steps[-1]["zones"]["3"]["mark"] == "folded"

@@ -217,3 +217,12 @@ def test_holding_the_raise_key_bets_the_pot(keying, keys):
     table = Seated(table_for("omaha", STACKS, "pot-limit", keying=keying))
     table.key(keys)
     assert table.bets[3] == "35"
+
+
+@pytest.mark.parametrize(("keys", "board"), [("6!", 0), ("confirm", 3), ("call", 3)])
+def test_the_panel_answers_whether_the_flop_came_early(keys, board):
+    seated = no_limit()
+    seated.dealer.key("c")
+    seated.dealer.tap_in("0:Kd 8s 2c")
+    seated.key(keys)
+    assert (len(seated.dealer.cards(0)), seated.dealer.view["early_question"]) == (board, None)

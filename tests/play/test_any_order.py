@@ -3,6 +3,7 @@
 import random
 import threading
 from contextlib import closing, suppress
+from typing import get_args
 
 import pytest
 
@@ -13,6 +14,7 @@ from tableside.play.apply import MOST_IDLE_EVENTS
 from tableside.play.events import COMMANDS, EVENTS
 from tableside.play.step import restore, step
 from tableside.play.taps import RefusedError
+from tableside.rules.accidents import AccidentKind
 from tableside.rules.cards import DECK
 from tableside.rules.games import GAMES
 from tableside.rules.sightings import Sighting, View
@@ -45,6 +47,8 @@ def any_tap(chance):
             pick([{"type": "opener", **seat}, {"type": "draw", "cards": pick((0, 5)), **seat}]),
             {"type": pick(("all-dealt", "all-dealt", "call-floor"))},
             {"type": "undo"},
+            {"type": "accident", "kind": pick(get_args(AccidentKind)), **seat},
+            pick([{"type": "accident", "kind": "early-cards"}, {"type": "keys-behind"}]),
             pick(
                 [
                     {"type": pick(("chop", "run-twice"))},

@@ -29,6 +29,8 @@ IN_THE_MANUAL = {
     "screen-ask": (states.ten_handed, "landscape", RAISE_TO_150),
     "screen-cards": (states.check_seat, "landscape", ["#seat-5 .unclear"]),
     "screen-two-boards": (states.two_boards, "landscape", []),
+    "screen-early-card": (states.early_turn, "landscape", []),
+    "screen-accidents": (states.bring_in, "landscape", ["#more", "text=Something went wrong"]),
     "screen-phone": (states.all_in_before_the_flop, "phone", []),
 }
 EVERY_STATE = {

@@ -219,7 +219,35 @@ def two_boards():
     return dealer
 
 
+def early_turn():
+    dealer = cash_game()
+    dealer.key("c c f f c x")
+    dealer.tap_in("0:Kd 8s 2c")
+    dealer.key("r10 c")
+    dealer.tap_in("0:4h")
+    return dealer
+
+
+def turn_dealt_again():
+    dealer = early_turn()
+    dealer.tap("accident", kind="early-cards")
+    dealer.key("c f")
+    dealer.tap_in("0:9d")
+    return dealer
+
+
+def keys_behind():
+    dealer = bring_in()
+    dealer.key("b c")
+    dealer.show("1:Jh 2d, 2:Ad 9c, 4:3h Ts, 5:3c 3d, 7:Ks Qs")
+    dealer.tap("keys-behind")
+    return dealer
+
+
 HEADLINES = {
+    early_turn: "Did the turn come early?",
+    turn_dealt_again: "Seat 1 acts first",
+    keys_behind: "Seat 1 to act",
     waiting: "Waiting for the deal",
     bring_in: "Seat 5 brings in",
     check_seat: "Check seat 5",

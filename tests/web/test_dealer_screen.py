@@ -40,6 +40,7 @@ def test_every_state_can_be_read_and_worked_on_every_screen(page, state):
     [
         (states.ten_handed, ["t", "a", "o", "q", "g", "m", "?", "#seat-6 .name"]),
         (states.stud_showdown, ["1", "#standings + button", "q,text=Who wins"]),
+        (states.bring_in, ["m,text=Something went wrong"]),
         (states.four_open_faces, ["3"]),
         (states.nine_pots, ["w", "#pots"]),
         (states.bets_only, ["o", "text=Actions"]),

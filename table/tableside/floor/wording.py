@@ -29,8 +29,17 @@ _PLAIN = {
     "all-dealt": "The street's cards are all out",
     "chop": "The blinds chop",
     "run-twice": "It is run twice",
+    "keys-behind": "The keys are behind the cards",
     "next-hand": "Next hand",
     "undo": "Undo",
+}
+_ACCIDENTS = {
+    "early-cards": "The last cards came early, and do not play",
+    "exposed-card": "{}: a card was exposed",
+    "two-exposed-cards": "{}: both hole cards were exposed",
+    "boxed-card": "A card was boxed",
+    "dead-hand": "{}: the hand touched the muck",
+    "declared-all-in": "{} declares all-in",
 }
 _SWITCHES = {
     "fold": ("{} folds or mucks", "{} is live after all"),
@@ -134,6 +143,8 @@ def command_text(event: Json) -> str:
             return "No bomb pot"
         case "tip":
             return f"{seat} tips {show_money(event['amount'])}"
+        case "accident":
+            return _ACCIDENTS[event["kind"]].format(seat)
         case "misdeal":
             return "The floor voids the hand" if event["floor"] else "Misdeal"
         case "game":

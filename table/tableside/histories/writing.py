@@ -9,7 +9,7 @@ from tableside.histories.files import Fields
 # All other text is an amount.
 _TEXT_FIELDS = (
     *("variant", "actions", "table", "time_zone"),
-    *("_game", "_house", "_rules", "rule", "_second_board"),
+    *("_game", "_house", "_rules", "rule", "_second_board", "_accidents"),
 )
 
 

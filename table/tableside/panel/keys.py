@@ -5,6 +5,7 @@ from typing import Literal
 
 from tableside.common.types import Json
 from tableside.panel.messages import Key
+from tableside.play.accidents.early_cards import round_in_question
 from tableside.play.bets_only.commands import next_round
 from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.actions import actor
@@ -26,6 +27,7 @@ HELD = {
     "3": "in or out",
     "4": "chop",
     "5": "run twice",
+    "6": "early",
     "7": "button",
     "8": "tip",
     "9": "point",
@@ -38,7 +40,9 @@ def entry_context(hand: Hand) -> object:
     """The point in the hand that a half-keyed command belongs to. A chip read leaves it alone."""
     record = hand.record
     moves = record and (record.keyed_moves if hand.bets_only else record.moves)
-    return hand.number, hand.round, record and (len(moves or ()), len(record.awards))
+    # Keys that are behind the cards belong to their own round, whatever is dealt meanwhile.
+    round_ = record.wagers.round if record and hand.keyed and not hand.bets_only else hand.round
+    return hand.number, round_, record and (len(moves or ()), len(record.awards))
 
 
 def _names(seats: list[int]) -> str:
@@ -101,6 +105,8 @@ class Keypad:
             case "run twice":
                 may = options.run_twice and not (before or hand.result or self._high)
                 return may and bool(ways_to_run_twice(hand, inf))
+            case "early":
+                return not before and round_in_question(hand) is not None
             case "tip":
                 return bool(before and options.tips and hand.result)
             case _:
@@ -127,6 +133,8 @@ class Keypad:
                 return {"type": "chop"}
             case "run twice":
                 return {"type": "run-twice"}
+            case "early":
+                return {"type": "accident", "kind": "early-cards"}
             case "tip":
                 return self._tip(hand)
             case "point":
@@ -204,6 +212,8 @@ class Keypad:
         if name == "confirm":
             if hand.disputed and not self._digits:
                 return {"type": "resolve", "how": "as-ruled"}
+            if round_in_question(hand) and not (self._pending or self._digits):
+                return {"type": "keys-behind"}
             if not self._pending:
                 raise RefusedError("There is nothing to confirm. After an amount, press Bet/Raise.")
             name = self._pending
@@ -298,6 +308,8 @@ class Keypad:
         if hand.record and hand.record.doubts and not self._digits:
             question = doubt_text(hand, hand.record, hand.record.doubts[0])
             return f"{question} Press Call or Fold."
+        if (early := round_in_question(hand)) and not self._digits:
+            return f"Hold 6 if {hand.game.rounds[early].name} came early, or key on."
         if hand.blind and not seat and street_to_open(hand):
             return f"Which seat {'acts first' if hand.street else 'brings in'}? {typed}"
         return f"Keyed: {typed}" if self._digits else None

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from tableside.play import events
+from tableside.play.accidents.commands import apply_accident_tap
+from tableside.play.accidents.early_cards import keying_has_lapsed
 from tableside.play.bets_only import commands as bets_only
 from tableside.play.betting.actions import apply_betting_tap, ruled_afresh
 from tableside.play.betting.awards import award_pot
 from tableside.play.betting.marks import as_action_or_mark
+from tableside.play.betting.rounds import without_betting
 from tableside.play.betting.wrong_opener import review_opener
 from tableside.play.between_hands.next_hand import (
     deal_again,
@@ -68,7 +71,7 @@ def _apply_aside_from_play(state: State, event: Event) -> State | None:
         case events.Begun():
             hand = replace(hand, known_begun=True)
         case events.Format(older=True):
-            hand = replace(hand, older_format=True)
+            hand = replace(hand, events_format=event.number or 3)
         case events.CallFloor() | events.Reported() | events.Acknowledge() | events.FloorRuling():
             return state
         case _:
@@ -150,6 +153,8 @@ def _after_command(hand: Hand, command: Event) -> Hand:
         raise RefusedError("The blinds have chopped. Use Undo to go back to the betting.")
     if isinstance(command, events.CashGameCommand):
         return apply_cash_game_tap(hand, command)
+    if isinstance(command, events.AccidentCommand):
+        return apply_accident_tap(hand, command)
     if hand.bets_only and (after := bets_only.apply_command(hand, command)):
         return after
     match command:
@@ -160,6 +165,9 @@ def _after_command(hand: Hand, command: Event) -> Hand:
             return replace(hand, interrupted=hand.interrupted or command.view is View.STALE)
         case events.Pause():
             return replace(hand, lineup=hand.lineup.but(paused=False, held_alerts={}))
+        case events.MarkFold(on=True) if keying_has_lapsed(hand):
+            # The dealer is playing on by the cards, and nothing says in which round this fold came.
+            return apply_tap(without_betting(hand), command)
         case events.NameOpener():
             return name_opener(hand, command)
         case events.Award():
@@ -178,6 +186,8 @@ def _corrects(hand: Hand, command: Event) -> bool:
     """Whether a person has put right something that the street's ruling rests on."""
     if isinstance(command, events.SeatTap):
         return command.do == "button" or not hand.under_way
+    if isinstance(command, events.ReportAccident):
+        return command.kind in ("exposed-card", "two-exposed-cards") and hand.round == 0
     changes_opener = events.MarkAllIn | events.Straddle | events.BombPot | events.RunTwice
     return isinstance(command, events.CardTap | events.Correct | changes_opener)
 
@@ -189,7 +199,7 @@ def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> Sta
     if isinstance(event, Seen) and (seats := follower_of(hand.game).next_deal(hand, now)):
         return next_hand(hand, now, swept=True, dealt_to=seats)
     hand = settle(before, hand, now, corrected=corrected)
-    if not hand.older_format and (reviewed := review_opener(before, hand)) is not hand:
+    if not hand.before_format_4 and (reviewed := review_opener(before, hand)) is not hand:
         hand = settle(reviewed, reviewed, now)
     if isinstance(event, Seen | events.Tick | events.Pause):
         if hand.cleared or len(state.events) >= MOST_EVENTS:
@@ -217,7 +227,7 @@ def apply_event(state: State, event: Event) -> State:
         event = _after_the_last(state, event)
     if getattr(event, "seat", 0) not in (0, None, *hand.seats):
         raise RefusedError(f"This table has {len(hand.seats)} seats.")
-    if hand.older_format and (then := as_before_format_4(hand, event)):
+    if hand.before_format_4 and (then := as_before_format_4(hand, event)):
         return _followed(state, then, event, corrected=_corrects(hand, event))
     if isinstance(event, events.Undo) or _takes_back_last_tap(state, event):
         return _undo(state)
@@ -236,7 +246,8 @@ def apply_event(state: State, event: Event) -> State:
         case events.Started():
             return _restarted(state, command)
         case events.Format():
-            return _changed(state, replace(hand, older_format=False), event, is_news=not hand.begun)
+            upgraded = replace(hand, events_format=command.number or events.EVENTS_FORMAT)
+            return _changed(state, upgraded, event, is_news=hand.before_format_4 and not hand.begun)
         case _:
             after = _after_command(hand, command)
             return _followed(state, after, event, corrected=_corrects(hand, command))

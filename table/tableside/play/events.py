@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from tableside.rules.accidents import AccidentKind
 from tableside.rules.actions import Word
 from tableside.rules.cards import UNREAD, Card, Read, parse_card, parse_cards
 from tableside.rules.games import SEATS
@@ -22,6 +23,7 @@ from tableside.settings.stakes import TableAmounts
 from tableside.settings.values import Count, SeatNumber, Settings
 from tableside.settings.variants import parse_variant, structure_named
 
+EVENTS_FORMAT = 5
 BOARD = 0  # the "seat" that holds the board, or stud's common card
 _RECORDED = [name for name in Sighting.__slots__ if name != "private"]
 
@@ -82,10 +84,15 @@ class Begun(_Event):
 
 
 class Format(_Event):
-    """Put around the events of an older journal, so that they keep the meaning that they had."""
+    """Put around the events of an older journal, so that they keep the meaning that they had.
+
+    `number` is the format of the events that follow. With none, it is 3 if they are `older`, and
+    otherwise the present one.
+    """
 
     type: Literal["format"] = "format"
     older: bool
+    number: int | None = None
 
 
 class Seen(_Event):
@@ -246,6 +253,20 @@ class Misdeal(Tap):
     floor: bool = False
 
 
+class ReportAccident(Tap):
+    """`seat` is the one that it happened to, for the kinds of accident that have one."""
+
+    type: Literal["accident"] = "accident"
+    kind: AccidentKind
+    seat: SeatNumber | None = None
+
+
+class KeysBehind(Tap):
+    """The street came when it should have, and the dealer has yet to key the betting before it."""
+
+    type: Literal["keys-behind"] = "keys-behind"
+
+
 class SetGame(Tap):
     type: Literal["game"] = "game"
     game: Annotated[str, AfterValidator(_game_as_named)]
@@ -339,6 +360,7 @@ class SetStakes(FromFloor):
     stakes: TableAmounts | None = None
     game: VariantText | None = None  # for a level that also changes the game
     level: Label | None = None
+    tournament: bool | None = None  # the tournament clock sent it
     name: Label | None = None
 
 
@@ -365,7 +387,8 @@ CardCommand = SetCard | MarkHoleCard | MarkFold | MarkAllIn | AllDealt
 BettingCommand = Act | Resolve | Draw | CallClock
 LineupCommand = SetHandsLeft | SeatTap
 CashGameCommand = Straddle | BombPot | Chop | RunTwice | Tip
-HandCommand = Correct | NameOpener | Award | SetGame | Misdeal | NextHand | Undo
+AccidentCommand = ReportAccident | KeysBehind
+HandCommand = Correct | NameOpener | Award | SetGame | Misdeal | AccidentCommand | NextHand | Undo
 AnyTimeCommand = Pause | CallFloor  # never stale, and never undone
 Command = (
     CardCommand | BettingCommand | LineupCommand | CashGameCommand | HandCommand | AnyTimeCommand

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from tableside.play.events import Act
+from tableside.play.events import EVENTS_FORMAT, Act
 from tableside.play.lineup import Lineup, Seating
+from tableside.rules.accidents import AccidentKind, Remedy
 from tableside.rules.actions import Decision, Verb
 from tableside.rules.cards import Card, Read
 from tableside.rules.games import UPCARDS, Game, House, clockwise_from
@@ -91,6 +92,9 @@ class Seat:
     @property
     def hole_cards(self) -> tuple[Read, ...]:
         return self._reads(Role.HOLE)
+
+    def upcards_after(self, count: int) -> list[Slot]:
+        return [slot for slot in self.slots if slot.role is Role.UP][count:]
 
     def keeping(self, upcards: int) -> "Seat":
         """The seat with this many of its upcards, from the first, marked as kept."""
@@ -209,7 +213,7 @@ class FoldInDoubt(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Clues:
-    """What a hand with only its bets keyed must remember, beyond its keys and its cards."""
+    """What a hand must remember beyond its keys and its cards, mostly where only bets are keyed."""
 
     openers: Mapping[int, Ruling] = field(default_factory=dict)  # stud's, by round
     # When rounds began that no street shows. The round after the last is the showdown.
@@ -301,6 +305,20 @@ class Notice(NamedTuple):
     text: str
 
 
+class Accident(NamedTuple):
+    """One that the dealer has reported, in a `round` and after so many `keyed` actions."""
+
+    kind: AccidentKind
+    seat: int | None
+    remedy: Remedy
+    round: int
+    keyed: int
+
+    @property
+    def text(self) -> str:
+        return self.remedy.accident + f" (seat {self.seat})" * bool(self.seat)
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
     """The cards, the betting and the rulings of the hand in play, with the table around it."""
@@ -310,7 +328,7 @@ class Hand:
     seats: Mapping[int, Seat]
     number: int = 1
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
-    # The last hand's cards that still lie in each zone, after the dealer moved on.
+    # Cards that still lie in each zone and do not count: the last hand's, or ones dealt early.
     leftovers: Mapping[str, tuple[Read, ...]] = field(default_factory=dict)
     piles: Mapping[str, Seat] = field(default_factory=dict)  # the board and rows, by zone
     run_twice_after: int | None = None  # how many cards of the board the two runs share
@@ -326,12 +344,14 @@ class Hand:
     record: BettingRecord | None = None
     dropped_record: BettingRecord | None = None  # the betting as far as it was followed
     betting_dropped: bool = False  # keyed betting was given up, and is not taken up again
+    keys_behind_on: int | None = None  # the round whose cards, the dealer says, were not early
+    accidents: tuple[Accident, ...] = ()
     clues: Clues = Clues()
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()
     notice: Notice | None = None
     known_begun: bool = False  # the hand has begun, even if the table saw none of it
-    older_format: bool = False  # an older journal's events are being replayed
+    events_format: int = EVENTS_FORMAT  # lower while an older journal's events are replayed
     disputed: tuple[Act, Decision] | None = None  # an action whose ruling awaits the dealer
     clock: tuple[int, float] | None = None  # the seat, and when its time runs out
     wake_at: float | None = None
@@ -349,6 +369,19 @@ class Hand:
     @property
     def house(self) -> House:
         return self.settings.house_rules
+
+    @property
+    def before_format_4(self) -> bool:
+        return self.events_format < 4
+
+    @property
+    def before_format_5(self) -> bool:
+        return self.events_format < 5
+
+    def seats_exposed(self, rule: str) -> set[int | None]:
+        """The seats at which the dealer has reported a card exposed, under this rule."""
+        exposed = (each for each in self.accidents if each.kind == "exposed-card")
+        return {each.seat for each in exposed if each.remedy.rule == rule}
 
     @property
     def bets_only(self) -> bool:
@@ -485,7 +518,7 @@ class Hand:
         )
 
     def seen(self, zone: str | int) -> Sighting | None:
-        """A zone's last sighting, without what is left of the last hand."""
+        """A zone's last sighting, without the cards there that do not count."""
         sighting, old = self.sightings.get(str(zone)), self.leftovers.get(str(zone))
         if not (sighting and old):
             return sighting

@@ -16,8 +16,6 @@ from tableside.play.taps import apply_tap
 from tableside.rules.sightings import Passage, Sighting, View
 from tableside.settings.stakes import Level
 
-EVENTS_FORMAT = 4
-
 
 class Upgrade:
     """Before format 3 no event said where cards went, and a seat seen empty had folded."""
@@ -26,12 +24,19 @@ class Upgrade:
         self.format = checkpoint.get("format", 2)
         self._holding = {s["zone"] for s in checkpoint["sightings"] if s["face_down"] or s["reads"]}
 
+    def opening(self, t: float) -> list[Event]:
+        """What goes before the stored events, to say which format they are in."""
+        older = self.format < events.EVENTS_FORMAT
+        return [events.Format(t=t, older=True, number=self.format)] if older else []
+
     def events(self, stored: Iterable[Json]) -> Iterator[Event]:
         for body in stored:
             event = EVENTS.validate_python(body)
             if isinstance(event, events.Straddle) and "seat" not in body:
                 # Before format 5 a hand had one straddle, however often it was sent.
                 yield event.model_copy(update={"on": False})
+            if self.format == 4 and isinstance(event, events.Format) and not event.older:
+                event = event.model_copy(update={"number": 4})
             if self.format < 3 and isinstance(event, Seen):
                 if event.sighting.holds_cards:
                     self._holding.add(event.zone)

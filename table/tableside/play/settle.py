@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tableside.play.accidents.early_cards import may_be_dealing_again, rounds_behind
 from tableside.play.bets_only.following import follow_bets
 from tableside.play.betting.awards import pay_as_awarded, pot_to_award
 from tableside.play.betting.rounds import follow_betting, mark_seats, pay_out
@@ -93,6 +94,14 @@ def settle(before: Hand, hand: Hand, now: float, *, corrected: bool = False) -> 
     return replace(settled, sightings=hand.sightings)
 
 
+def _waits_for_the_dealer(hand: Hand) -> bool:
+    """A pot that cannot be paid yet waits for the dealer, or for the next deal."""
+    if not (hand.keyed and hand.record):
+        return False
+    unpaid = hand.record.doubts or pot_to_award(hand) or (hand.result and rounds_behind(hand))
+    return bool(unpaid) or may_be_dealing_again(hand)
+
+
 def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     timer, follower = Timer(now), follower_of(hand.game)
     hand = replace(follower.update_ledger(hand, now), check=None, waiting=None)
@@ -106,9 +115,7 @@ def _settle(before: Hand, hand: Hand, now: float, *, corrected: bool) -> Hand:
     elif not hand.chopped:
         follow = _follow_bets_only if hand.bets_only else _follow_every_action
         hand = follow(before, hand, timer, corrected=corrected)
-    # A pot that cannot be paid yet waits for the dealer, or for the next deal.
-    unpaid = hand.keyed and hand.record and (hand.record.doubts or pot_to_award(hand))
-    cleared = follower.is_cleared(hand, timer) and not unpaid
+    cleared = follower.is_cleared(hand, timer) and not _waits_for_the_dealer(hand)
     if cleared and hand.result and hand.result != before.result:
         cleared = timer.elapsed(now, waits.QUIET)  # so that the winner is seen
     return replace(hand, cleared=cleared, wake_at=timer.wake_at)

@@ -8,8 +8,8 @@ from tableside.play import events
 from tableside.play.apply import apply_event
 from tableside.play.between_hands.carry_over import check_level
 from tableside.play.between_hands.next_hand import open_hand
-from tableside.play.events import Event, Tap
-from tableside.play.older_formats import EVENTS_FORMAT, Upgrade
+from tableside.play.events import EVENTS_FORMAT, Event, Tap
+from tableside.play.older_formats import Upgrade
 from tableside.play.state import Announced, Checkpoint, State, is_undoable
 from tableside.play.taps import RefusedError, RepeatedError
 from tableside.play.views.outputs import Output, announcements, recounts
@@ -20,7 +20,7 @@ __all__ = ["Checkpoint", "State", "open_hand", "replay", "restore", "snapshot", 
 IDS_REMEMBERED = 200
 _ALWAYS_REVISE = (
     *(events.Undo, events.Award, events.NameOpener, events.Correct),
-    *(events.BombPot, events.Chop, events.RunTwice, events.Tip),
+    *(events.BombPot, events.Chop, events.RunTwice, events.Tip, events.ReportAccident),
 )
 
 
@@ -35,16 +35,16 @@ def _undo_state_json(state: State | None) -> Json | None:
     return state.checkpoint.model_dump(mode="json") | {"events": so_far, "before": earlier}
 
 
-def _undo_state_from(stored: Json | None) -> State | None:
+def _undo_state_from(stored: Json | None, upgrade: Upgrade) -> State | None:
     if stored is None:
         return None
     try:
         state = open_hand(Checkpoint.model_validate(stored))
-        for event in stored["events"]:
-            state = apply_event(state, events.EVENTS.validate_python(event))
+        for event in (*upgrade.opening(state.checkpoint.t), *upgrade.events(stored["events"])):
+            state = apply_event(state, event)
     except RefusedError:
         return None  # a later release may rule otherwise, and that must not cost the present hand
-    return replace(state, before_next_hand=_undo_state_from(stored["before"]))
+    return replace(state, before_next_hand=_undo_state_from(stored["before"], upgrade))
 
 
 def snapshot(state: State) -> Output:
@@ -57,10 +57,10 @@ def snapshot(state: State) -> Output:
 
 def restore(checkpoint: Json, later_events: Iterable[Json]) -> State:
     state = open_hand(Checkpoint.model_validate(checkpoint))
-    state = replace(state, before_next_hand=_undo_state_from(checkpoint.get("before")))
     upgrade = Upgrade(checkpoint)
-    if older := upgrade.format < EVENTS_FORMAT:
-        state = apply_event(state, events.Format(t=state.checkpoint.t, older=True))
+    state = replace(state, before_next_hand=_undo_state_from(checkpoint.get("before"), upgrade))
+    for event in (older := upgrade.opening(state.checkpoint.t)):
+        state = apply_event(state, event)
     for event in upgrade.events(checkpoint["events"]):
         state, _ = replay(state, event)
     if "memory" in checkpoint:  # format 1 has none

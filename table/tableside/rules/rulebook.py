@@ -63,11 +63,11 @@ RULES = (
     ),
     Rule(
         "S13",
-        "A seventh-street card dealt face up plays and counts for who opens; its owner may "
+        "An exposed seventh-street card plays and counts for who opens; its owner may "
         "declare all-in first. Heads-up, the second is dealt up too.",
         "tournament",
         "seventh-street",
-        "A seventh-street card dealt face up is replaced if there is betting to come.",
+        "An exposed seventh-street card is replaced if there is betting to come.",
     ),
     Rule(
         "S14",
@@ -258,12 +258,36 @@ RULES = (
     Rule("M3", "Two identical cards void the hand and all bets go back. A misread does not."),
     Rule(
         "M4",
-        "Cards dealt early never play. Of a four-card flop the floor picks one as the next burn.",
+        "Premature cards, dealt too early, never play. Of a four-card flop the floor picks one as "
+        "the next burn.",
         "tournament",
         "board",
-        "Cards dealt early are shuffled back, the burn stays, and the street is dealt again.",
+        "Premature cards, dealt too early, are shuffled back, the burn stays, and the street is "
+        "dealt again.",
     ),
-    Rule("M8", "A mucked hand is dead, even if all-in. A bet that no one has called goes back."),
+    Rule(
+        "M5",
+        "A premature flop or river is shuffled back, and after the betting is dealt with no burn. "
+        "An early turn is set aside: burn and deal another, and shuffle it back before the river, "
+        "which has no burn.",
+        "tournament",
+        in_tournaments="A premature flop, turn or river is shuffled back and redealt, as in M4.",
+    ),
+    Rule(
+        "M6",
+        "One hole card exposed by the dealer, other than the first two dealt, is replaced from the "
+        "top after the deal, and becomes the burn.",
+    ),
+    Rule(
+        "M7",
+        "One boxed card, which lies exposed in the deck, counts as no card: show it, set it aside "
+        "and deal the next.",
+    ),
+    Rule(
+        "M8",
+        "A mucked hand is dead, even if all-in, but the floor may retrieve one that is clearly "
+        "identifiable. A bet that no one has called goes back.",
+    ),
     Rule(
         "X1",
         "Mixed games change each orbit, or after a set number of hands.",

@@ -76,10 +76,14 @@ class TableAmounts(Amounts):
 
 
 class Level(Section):
-    """What the floor has set: `stakes` in place of the file's, and a tournament level's name."""
+    """What the floor has set: `stakes` in place of the file's, and a tournament level's name.
+
+    Stakes that came from the `tournament` clock are for tournament chips, which are never raked.
+    """
 
     stakes: TableAmounts | None = None
     label: str | None = None
+    tournament: bool = False
 
 
 @dataclass(frozen=True, slots=True)

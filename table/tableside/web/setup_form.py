@@ -134,7 +134,7 @@ GROUPS = {
             {"all-seven": "all seven cards", "five-played": "the five played"},
         ),
         _rule("progressive_fantasyland", "Progressive Fantasyland", _YES_OR_NO),
-        Field("show_pot", "Show the pot in every game", "tick"),
+        Field("show_pot", "Give the pot's total in the prompt in every game", "tick"),
         Field("rotating_deal", "The deal passes round in stud", "tick"),
     ],
 }

@@ -296,3 +296,20 @@ def test_the_moves_leave_no_two_tables_two_apart_and_seat_no_one_twice(seats, or
         assert move.to_seat not in seats[int(move.target)]
         seats[int(move.target)].add(move.to_seat)
     assert max(map(len, seats)) - min(map(len, seats)) <= 1
+
+
+def test_a_table_under_the_clock_takes_no_rake_whatever_its_house(room):
+    def rake():
+        dealer.key("r200 c f r200 f")
+        taken = dealer.view["result"]["drop"]
+        dealer.tap("next-hand")
+        return taken and taken["rake"]
+
+    dealer = room.open_table("a", rake={"percent": 10, "cap": 5})
+    begin(room)
+    assert rake() is None
+    post(room, "clock", do="end")
+    stakes = {"tables": ["a"], "name": "Ann", "stakes": {"big_blind": 10}}
+    room.client.post("/api/floor/stakes", json=stakes)
+    room.settle()
+    assert rake() == "5"

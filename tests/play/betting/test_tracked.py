@@ -72,14 +72,15 @@ def test_a_stud_hand_from_the_camera_with_its_betting_keyed():
     assert (paid(dealer), dealer.stacks) == ([("main pot", 6, "69")], {1: "67", 3: "97", 6: "69"})
 
 
-def test_when_the_cards_outrun_the_keys_the_betting_is_dropped():
+def test_a_hand_whose_keys_never_catch_up_still_prompts_and_leaves_its_stacks_unknown():
     dealer = Dealer(stakes={"ante": 1, "bring_in": 2, "small_bet": 5}, players={1: 100, 3: 100})
     dealer.deal("1:Kd, 3:2c")
     dealer.key("b")
     dealer.show("1:Kd 4s, 3:2c 7d")
-    assert (dealer.view["betting"], dealer.view["betting_dropped"]) == (None, True)
+    assert (dealer.view["to_act"], dealer.view["betting_dropped"]) == (1, False)
     assert dealer.prompts[-1] == (4, "first-to-act", 1)
     dealer.muck(1, 3)
+    dealer.tap("next-hand")
     assert dealer.stacks == {1: None, 3: None}
 
 

@@ -22,11 +22,12 @@ from tableside.rules.money import show_money
 _UNKNOWN_FORM = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _FOLD = re.compile(r"folds?( \((inferred|seen|corrected)\))?")
 _MARKS = {"fold": "folded", "all-in": "all-in"}
+_KILLS_A_HAND = ("dead-hand", "two-exposed-cards")
 # All that is shown of a hand in play. Anything else might name a folded card.
 _OPEN_TAPS = (
     *("act", "resolve", "draw", "clock", "straddle", "fold", "all-in", "opener", "seat"),
     *("misdeal", "award", "all-dealt", "next-hand", "game", "hands-left", "correct"),
-    *("bomb-pot", "chop", "run-twice", "tip"),
+    *("bomb-pot", "chop", "run-twice", "tip", "accident", "keys-behind"),
 )
 _OPEN_FACTS = ("stack", "acts", "mark")
 _BY_THE_FLOOR = ("stakes", "acknowledge")
@@ -68,6 +69,8 @@ class _StepList:
             kind = event["type"]
             if kind == "resolve" and acts:
                 acts[-1] += f" ({RESOLUTIONS[event['how']]})"
+            if kind == "accident" and event["kind"] in _KILLS_A_HAND:
+                zones.setdefault(zone_of(event), {})["mark"] = _MARKS["fold"]
             if kind not in ("set-card", "act", "fold", "all-in", "unkeyed", "correct"):
                 continue
             zone = zones.setdefault(zone_of(event), {})

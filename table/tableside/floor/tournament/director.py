@@ -33,6 +33,7 @@ def _level_command(tournament: Tournament) -> SetStakes:
         stakes=level.table_amounts(tournament.starting_stack),
         level=_level_label(tournament),
         game=level.game,
+        tournament=True,
         name="the tournament clock",
     )
 

@@ -81,9 +81,13 @@ def with_clues_noted(hand: Hand, record: BettingRecord, now: float) -> Hand:
     for round_ in rounds_begun(hand, record):
         # Seventh street's opener is read off the live boards, so later folds would change it.
         settled = round_ in keyed or round_ != hand.round
-        if not (settled and round_ in openers and follower.knows_opener(openers[round_])):
+        known = openers.get(round_)
+        if not (settled and known and follower.knows_opener(known)):
             ruling = follower.opener(hand, round_)
             openers |= {round_: ruling} if ruling else {}
+        elif round_ > hand.round and round_ not in keyed:
+            ruling = follower.opener(hand, round_)  # a seventh card may have been exposed since
+            openers |= {round_: ruling} if ruling and "S13" in (known.rule, ruling.rule) else {}
     tabled_at, to_come = hand.clues.tabled_at, range(hand.round + 1, len(game.rounds))
     if not (all(map(game.shows_no_card, to_come)) and tabled_hands(hand)):
         tabled_at = None

@@ -169,6 +169,15 @@ def _with_chips_in_play(hand: Hand, record: BettingRecord, seat: int, behind: in
     return replace(hand, record=record, lineup=hand.lineup.with_stack(seat, start))
 
 
+def with_chips_out_of_play(hand: Hand, record: BettingRecord, seat: int) -> Hand:
+    """S13: the player is all-in for what is in the pot, and keeps the chips behind."""
+    account = _account(hand, seat)
+    if _at_the_deal(hand, seat) is None and account.count is None:
+        hand = _with_account(hand, seat, replace(account, count=Count(None, None)))
+    lineup = hand.lineup.with_stack(seat, _at_the_deal(hand, seat))
+    return replace(_with_chips_in_play(hand, record, seat, 0), lineup=lineup)
+
+
 def _behind_in_play(hand: Hand, seat: int) -> int:
     """The chips that a player is known to be able to bet yet."""
     record = hand.record

@@ -48,7 +48,7 @@ def _counted(hand: Hand, record: BettingRecord, act: Act) -> Hand | None:
     if act.says == "all-in" and act.amount and act.amount >= player.bet:
         return with_count(hand, act.seat, act.amount - player.bet + bought)
     shown = (player.bet if act.out is None else act.out) + sum(act.chips)
-    if act.chips and not (hand.older_format or player.reaches(shown - bought)):
+    if act.chips and not (hand.before_format_4 or player.reaches(shown - bought)):
         return with_count(hand, act.seat, None)
     return None
 
@@ -113,7 +113,7 @@ def binding_action(hand: Hand, record: BettingRecord) -> tuple[Act, Decision] | 
 
 def _killed(hand: Hand, betting: Betting, seat: int, place: int) -> tuple[Betting, Notice | None]:
     """M8: a bet that no one has called goes back to a player whose hand is dead."""
-    after = betting if hand.older_format else betting.without_uncalled_bet(place)
+    after = betting if hand.before_format_4 else betting.without_uncalled_bet(place)
     back = betting.players[place].bet - after.players[place].bet
     text = f"Seat {seat}'s hand is dead, and its uncalled {show_money(back)} goes back"
     return after, Notice("M8", text) if back else None
@@ -145,6 +145,8 @@ def carry_out_for(hand: Hand, seat: int, verb: Verb, total: int) -> Hand:
     )
     hand = hand.with_seat(seat, replace(hand.seats[seat], marked_all_in=False))
     hand = replace(hand, record=record, clock=None, notice=notice)
+    if (dealt := follower_of(hand.game).round_begun(hand)) > wagers.round:
+        hand = replace(hand, keys_behind_on=dealt)  # keying on says that the cards were not early
     return replace(hand, disputed=binding_action(hand, record))
 
 
@@ -168,7 +170,7 @@ def _check_act(hand: Hand, record: BettingRecord, act: Act) -> None:
         raise RefusedError(f"Seat {act.seat} has no chips in play in this hand.")
     if not (act.says or act.chips or act.amount):
         raise RefusedError("Give what the player said, or the chips.")
-    if hand.older_format:
+    if hand.before_format_4:
         return
     if act.says == "all-in" and (act.amount or player.bet) < player.bet:
         out = show_money(player.bet)
@@ -179,7 +181,7 @@ def _check_act(hand: Hand, record: BettingRecord, act: Act) -> None:
 
 def _after_waiting_fold(hand: Hand, act: Act) -> Hand:
     """A9: a fold out of turn binds, even if the dealer goes on without taking the ruling."""
-    if hand.disputed is None or hand.older_format or act.chips:
+    if hand.disputed is None or hand.before_format_4 or act.chips:
         return hand
     early, decision = hand.disputed
     binds = decision.action == "fold" and early.seat not in (act.seat, actor(hand))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tableside.play.accidents.early_cards import keying_has_lapsed
 from tableside.play.betting.actions import act_for, actor, carry_out_for, draw_for
 from tableside.play.events import Act, Event, MarkAllIn, MarkFold
 from tableside.play.hand import BettingRecord, Hand
@@ -18,7 +19,8 @@ def _mark_as_action(hand: Hand, record: BettingRecord, tap: MarkFold | MarkAllIn
     # Until something is keyed the players may have gone on without the table, so a mark that
     # cannot be the first action is no foul: it waits for its seat's turn.
     can_be_first = betting.bring_in != "due" if folds else player.stack is not None
-    if not (tap.on and turn and (hand.keyed or (turn == tap.seat and can_be_first))):
+    keying = hand.keyed and not (folds and keying_has_lapsed(hand))
+    if not (tap.on and turn and (keying or (turn == tap.seat and can_be_first))):
         return tap
     says = "fold" if folds else "all-in"
     return Act.model_validate(tap.model_dump(exclude={"type", "on"}) | {"says": says})
@@ -95,7 +97,7 @@ def _may_still_be_taken(after: Hand, waiting: Act) -> bool:
 def act_on_marks(hand: Hand) -> Hand | None:
     """The hand after the next action that a mark or an absent player calls for, if one is due."""
     record = hand.record
-    if record is None or hand.older_format:
+    if record is None or hand.before_format_4:
         return None
     if after := _fold_dead_hand(hand, record):
         stays = hand.disputed and _may_still_be_taken(after, hand.disputed[0])

@@ -1,4 +1,4 @@
-"""Keeping a hand's betting in step with its cards. If the cards outrun it, it is dropped."""
+"""Keeping a hand's betting in step with its cards. If they outrun it, the keys catch up."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -43,7 +43,8 @@ def open_record(hand: Hand) -> BettingRecord | None:
     bets, seating, seats = hand.stakes.bets, hand.seating, hand.streets[0].seats
     if bets is None or len(seats) < 2:
         return None
-    if not hand.house.tournament and (rake := hand.settings.rake.terms(bets.chip)):
+    tournament = hand.house.tournament or hand.lineup.level.tournament
+    if not tournament and (rake := hand.settings.rake.terms(bets.chip)):
         bets = replace(bets, rake=rake)
     if bomb_pot := hand.lineup.bomb_pot:
         bets, posts = replace(bets, bomb_pot=True), (Post(bomb_pot.amount),) * len(seats)
@@ -104,6 +105,21 @@ def _round_closed(record: BettingRecord) -> bool:
     return wagers.betting.actor is None and not record.to_draw and len(wagers.live) > 1
 
 
+def _with_street_caught_up(hand: Hand, record: BettingRecord) -> Hand:
+    """Rule again on a street that was dealt before a fold or an all-in had been keyed."""
+    number = hand.game.family.first_street + record.wagers.round
+    live = {record.seats[place] for place in record.wagers.live}
+    streets = list(hand.streets)
+    for place, street in enumerate(streets):
+        if street.number != number or not street.ruling or hand.before_format_5:
+            continue
+        seats = tuple(seat for seat in street.seats if seat in live or seat not in record.seats)
+        if seats != street.seats or hand.seats[street.ruling.seat].all_in:
+            ruling = follower_of(hand.game).ruling_on(hand, replace(street, seats=seats))
+            streets[place] = replace(street, seats=seats, ruling=ruling)
+    return replace(hand, streets=tuple(streets))
+
+
 def _follow_cards(hand: Hand, record: BettingRecord, now: float) -> tuple[Hand, BettingRecord]:
     """Open each next round of betting that needs no more cards."""
     last_round = len(hand.game.rounds) - 1
@@ -119,26 +135,43 @@ def _follow_cards(hand: Hand, record: BettingRecord, now: float) -> tuple[Hand, 
                 break
             hand = dealt
         record = _next_round(hand, record)
+        hand = _with_street_caught_up(hand, record)
     return hand, record
+
+
+def without_betting(hand: Hand) -> Hand:
+    """The rest of the hand is followed by its cards alone."""
+    return replace(
+        hand, record=None, dropped_record=hand.record, betting_dropped=True, disputed=None
+    )
+
+
+def _cannot_be_followed(hand: Hand) -> bool:
+    """Whether play has gone on with nothing keyed, or keys and cards disagree on who is in."""
+    record, dealt = hand.record, set(hand.streets[-1].seats)
+    assert record
+    if not dealt <= set(record.seats) or (bring_in_is_gone(hand) and not hand.before_format_4):
+        return True
+    if hand.round > record.wagers.round:
+        return not hand.keyed or hand.before_format_5
+    # Once the betting is over, a hand that is dealt no more cards has been mucked.
+    still_in = () if record.wagers.betting_over else record.wagers.live
+    return not {record.seats[place] for place in still_in} <= dealt
 
 
 def _in_step(hand: Hand, now: float) -> Hand:
     assert hand.record
     keyed = hand.keyed
     hand, record = _follow_cards(mark_seats(hand, now), hand.record, now)
-    # Once the betting is over, a hand that is dealt no more cards has been mucked.
-    betting = () if record.wagers.betting_over else record.wagers.live
-    still_in = {record.seats[place] for place in betting}
-    dealt = set(hand.streets[-1].seats)
     if not record.this_round:
-        follower = follower_of(hand.game)
-        record = follower.with_opener(hand, record, follower.opener(hand, record.wagers.round))
+        follower, round_ = follower_of(hand.game), record.wagers.round
+        record = follower.with_opener(hand, record, ruling := follower.opener(hand, round_))
+        if ruling:
+            openers = {**hand.clues.openers, round_: ruling}
+            hand = replace(hand, clues=replace(hand.clues, openers=openers))
     hand = replace(hand, record=record, dropped_record=None)
-    outrun = hand.round > record.wagers.round or not still_in <= dealt <= set(record.seats)
-    if outrun or (bring_in_is_gone(hand) and not hand.older_format):
-        return replace(
-            hand, record=None, dropped_record=record, betting_dropped=keyed, disputed=None
-        )
+    if _cannot_be_followed(hand):
+        return replace(without_betting(hand), betting_dropped=keyed)
     return hand
 
 

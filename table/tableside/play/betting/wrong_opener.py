@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.play.dealing.rulings import with_street
-from tableside.play.dealing.stud.order import boards_of
+from tableside.play.dealing.stud.order import boards_of, past_exposed_card
 from tableside.play.hand import BettingRecord, Hand, Notice
 from tableside.rules.order import Kind, Ruling, first_to_act
 
@@ -15,6 +15,7 @@ def _should_have_opened(hand: Hand, record: BettingRecord) -> Ruling | None:
     players = enumerate(record.wagers.betting.players)
     all_in = [record.seats[place] for place, p in players if p.stack == 0 and place not in acted]
     ruling = first_to_act(hand.game, hand.house, boards_of(hand, hand.street), all_in)
+    ruling = past_exposed_card(hand, hand.street, ruling)
     return None if ruling is None or ruling.kind.is_check else ruling
 
 
@@ -40,7 +41,7 @@ def review_opener(before: Hand, hand: Hand) -> Hand:
         ruling = Ruling(Kind.BRING_IN, wrong, "S6", f"Seat {wrong}'s bring-in stands", why)
     else:
         why = f"seat {wrong} brought in wrongly, and takes it back; {right.why}"
-        ruling = replace(right, rule="S5" if right.rule == "S5" else "S6", why=why)
+        ruling = replace(right, rule="S6" if right.rule == "S2" else right.rule, why=why)
         seat = replace(hand.seats[wrong], dealer_says_live=None)
         hand = replace(hand.with_seat(wrong, seat), record=None, disputed=None)
     text = ruling.reason if hand.record else f"Seat {wrong} takes its bring-in back"

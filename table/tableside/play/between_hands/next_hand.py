@@ -149,15 +149,20 @@ def with_new_seat(hand: Hand, seen: Seen) -> State:
     )
 
 
-def misdeal(hand: Hand, tap: events.Misdeal) -> State:
-    """A misdeal is dealt again as it was. After a void, the next hand is a new one."""
+def may_be_misdeal(hand: Hand) -> bool:
+    """M1: only until there has been substantial action."""
     moves = hand.record.moves if hand.record else ()
     verbs = [
         move.verb for move in moves if move.verb != "draw" and move.source is not Source.ABSENT
     ]
+    return not is_substantial(verbs, hand.house) and hand.round <= 0
+
+
+def misdeal(hand: Hand, tap: events.Misdeal) -> State:
+    """A misdeal is dealt again as it was. After a void, the next hand is a new one."""
     void = tap.floor or (hand.check is not None and hand.check.rule == "M3")
     if void:
         return _deal(with_changes_made(voided(hand)), tap.t, swept=True)
-    if is_substantial(verbs, hand.house) or hand.round > 0:
+    if not may_be_misdeal(hand):
         raise RefusedError("There has been substantial action, so only the floor can void it (M1).")
     return deal_again(hand, tap.t, swept=True)

@@ -51,8 +51,9 @@ def with_variant(settings: Settings, lineup: Lineup, variant: str) -> Lineup:
 
 
 def with_level(hand: Hand, command: SetStakes) -> Hand:
-    stakes = command.stakes or (hand.lineup.next_level or hand.lineup.level).stakes
-    level = Level(stakes=stakes, label=command.level)
+    last = hand.lineup.next_level or hand.lineup.level
+    tournament = command.tournament or (last.tournament and not command.stakes)
+    level = Level(stakes=command.stakes or last.stakes, label=command.level, tournament=tournament)
     lineup = hand.lineup.but(next_level=level)
     if command.game:
         lineup = lineup.but(next_variant=None if command.game == lineup.variant else command.game)

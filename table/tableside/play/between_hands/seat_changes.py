@@ -126,6 +126,6 @@ def change_lineup(hand: Hand, tap: LineupCommand) -> Hand:
             return _with_lineup(hand, hand.lineup.but(hands_left=tap.hands))
         case SeatTap():
             hand = _change_seat(hand, tap)
-            if hand.older_format:
+            if hand.before_format_4:
                 return hand
             return _with_lineup(hand, hand.lineup.dealing(hand.settings))

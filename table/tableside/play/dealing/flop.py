@@ -7,10 +7,10 @@ from tableside.play.dealing import waits
 from tableside.play.dealing.button_order import button_by_deal, opener, record_next_street
 from tableside.play.dealing.checks import another_game, overfull_board
 from tableside.play.dealing.follower import Follower
-from tableside.play.dealing.ledger import Evidence, strays, with_evidence
+from tableside.play.dealing.ledger import Evidence, strays, with_evidence, withdraw
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat
+from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Street
 from tableside.play.lineup import Seating, arrange
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE, View
@@ -160,6 +160,22 @@ class FlopFollower(Follower):
         if ruling and ruling.kind.is_check and not doubt:
             ruling = street.ruling  # its cards were there when the street was dealt
         return with_street(hand, ruled_again(street, ruling, now, corrected=by_tap))
+
+    def round_begun(self, hand: Hand) -> int:
+        part_of_flop = hand.round == 0 and hand.game.board_cards and hand.board.upcards
+        return 1 if part_of_flop else hand.round
+
+    def without_round(self, hand: Hand, round_: int) -> Hand:
+        earlier, whole = hand.game.board_sizes[round_ - 1], round_ <= hand.round
+        cards = hand.board.upcards_after(earlier)
+        # Beyond a whole street that has been picked up lie the cards that replace it.
+        replaced = whole and hand.board.showing < len(hand.board.upcards)
+        cards = [slot for slot in cards if slot.kept or not replaced]
+        hand = withdraw(hand, cards + hand.second_board.upcards_after(earlier))
+        return super().without_round(hand, round_)
+
+    def ruling_on(self, hand: Hand, street: Street) -> Ruling | None:
+        return opener(hand, hand.seating, street.number, street.seats) if hand.seating else None
 
     def is_dealing(self, hand: Hand) -> bool:
         dealt = sum(each.board for each in hand.game.rounds[: hand.round + 1])

@@ -8,7 +8,7 @@ from tableside.play.dealing.button_order import button_draw, record_next_street
 from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_boards
 from tableside.play.dealing.showdown import find_winner
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
+from tableside.play.hand import BettingRecord, Deal, Hand, Presence, Result, Seat, Street
 from tableside.play.lineup import Seating, arrange
 from tableside.rules.order import Ruling
 from tableside.rules.sightings import BOARD_ZONE, Passage, Sighting, View
@@ -79,6 +79,20 @@ class Follower(ABC):
     def round_dealt(self, hand: Hand) -> int:
         """The last round whose cards are known to be out, whether or not they show."""
         return hand.round
+
+    def round_begun(self, hand: Hand) -> int:
+        """The last round of which any card is out."""
+        return hand.round
+
+    def without_round(self, hand: Hand, round_: int) -> Hand:
+        """The hand as it was before any card of that round was dealt."""
+        number = hand.game.family.first_street + round_
+        streets = tuple(street for street in hand.streets if street.number < number)
+        return replace(hand, streets=streets, deal=Deal(hand.deal.last_card_at))
+
+    def ruling_on(self, hand: Hand, street: Street) -> Ruling | None:
+        """Who opens a street that was dealt to its seats."""
+        return street.ruling
 
     def is_dealing(self, hand: Hand) -> bool:
         """Whether some cards of the next street are out, but not all have been read."""

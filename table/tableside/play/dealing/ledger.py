@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tableside.play.dealing import waits
 from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Slot
-from tableside.rules.cards import Read
+from tableside.rules.cards import UNREAD, Read
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 
 
@@ -163,6 +163,29 @@ def updated_boards(hand: Hand, now: float) -> dict[str, Seat]:
         name: _with_sighting(pile, each, sighting, now)
         for name, pile, each in zip(names, piles, found, strict=True)
     }
+
+
+def withdraw(hand: Hand, slots: list[Slot]) -> Hand:
+    """Take these cards out of play. The camera ignores them until it has seen them picked up.
+
+    They are then forgotten, because a card that is shuffled back may be dealt again.
+    """
+
+    def without(seat: Seat) -> Seat:
+        left = (slot for slot in seat.slots if not any(slot is each for each in slots))
+        return replace(seat, slots=tuple(left))
+
+    seen, leftovers = {slot.seen for slot in slots} - {UNREAD}, dict(hand.leftovers)
+    for zone, sighting in hand.sightings.items():
+        if lying := tuple(read for read in sighting.reads if read in seen):
+            leftovers[zone] = leftovers.get(zone, ()) + lying
+    piles = {zone: without(pile) for zone, pile in hand.piles.items()}
+    return replace(
+        hand,
+        seats={number: without(seat) for number, seat in hand.seats.items()},
+        piles={zone: pile if pile.slots else Seat() for zone, pile in piles.items()},
+        leftovers=leftovers,
+    )
 
 
 def passed_over(hand: Hand) -> set[int]:

@@ -16,6 +16,7 @@ from tableside.play.events import BOARD
 from tableside.play.hand import Hand, Role, Seat, Slot
 from tableside.play.state import State
 from tableside.play.taps import room_for
+from tableside.play.views.accidents import accidents_view
 from tableside.play.views.asking import ask_defaults, chip_keys
 from tableside.play.views.betting import betting_view, clock_view, money_view, still_to_deal
 from tableside.play.views.cash_game import cash_game_view
@@ -307,6 +308,7 @@ def dealer_view(state: State, now: float) -> Json:
         **money_view(hand),
         **keying_view(hand),
         "betting": betting_view(hand),
+        **accidents_view(hand),
         "betting_dropped": hand.betting_dropped,
         "clock": clock_view(hand, now),
         **cash_game_view(hand, now),

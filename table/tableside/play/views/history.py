@@ -25,6 +25,8 @@ _COMMENTS = {
     "B6": "it stands, though a player was counted all-in afterwards",
     "M8": "the hand is dead",
     "S6": "it stands, though a card was put right afterwards",
+    "S12": "it opens, as the bring-in card was an exposed hole card",
+    "S13": "it opens, as an exposed seventh card counts",
 }
 
 
@@ -107,7 +109,9 @@ class _ActionWriter:
                     _Line(f"d dh p{m.place + 1} {'??' * m.total}") for m in served if m.total
                 )
                 continue
-            rule = move.ruling
+            rule, first = move.ruling, self.hand.clues.openers.get(number)
+            if move is opener and first and first.rule in ("S12", "S13"):
+                rule = rule or first.rule
             if self.hand.game.family.has_upcards and self._went_by_other_cards(
                 move, opens=move is opener
             ):
@@ -181,6 +185,7 @@ def _own_fields(hand: Hand, record: BettingRecord, code: str, lines: list[_Line]
         "_bomb_pot": stakes.bomb_pot,
         "_second_board": _ActionWriter(hand, record).second_board(),
         "_chopped": hand.chopped,
+        "_accidents": [f"{each.remedy.rule}: {each.text}" for each in hand.accidents],
         "_rulings": [
             {"action": number, "rule": line.rule, "total": _money(line.total)}
             for number, line in enumerate(lines)

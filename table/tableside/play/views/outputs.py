@@ -223,6 +223,11 @@ def announcements(before: Hand, after: Hand, t: float) -> list[Output]:
         act, decision = after.disputed
         reason = f"Seat {act.seat}: {decision.reason}"
         outputs.append(Output("ruling", when | {"rule": decision.rule, "reason": reason}))
+    for accident in (
+        after.accidents[len(before.accidents) :] if after.number == before.number else ()
+    ):
+        reason = f"{accident.text}. {' '.join(accident.remedy.steps)}"
+        outputs.append(Output("ruling", when | {"rule": accident.remedy.rule, "reason": reason}))
     if after.notice and after.notice != before.notice:
         reason = after.notice.text
         outputs.append(Output("ruling", when | {"rule": after.notice.rule, "reason": reason}))

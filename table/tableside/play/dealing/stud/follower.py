@@ -5,11 +5,11 @@ from dataclasses import replace
 from tableside.play.dealing import waits
 from tableside.play.dealing.checks import overfull_board
 from tableside.play.dealing.follower import Follower
-from tableside.play.dealing.ledger import Evidence
+from tableside.play.dealing.ledger import Evidence, withdraw
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.showdown import common_card
 from tableside.play.dealing.stud.named_opener import opener_of_round, with_named_opener
-from tableside.play.dealing.stud.order import rule_on, seventh_cards
+from tableside.play.dealing.stud.order import cards_after_sixth, rule_on, seventh_cards
 from tableside.play.dealing.stud.seats import (
     DealStatus,
     deal_statuses,
@@ -273,11 +273,7 @@ class StudFollower(Follower):
         return hand if round_ + 1 == len(hand.game.rounds) else None
 
     def opener(self, hand: Hand, round_: int) -> Ruling | None:
-        if round_ >= hand.round:
-            return opener_of_round(hand, round_)
-        return next(
-            (s.ruling for s in hand.streets if s.number == STUD.first_street + round_), None
-        )
+        return opener_of_round(hand, round_)
 
     def knows_opener(self, ruling: Ruling | None) -> bool:
         return ruling is not None and not ruling.kind.is_check
@@ -285,6 +281,27 @@ class StudFollower(Follower):
     def round_dealt(self, hand: Hand) -> int:
         seventh = len(seventh_cards(hand)) > 1 or 7 in hand.named_openers
         return len(hand.game.rounds) - 1 if seventh else hand.round
+
+    def round_begun(self, hand: Hand) -> int:
+        boards = hand.boards_in_play.values()
+        more = any(len(seat.upcards) > hand.upcards_dealt for seat in boards)
+        return hand.round + bool(more or seventh_cards(hand))
+
+    def without_round(self, hand: Hand, round_: int) -> Hand:
+        number = STUD.first_street + round_
+        cards = [slot for seat in hand.seats.values() for slot in seat.upcards_after(round_)]
+        hand = super().without_round(hand, round_)
+        if round_ == UPCARDS and (sixth := hand.street):
+            cards += hand.board.slots
+            for seat_number, seat in hand.seats.items():
+                cards += cards_after_sixth(seat)
+                earlier = tuple(t for t in seat.dealt_at if t <= sixth.dealt_at)
+                hand = hand.with_seat(seat_number, replace(seat, dealt_at=earlier))
+        named = {street: seat for street, seat in hand.named_openers.items() if street < number}
+        return replace(withdraw(hand, cards), named_openers=named)
+
+    def ruling_on(self, hand: Hand, street: Street) -> Ruling | None:
+        return rule_on(hand, street)
 
     def rounds_of_fold(self, hand: Hand, number: int) -> range:
         """A seat that got a street's card was still in, and one that got none was out."""
@@ -301,7 +318,8 @@ class StudFollower(Follower):
             return record
         betting = wagers.betting._replace(first=record.seats.index(ruling.seat))
         if wagers.round == 0:
-            betting = betting._replace(bring_in="optional" if ruling.rule == "S5" else "due")
+            passed_on = ruling.rule in ("S5", "S12")
+            betting = betting._replace(bring_in="optional" if passed_on else "due")
         elif wagers.round == 1:  # a correction can make or break the open pair
             open_pair = has_open_pair(hand.seats[record.seats[p]].upcards for p in wagers.live)
             again = wagers._replace(round=0).next_round(open_pair=open_pair)

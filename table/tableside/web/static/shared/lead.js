@@ -27,14 +27,15 @@ function betToCall({ actions, street_name: street, betting: { turn } }) {
 }
 
 function leadOfHand(view) {
-  const { prompt, result, betting, clock, dealing, status, question, keying } = view;
+  const { prompt, result, betting, clock, dealing, status, question, keying, early_question: early } = view;
   if (betting?.dispute) return about(betting.dispute, betting.dispute.legal ? "first-to-act" : "check-action");
   if (question) return about(question, "check-seat");
   if (prompt?.kind.startsWith("check")) return about(prompt, prompt.kind);
+  if (early) return { ...early, kind: "check-deal", seats: [] };
   if (result) return { ...result, kind: "result", seats: result.winners };
   if (clock?.seconds === 0) return about({ ...clock, headline: "Time is up" }, "check-action");
-  if (betting?.tracked && !dealing) {
-    const now = betting.turn ? !betting.opening && betting.turn : betting.next;
+  if (betting?.tracked && (view.keys_behind ? !view.keying_lapsed : !dealing)) {
+    const now = betting.turn ? (!betting.opening || view.keys_behind) && betting.turn : betting.next;
     if (now?.keys?.[0].type === "act" && keying === "bets-only") return betToCall(view);
     if (now) return about(now, "first-to-act");
   }

@@ -1,27 +1,25 @@
 // More: what a dealer needs now and then.
 import { isSpeaking, toggleSpeech } from "../speech.js";
 import { openDialog, sendForThisTurn, table } from "../table.js";
+import { openAccidents, redeal } from "./accidents.js";
 import { Actions } from "./actions.js";
 import { cashGameChoices } from "./cash-game.js";
 import { openDeckCheck } from "./deck-check.js";
-import { openGroupedMenu, openMenu } from "./menu.js";
+import { openGroupedMenu } from "./menu.js";
 import { openRules, Shortcuts } from "./reference.js";
 
 const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
 function forTheHand() {
-  const { clock, camera, actions, misdeal_costs: cost } = table.state;
+  const { clock, camera, actions } = table.state;
   const send = sendForThisTurn();
-  const redeal = (title, fields) => {
-    const deal = () => send("misdeal", fields);
-    return cost ? () => openMenu(title, [["Yes, deal again", deal]], cost) : deal;
-  };
   return [
+    ["Something went wrong", openAccidents],
     [clock ? "Stop the clock" : "Call the clock", () => send("clock", { on: !clock })],
     ...cashGameChoices(send),
     actions.length > 0 && ["This hand's actions", () => openDialog(Actions)],
-    ["Misdeal", redeal("Is it a misdeal?")],
-    ["The floor voids the hand", redeal("Void this hand?", { floor: true })],
+    ["Misdeal", () => redeal(send, "Is it a misdeal?")],
+    ["The floor voids the hand", () => redeal(send, "Void this hand?", { floor: true })],
     camera !== "none" && ["Check the deck", openDeckCheck],
   ];
 }

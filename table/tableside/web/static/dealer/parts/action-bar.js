@@ -8,7 +8,7 @@ import { openWinnersTip, runTwice } from "../dialogs/cash-game.js";
 import { openMenu } from "../dialogs/menu.js";
 import { openPicker } from "../dialogs/picker.js";
 import { partsOfName, Pots } from "../dialogs/pots.js";
-import { openDialog, send, sendForThisTurn, table } from "../table.js";
+import { commandOf, openDialog, send, sendForThisTurn, table } from "../table.js";
 import { AnswerKeys, OtherKey, TurnKeys } from "./betting-keys.js";
 
 const MOST_LIKELY = 4;
@@ -43,10 +43,11 @@ function openOpener({ street, seats }) {
 
 // Where the table cannot see something, the dealer can tell it.
 function Offers({ state }) {
-  const { name_opener: opener, betting, street_key: streetKey, offers, result } = state;
+  const { name_opener: opener, betting, street_key: streetKey, offers, result, early_question: early } = state;
   const dealt = streetKey?.label ?? state.dealt_key;
   const tippers = offers.tips && result ? result.winners : [];
   return html`
+    ${early?.keys.map((key) => html`<button class="offer brief answer-key" onClick=${() => send(...commandOf(key))}>${key.label}</button>`)}
     ${offers.chop && html`<button id="chop" class="offer brief" onClick=${() => send("chop")}>Chop</button>`}
     ${offers.run_twice.length > 0 && betting?.tracked && !result && html`<button id="run-twice" class="offer brief" onClick=${() => runTwice()}>Run it twice</button>`}
     ${tippers.length > 0 && html`<button id="tip" class="minor" onClick=${() => openWinnersTip(tippers)}>Tip\u00a0…</button>`}
@@ -69,16 +70,16 @@ function BetsOnly({ state: { actions, seat_keys: seatKeys, one_tap: oneTap, to_a
 }
 
 function Keys({ state, lead, vouch }) {
-  const { betting, dealing, seats } = state;
+  const { betting, dealing, seats, keys_behind: behind } = state;
   if (lead.kind === "paused") return null;
-  const settlement = lead.kind === "result" && html`<${Settlement} result=${state.result} />`;
+  const settlement = lead.kind === "result" && !behind && html`<${Settlement} result=${state.result} />`;
   if (!table.mayDeal) return settlement;
   if (lead.kind === "no-picture") return html`<button id="by-taps" class="offer" aria-keyshortcuts="K" onClick=${vouch}>These cards are right: go on</button>`;
   const asked = betting?.dispute ?? state.question;
   if (asked) return html`<${KeyRow} seat=${asked.seat}><${AnswerKeys} seat=${asked.seat} keys=${asked.keys} /><//>`;
   const unclear = lead.kind === "check-seat" && seats[lead.seats[0] - 1]?.cards.find(({ card }) => card === UNREAD);
   const betsOnly = state.keying === "bets-only";
-  const turn = !dealing && betting?.turn;
+  const turn = (!dealing || behind) && betting?.turn;
   // Draws are keyed in turn however the bets are.
   const keyedInTurn = turn && (!betsOnly || turn.keys[0].type !== "act");
   return html`

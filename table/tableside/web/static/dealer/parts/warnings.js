@@ -1,4 +1,4 @@
-// The lines above the prompt: faults that play can go on through, and news that needs no answer.
+// The lines above the prompt: faults that play can go on through, an accident's remedy, and news that needs no answer.
 import { html } from "../../shared/ui.js";
 
 function faultsOf(state, lead) {
@@ -11,7 +11,7 @@ function faultsOf(state, lead) {
     state.journal_missing && "The journal was missing, so a new one has been begun",
     state.hub?.connected === false && "The floor's screen is out of reach: call the floor by voice",
     state.notice,
-    state.betting_dropped && "The cards outran the keys: no pot this hand",
+    state.betting_dropped && "The keys do not match the cards, so the pot is not followed",
   ];
 }
 
@@ -26,6 +26,7 @@ function Lines({ state, lead }) {
   return html`
     ${!state.recording && html`<p class="loud">NOT RECORDING. Play on, and tell the floor. <small>${state.recording_fault ?? "Check the disk."}</small></p>`}
     ${lines(faultsOf(state, lead))}
+    ${lines([state.remedy && `${state.remedy.text} (${state.remedy.rule})`], "remedy")}
     ${lines(newsOf(state), "news")}`;
 }
 

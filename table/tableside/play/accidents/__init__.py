@@ -1,0 +1,1 @@
+"""Accidents of dealing: which are possible now, recording one, and its remedy."""
