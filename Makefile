@@ -2,6 +2,9 @@ export PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --constraint packages/constraints.txt --editable
 
+# pip compiles nothing here, so without a cache every start would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Only training needs torch, which is a download of several gigabytes.
 with_torch = $(shell grep -rlE --include='*.py' '^\s*(import|from) (torch|ultralytics)' $(1))
 TORCH_TESTS = $(call with_torch,tests)

@@ -15,7 +15,7 @@ def networks():
 
 
 # Begun first, so that no worker is left with one of them at the end.
-SLOWEST = ("test_training", "test_recordings", "test_photos", "test_replay", "test_bench")
+SLOWEST = ("test_recordings", "test_replay", "test_dealer_screen", "test_photos", "test_bench")
 
 
 def pytest_collection_modifyitems(items):

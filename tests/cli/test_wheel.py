@@ -35,4 +35,4 @@ def test_the_wheel_alone_runs_the_demo_without_torch(tmp_path):
                 break
             time.sleep(0.2)
         assert (prompt["kind"], prompt["seat"]) == ("bring-in", 5)
-        assert b"followTable" in urlopen(f"{url}/static/dealer/dealer.js").read()
+        assert b"DealerPage" in urlopen(f"{url}/static/dealer/dealer.js").read()
