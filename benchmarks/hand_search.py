@@ -52,8 +52,8 @@ def _copy(database: sqlite3.Connection, tables: int, days: int, now: float) -> N
         "DELETE FROM records",
         f"{counting} INSERT INTO hands SELECT t, number + n * :hands, 'table-' || t, {ended}, "
         f"first + n * :records, 0, last + n * :records, NULL, {ended}, seconds, game, stakes, "
-        "players, result, corrections, checks, (n * :hands + number) % 50 = 0, 0, phh "
-        "FROM copy CROSS JOIN template CROSS JOIN room",
+        "players, result, corrections, checks, (n * :hands + number) % 50 = 0, 0, phh, "
+        "rake, jackpot, tips FROM copy CROSS JOIN template CROSS JOIN room",
         f"{counting} INSERT INTO records SELECT 1, sequence + n * :records, :now, stamp, body "
         "FROM copy CROSS JOIN played",
     ):

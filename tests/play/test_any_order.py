@@ -12,7 +12,7 @@ from tableside.journal.writer import Journal
 from tableside.play import events
 from tableside.play.apply import MOST_IDLE_EVENTS
 from tableside.play.events import COMMANDS, EVENTS
-from tableside.play.step import restore, step
+from tableside.play.step import restore, snapshot, step
 from tableside.play.taps import RefusedError
 from tableside.rules.accidents import AccidentKind
 from tableside.rules.cards import DECK
@@ -246,3 +246,11 @@ def test_hours_of_movement_at_an_idle_table_leave_little_to_replay():
     dealer.t = MOST_IDLE_EVENTS + 10
     dealer.deal("1:Kd, 3:5c")
     assert (dealer.view["hand"], dealer.prompts) == (1, [(3, "bring-in", 3)])
+
+
+def test_a_change_that_waits_for_the_next_hand_replays_at_its_own_time():
+    dealer = table_for("holdem", {1: 500, 2: 500}, keying="bets-only")
+    dealer.tap("act", seat=2, says="raise")
+    dealer.table.submit(events.SetStakes(id="level", stakes={"big_blind": 20}))
+    state = dealer.table._state
+    assert restore(snapshot(state).body, []).events == state.events

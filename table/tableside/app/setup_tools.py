@@ -4,7 +4,6 @@ import threading
 
 from tableside.app.camera_feed import CameraFeed
 from tableside.app.hand_recording import HandRecording
-from tableside.app.photo_ruling import rule_on_photo
 from tableside.common.errors import InputError
 from tableside.common.types import Json
 from tableside.journal.reader import JournalReader
@@ -38,6 +37,9 @@ class SetupTools:
 
     def rule_on_photo(self, content: bytes | None, game: str, house: str) -> tuple[Json, bytes]:
         """The ruling on a file, or else on the camera's picture; and a JPEG of its grouping."""
+        # Imported here because it loads scipy, which would double the time of every table's start.
+        from tableside.app.photo_ruling import rule_on_photo
+
         if not self._reading.acquire(blocking=False):  # each may take hundreds of megabytes
             raise InputError("Another picture is being read. Wait for that to finish.")
         try:

@@ -79,6 +79,10 @@ def _apply_aside_from_play(state: State, event: Event) -> State | None:
     return _logged(state, hand, event)
 
 
+def _last_time(state: State) -> float:
+    return max((each.t for each in state.events), default=state.checkpoint.t)
+
+
 def _with_seats(hand: Hand) -> Hand:
     numbers = {*seat_numbers(hand.settings, hand.lineup), *(hand.seats if hand.begun else ())}
     return replace(hand, seats={n: hand.seats.get(n, Seat()) for n in sorted(numbers)})
@@ -91,7 +95,8 @@ def _changed(state: State, hand: Hand, event: Event, *, is_news: bool = True) ->
         if hand.variant != state.hand.variant:
             return deal_again(hand, event.t)
     elif is_news and not hand.known_begun:
-        state = _logged(state, hand, events.Begun(t=event.t))
+        # It has no time of its own, or a replay would move this event on to follow it.
+        state = _logged(state, hand, events.Begun(t=_last_time(state)))
         hand = replace(hand, known_begun=True)
     hand = _with_seats(hand)
     return _logged(state, settle(hand, hand, event.t), event)
@@ -215,7 +220,7 @@ def _followed(state: State, hand: Hand, event: Event, *, corrected: bool) -> Sta
 
 def _after_the_last(state: State, event: Event) -> Event:
     """Events can share a tick of the clock, and inferring the betting needs their order."""
-    last = max((each.t for each in state.events), default=state.checkpoint.t)
+    last = _last_time(state)
     return event if event.t > last else event.model_copy(update={"t": last + _INSTANT})
 
 
