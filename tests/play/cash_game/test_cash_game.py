@@ -143,6 +143,7 @@ def test_the_blinds_chop_with_no_rake_and_the_button_moves(keying):
     fold(dealer, 3, 4)
     dealer.tap("chop")
     assert (dealer.view["result"]["won"], dealer.view["to_act"]) == ({"1": "1", "2": "3"}, None)
+    assert dealer.view["prompt"] is None
     assert (stacks(dealer), audits_as_paid(dealer)) == ([100] * 4, True)
     with pytest.raises(RefusedError, match="have chopped"):
         bet(dealer, 1, 10)

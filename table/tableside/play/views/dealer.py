@@ -160,6 +160,8 @@ def _prompt(state: State) -> Json | None:
     prompt = prompt_json(hand, ruling, state.memory.prompted_at)
     boards = {s: cards for s, cards in prompt["boards"].items() if int(s) in hand.boards_in_play}
     ruling, opener_out = _without_folded_cards(hand, ruling), _opener_is_out(hand, ruling)
+    if opener_out and hand.result:
+        return None
     if opener_out:
         why = "the seat that opened this round is out. Play goes on clockwise"
         ruling = replace(ruling, headline="The betting goes on", why=why)
