@@ -11,11 +11,12 @@ from tableside.play.betting.accounts import stack_now
 from tableside.play.betting.actions import actor
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.questions import cost_of_next_hand
+from tableside.play.betting_record import BettingRecord
 from tableside.play.cash_game.chop import why_no_chop
 from tableside.play.cash_game.running_twice import ways_to_run_twice
 from tableside.play.cash_game.straddles import may_straddle, next_straddle
 from tableside.play.dealing.stud.named_opener import street_to_open
-from tableside.play.hand import BettingRecord, Hand
+from tableside.play.hand import Hand
 from tableside.play.taps import RefusedError
 from tableside.play.views.actions import doubt_text
 from tableside.rules.money import parse_money

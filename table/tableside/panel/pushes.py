@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tableside.play.hand import BettingRecord, Hand, Move
+from tableside.play.betting_record import BettingRecord, Move
+from tableside.play.hand import Hand
 
 Chips = Mapping[str, int]  # each tag's value
 

@@ -35,8 +35,9 @@ from tableside.play.dealing import follower_of
 from tableside.play.dealing.ledger import shows_another_hand
 from tableside.play.dealing.stud.named_opener import name_opener
 from tableside.play.events import Event, Seen
-from tableside.play.hand import Hand, Seat, Street
+from tableside.play.hand import Hand, Street
 from tableside.play.older_formats import as_before_format_4
+from tableside.play.seat import Seat
 from tableside.play.settle import settle
 from tableside.play.state import State, is_undoable
 from tableside.play.taps import RefusedError, apply_tap

@@ -2,129 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tableside.play.betting_record import (
+    Account,
+    BettingRecord,
+    Clues,
+    Recount,
+    Source,
+)
 from tableside.play.events import EVENTS_FORMAT, Act
 from tableside.play.lineup import Lineup, Seating
+from tableside.play.seat import LONG_AGO, Seat
 from tableside.rules.accidents import AccidentKind, Remedy
-from tableside.rules.actions import Decision, Verb
-from tableside.rules.cards import Card, Read
+from tableside.rules.actions import Decision
+from tableside.rules.cards import Read
 from tableside.rules.games import UPCARDS, Game, House, clockwise_from
-from tableside.rules.opening import Post
 from tableside.rules.order import Ruling
-from tableside.rules.pots import Winners
 from tableside.rules.showdown import Standing
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
-from tableside.rules.wagers import Wagers
 from tableside.settings.stakes import GameStakes
 from tableside.settings.values import Settings
 from tableside.settings.variants import Variant, parse_variant
 
-LONG_AGO = -1e9
 SECOND_BOARD = "second board"  # its key among a hand's piles; it lies in the board's zone
 CHOP = "D14"  # the rule of a result in which the blinds are taken back
-
-
-class Role(Enum):
-    UP = auto()
-    HOLE = auto()
-    STRUCK = auto()  # the dealer says it is no card; remembered so that it is not read again
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """One card at a seat. A card that the dealer names (`fixed`) overrides the camera's (`seen`).
-
-    A slot is `kept` once it is part of a street or a person has touched it. Until then it lasts
-    only while the camera sees it, so a card shown by mistake leaves no trace.
-    """
-
-    seen: Read = frozenset()
-    fixed: Card | None = None
-    role: Role = Role.UP
-    kept: bool = False
-
-    @property
-    def read(self) -> Read:
-        return frozenset({self.fixed}) if self.fixed else self.seen
-
-
-class Presence(Enum):
-    """What the evidence says of a seat's cards. Each value is worded for the log."""
-
-    EMPTY = "was not dealt in"
-    HOLDING = "holds cards"
-    LIFTED = "has picked its cards up"
-    DOUBTFUL = "may have folded: its cards are turned down or out of sight"
-    MUCKED = "has folded: its cards went to the middle"
-    PASSED = "has folded: the dealer passed it by"
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A seat's entry in the ledger; also that of the board, or of one Open-Face row.
-
-    `since` is when it came to hold cards, or when it stopped.
-    """
-
-    slots: tuple[Slot, ...] = ()
-    presence: Presence = Presence.EMPTY
-    since: float = LONG_AGO
-    face_down: bool = False
-    showing: int = 0  # face-up cards in view
-    had_backs: bool = False
-    had_faces: bool = False
-    dealt_at: tuple[float, ...] = ()  # when each face-down card was seen to come
-    mucked_at: float | None = None  # when cards were seen to leave it for the middle
-    out_of_sight_since: float | None = None  # its cards have been covered or missing since then
-    dealer_says_live: bool | None = None
-    all_in: bool = False
-    marked_all_in: bool = False  # by the dealer, and not yet as an action
-
-    def _reads(self, role: Role) -> tuple[Read, ...]:
-        return tuple(slot.read for slot in self.slots if slot.role is role)
-
-    @property
-    def upcards(self) -> tuple[Read, ...]:
-        return self._reads(Role.UP)
-
-    @property
-    def hole_cards(self) -> tuple[Read, ...]:
-        return self._reads(Role.HOLE)
-
-    def upcards_after(self, count: int) -> list[Slot]:
-        return [slot for slot in self.slots if slot.role is Role.UP][count:]
-
-    def keeping(self, upcards: int) -> "Seat":
-        """The seat with this many of its upcards, from the first, marked as kept."""
-        places = [place for place, slot in enumerate(self.slots) if slot.role is Role.UP][:upcards]
-        slots = (replace(s, kept=True) if p in places else s for p, s in enumerate(self.slots))
-        return replace(self, slots=tuple(slots))
-
-    @property
-    def gone(self) -> bool:
-        return self.presence in (Presence.MUCKED, Presence.PASSED)
-
-    @property
-    def live(self) -> bool:
-        if self.dealer_says_live is not None:
-            return self.dealer_says_live
-        return self.presence is not Presence.EMPTY and not self.gone
-
-    @property
-    def doubtful(self) -> bool:
-        return self.presence is Presence.DOUBTFUL and self.dealer_says_live is None
-
-    @property
-    def folded(self) -> bool:
-        return not self.live and (self.gone or self.dealer_says_live is False)
-
-    def now(self, presence: Presence, t: float) -> "Seat":
-        """A fold dates from when the cards left the seat, however much later it is confirmed."""
-        holding = (Presence.HOLDING, Presence.LIFTED)
-        same_side = (presence in holding) == (self.presence in holding)
-        return replace(self, presence=presence, since=self.since if same_side else t)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,131 +73,6 @@ class Deal:
     late: bool = False  # it was held up, so the players may have gone on without a prompt
     # Face-down cards that this hand has no use for, by seat: they may begin the next.
     surplus: Mapping[int, float] = field(default_factory=dict)
-
-
-class Source(Enum):
-    """How the table knows of an action."""
-
-    KEYED = auto()
-    ABSENT = auto()  # the table made it for a player who is away
-    # The rest occur only where the dealer keys only the bets.
-    MARKED = auto()  # a fold that the dealer tapped, and the table placed in the order of play
-    CAMERA = auto()  # a fold that the camera saw
-    INFERRED = auto()  # a check, call, bring-in or draw that follows from what came after it
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """One action. `total` is the street total, or for a draw the number of cards.
-
-    `ruling` is the rule that lets it stand, if the rules of turn and size would not. `upcards` are
-    stud's, as they were then read.
-    """
-
-    round: int
-    place: int
-    verb: Verb | Literal["draw"]
-    total: int
-    source: Source = Source.KEYED
-    ruling: str | None = None
-    upcards: tuple[tuple[Read, ...], ...] = ()
-    facing: int = 0  # the bet that stood before it
-    turn_of: int | None = None  # the place whose turn it was
-    t: float = 0  # when it was keyed
-
-
-class FoldInDoubt(NamedTuple):
-    """A fold that may have come later, after its player had called `cost` more."""
-
-    fold: Move
-    cost: int
-
-
-@dataclass(frozen=True, slots=True)
-class Clues:
-    """What a hand must remember beyond its keys and its cards, mostly where only bets are keyed."""
-
-    openers: Mapping[int, Ruling] = field(default_factory=dict)  # stud's, by round
-    # When rounds began that no street shows. The round after the last is the showdown.
-    began_at: Mapping[int, float] = field(default_factory=dict)
-    tabled_at: float | None = None  # when the first hand of the showdown was turned up
-    stayed_in: Mapping[str, bool] = field(default_factory=dict)  # the dealer's word, by action id
-
-
-@dataclass(frozen=True, slots=True)
-class BettingRecord:
-    """A hand's betting. Places in `wagers` and `moves` index `seats`.
-
-    `awards` are the winners that the dealer has named, by prize. `early` holds each action out of
-    turn that waits for its seat's turn, with how many moves came before it (A9).
-    """
-
-    seats: tuple[int, ...]
-    stacks: tuple[int | None, ...]
-    posts: tuple[Post, ...]
-    wagers: Wagers
-    moves: tuple[Move, ...] = ()
-    to_draw: tuple[int, ...] = ()
-    payouts: tuple[Mapping[int, int], ...] | None = None
-    awards: Mapping[int, Winners] = field(default_factory=dict)
-    early: Mapping[int, tuple[Act, int]] = field(default_factory=dict)
-    doubts: tuple[FoldInDoubt, ...] = ()  # no pot is paid until the dealer has settled these
-
-    @property
-    def keyed_moves(self) -> list[Move]:
-        return [move for move in self.moves if move.source is Source.KEYED]
-
-    @property
-    def round_opened(self) -> bool:
-        """Whether someone has acted this round, other than as the table has worked out."""
-        return any(move.source in (Source.KEYED, Source.ABSENT) for move in self.this_round)
-
-    def as_dealt(self) -> Wagers:
-        """The money as it stood when the antes and blinds had been posted."""
-        game, house, stakes = self.wagers[:3]
-        all_ante = game.family.has_bring_in
-        return Wagers.open(
-            game, house, stakes, self.stacks, self.posts, antes_make_side_pots=all_ante
-        )
-
-    def action_id(self, move: Move) -> str:
-        """A name for a seat's turn that stays the same when other actions are worked out anew."""
-        facing = "draw" if move.verb == "draw" else move.facing
-        return f"{self.seats[move.place]}.{move.round}.{facing}" + ".dead" * bool(move.ruling)
-
-    @property
-    def this_round(self) -> list[Move]:
-        return [m for m in self.moves if m.round == self.wagers.round and m.verb != "draw"]
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """A counted stack. `chips` leaves out any that were bought in this hand.
-
-    `net` is what the hand had won or cost the player by then. If that is unknown, the count is good
-    only while the hand stays at the point `as_of`, or for the rest of the hand if that is None.
-    """
-
-    chips: int | None
-    net: int | None
-    as_of: object = None
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    """What has happened to a stack in this hand, apart from the betting."""
-
-    bought: int = 0
-    count: Count | None = None
-    left: bool = False  # the player who was dealt in has gone, or `moved_to` another seat
-    moved_to: int | None = None
-    tipped: int = 0  # from chips that were no longer in play
-
-
-class Recount(NamedTuple):
-    seat: int
-    recorded: int | None
-    counted: int | None
 
 
 class Notice(NamedTuple):
@@ -346,7 +123,7 @@ class Hand:
     betting_dropped: bool = False  # keyed betting was given up, and is not taken up again
     keys_behind_on: int | None = None  # the round whose cards, the dealer says, were not early
     accidents: tuple[Accident, ...] = ()
-    clues: Clues = Clues()
+    clues: Clues = field(default_factory=Clues)
     accounts: Mapping[int, Account] = field(default_factory=dict)
     recounts: tuple[Recount, ...] = ()
     notice: Notice | None = None

@@ -12,7 +12,8 @@ from tableside.play.events import (
     MarkHoleCard,
     SetCard,
 )
-from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Slot
+from tableside.play.hand import SECOND_BOARD, Hand
+from tableside.play.seat import Presence, Role, Seat, Slot
 from tableside.rules.games import UPCARDS
 from tableside.rules.open_face import ROWS
 from tableside.rules.sightings import BOARD_ZONE

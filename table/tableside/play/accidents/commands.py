@@ -17,7 +17,8 @@ from tableside.play.events import (
     ReportAccident,
     Resolve,
 )
-from tableside.play.hand import Accident, Hand, Role, Seat
+from tableside.play.hand import Accident, Hand
+from tableside.play.seat import Role, Seat
 from tableside.play.taps import RefusedError, apply_tap
 
 _WHY_NOT = {

@@ -9,9 +9,10 @@ from tableside.play.bets_only.following import at_turn, follow_bets
 from tableside.play.bets_only.inference import Turn, inferred
 from tableside.play.betting.actions import act_for
 from tableside.play.betting.awards import award_pot
+from tableside.play.betting_record import BettingRecord, Move, Source
 from tableside.play.dealing import follower_of
 from tableside.play.events import Act, Correct, Event, MarkAllIn, MarkFold
-from tableside.play.hand import BettingRecord, Hand, Move, Source
+from tableside.play.hand import Hand
 from tableside.play.taps import RefusedError, apply_tap
 from tableside.rules.actions import Attempt, rule_on
 

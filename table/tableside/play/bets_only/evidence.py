@@ -4,9 +4,11 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from tableside.play.betting_record import BettingRecord, Source
 from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.showdown import tabled_hands
-from tableside.play.hand import BettingRecord, Hand, Presence, Seat, Source
+from tableside.play.hand import Hand
+from tableside.play.seat import Presence, Seat
 
 
 class Fold(NamedTuple):

@@ -6,8 +6,9 @@ from tableside.play.bets_only.evidence import rounds_begun, with_clues_noted
 from tableside.play.bets_only.inference import Turn, inferred, inferred_up_to
 from tableside.play.betting.actions import binding_action
 from tableside.play.betting.rounds import open_record
+from tableside.play.betting_record import BettingRecord, Clues
 from tableside.play.dealing import follower_of
-from tableside.play.hand import BettingRecord, Clues, Hand
+from tableside.play.hand import Hand
 
 
 def _record_to_follow(hand: Hand) -> BettingRecord | None:

@@ -11,8 +11,9 @@ from math import inf
 from typing import NamedTuple
 
 from tableside.play.bets_only.evidence import Fold, folds, rounds_begun, showdown_at
+from tableside.play.betting_record import BettingRecord, FoldInDoubt, Move, Source
 from tableside.play.dealing import follower_of
-from tableside.play.hand import BettingRecord, FoldInDoubt, Hand, Move, Source
+from tableside.play.hand import Hand
 from tableside.rules.actions import Verb, carry_out
 from tableside.rules.betting import Betting
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tableside.play.betting.awards import won_for_certain
-from tableside.play.hand import Account, BettingRecord, Count, Hand, Move, Recount
+from tableside.play.betting_record import Account, BettingRecord, Count, Move, Recount
+from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
 from tableside.play.taps import RefusedError
 from tableside.rules.money import show_money

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tableside.play.betting.accounts import bought_in_hand, with_count
+from tableside.play.betting_record import BettingRecord, Move, Source
 from tableside.play.dealing import follower_of
 from tableside.play.events import Act, BettingCommand, CallClock, Draw, Resolve
-from tableside.play.hand import BettingRecord, Hand, Move, Notice, Source
+from tableside.play.hand import Hand, Notice
 from tableside.play.taps import RefusedError
 from tableside.rules.actions import (
     Attempt,

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing.showdown import after_mucks
 from tableside.play.events import Award
-from tableside.play.hand import BettingRecord, Hand, Result
+from tableside.play.hand import Hand, Result
 from tableside.play.taps import RefusedError
 from tableside.rules.pots import Prize, Winners, by_pot, share_out
 from tableside.rules.showdown import headline, headline_for_two

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tableside.play.accidents.early_cards import keying_has_lapsed
 from tableside.play.betting.actions import act_for, actor, carry_out_for, draw_for
+from tableside.play.betting_record import BettingRecord
 from tableside.play.events import Act, Event, MarkAllIn, MarkFold
-from tableside.play.hand import BettingRecord, Hand
+from tableside.play.hand import Hand
 from tableside.play.taps import RefusedError
 
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 from math import gcd
 
 from tableside.play.betting.marks import act_on_marks, bring_in_is_gone
+from tableside.play.betting_record import BettingRecord
 from tableside.play.cash_game.straddles import straddles
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.showdown import after_mucks, known_boards, tabled_hands
-from tableside.play.hand import BettingRecord, Hand
+from tableside.play.hand import Hand
 from tableside.play.lineup import SeatedPlayer, Seating
 from tableside.rules.button import late_post
 from tableside.rules.games import Ranking

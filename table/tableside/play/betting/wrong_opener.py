@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing.rulings import with_street
 from tableside.play.dealing.stud.order import boards_of, past_exposed_card
-from tableside.play.hand import BettingRecord, Hand, Notice
+from tableside.play.hand import Hand, Notice
 from tableside.rules.order import Kind, Ruling, first_to_act
 
 

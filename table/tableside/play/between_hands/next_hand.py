@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from tableside.play import events
 from tableside.play.betting.accounts import carried_over, stack_if_void
+from tableside.play.betting_record import Source
 from tableside.play.between_hands.carry_over import after_hand
 from tableside.play.between_hands.pending_changes import for_next_deal
 from tableside.play.dealing import follower_of, waits
 from tableside.play.dealing.showdown import BUTTON_DRAW
 from tableside.play.events import CardCommand, Seen
-from tableside.play.hand import Hand, Seat, Source
+from tableside.play.hand import Hand
 from tableside.play.lineup import Lineup
+from tableside.play.seat import Seat
 from tableside.play.settle import is_on_a_break, settle
 from tableside.play.state import Announced, Checkpoint, State
 from tableside.play.taps import RefusedError, apply_tap

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tableside.play.hand import CHOP, BettingRecord, Hand, Move, Result, Source
+from tableside.play.betting_record import BettingRecord, Move, Source
+from tableside.play.hand import CHOP, Hand, Result
 from tableside.play.taps import RefusedError
 
 

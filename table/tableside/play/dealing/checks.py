@@ -1,6 +1,7 @@
 """Cards that cannot be right: two of a card, or a deal that is not this game's."""
 
-from tableside.play.hand import SECOND_BOARD, Hand, Role
+from tableside.play.hand import SECOND_BOARD, Hand
+from tableside.play.seat import Role
 from tableside.rules.cards import Card, sure_card
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE

@@ -3,7 +3,8 @@
 from tableside.play.dealing.flop import FlopFollower
 from tableside.play.dealing.ledger import Evidence
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import Hand, Presence, Seat
+from tableside.play.hand import Hand
+from tableside.play.seat import Presence, Seat
 from tableside.rules.sightings import View
 
 

@@ -10,8 +10,9 @@ from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, strays, with_evidence, withdraw
 from tableside.play.dealing.rulings import ruled_again, with_street
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Street
+from tableside.play.hand import SECOND_BOARD, Hand, Street
 from tableside.play.lineup import Seating, arrange
+from tableside.play.seat import Presence, Role, Seat
 from tableside.rules.order import Ruling, check_deal, check_seat
 from tableside.rules.sightings import BOARD_ZONE, View
 

@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing import waits
 from tableside.play.dealing.button_order import button_draw, record_next_street
 from tableside.play.dealing.ledger import Evidence, evidence_by_seat, updated_boards
 from tableside.play.dealing.showdown import find_winner
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import BettingRecord, Deal, Hand, Presence, Result, Seat, Street
+from tableside.play.hand import Deal, Hand, Result, Street
 from tableside.play.lineup import Seating, arrange
+from tableside.play.seat import Presence, Seat
 from tableside.rules.order import Ruling
 from tableside.rules.sightings import BOARD_ZONE, Passage, Sighting, View
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tableside.play.dealing import waits
-from tableside.play.hand import SECOND_BOARD, Hand, Presence, Role, Seat, Slot
+from tableside.play.hand import SECOND_BOARD, Hand
+from tableside.play.seat import Presence, Role, Seat, Slot
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.sightings import BOARD_ZONE, Sighting, View
 

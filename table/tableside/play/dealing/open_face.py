@@ -5,8 +5,9 @@ from dataclasses import replace
 from tableside.play.dealing.follower import Follower
 from tableside.play.dealing.ledger import Evidence, updated_row
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import Hand, Presence, Result, Seat, Street
+from tableside.play.hand import Hand, Result, Street
 from tableside.play.lineup import Seating, arrange
+from tableside.play.seat import Presence, Seat
 from tableside.rules import open_face
 from tableside.rules.cards import sure_card
 from tableside.rules.money import show_money

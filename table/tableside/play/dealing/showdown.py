@@ -4,9 +4,11 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing import waits
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import BettingRecord, Hand, Presence, Result, Seat
+from tableside.play.hand import Hand, Result
+from tableside.play.seat import Presence, Seat
 from tableside.rules.cards import Card, Read, sure_card
 from tableside.rules.games import UPCARDS
 from tableside.rules.order import check_deal, check_seat

@@ -3,10 +3,11 @@
 from tableside.common.types import Json
 from tableside.play.accidents.early_cards import keying_has_lapsed, round_in_question, rounds_behind
 from tableside.play.accidents.possible import possible_accidents
+from tableside.play.betting_record import Source
 from tableside.play.between_hands.next_hand import may_be_misdeal
 from tableside.play.dealing import follower_of
 from tableside.play.dealing.stud.order import cards_after_sixth
-from tableside.play.hand import Accident, Hand, Source
+from tableside.play.hand import Accident, Hand
 from tableside.rules import accidents
 from tableside.rules.accidents import Remedy
 

@@ -1,7 +1,8 @@
 """A hand's actions in words, for the screen and the journal, each with how it is known."""
 
 from tableside.common.types import Json
-from tableside.play.hand import BettingRecord, FoldInDoubt, Hand, Move, Source
+from tableside.play.betting_record import BettingRecord, FoldInDoubt, Move, Source
+from tableside.play.hand import Hand
 from tableside.rules.money import show_money
 
 _WORDS = {

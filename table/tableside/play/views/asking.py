@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from tableside.common.types import Json
 from tableside.play.betting.actions import actor
-from tableside.play.hand import BettingRecord, Hand
+from tableside.play.betting_record import BettingRecord
+from tableside.play.hand import Hand
 from tableside.rules.cards import Card
 from tableside.rules.games import Game
 from tableside.rules.money import parse_money, show_money

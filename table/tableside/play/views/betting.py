@@ -7,8 +7,9 @@ from tableside.common.types import Json
 from tableside.play.betting.actions import actor, as_made, may_be_held
 from tableside.play.betting.awards import pot_to_award
 from tableside.play.betting.pots import pots_now
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing.stud.order import seventh_dealt
-from tableside.play.hand import BettingRecord, Hand
+from tableside.play.hand import Hand
 from tableside.play.views.outputs import money_json
 from tableside.rules.actions import options
 from tableside.rules.ask import describe_options

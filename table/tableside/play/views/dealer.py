@@ -13,7 +13,8 @@ from tableside.play.dealing.open_face import rows_of, scores
 from tableside.play.dealing.stud.named_opener import street_to_open
 from tableside.play.dealing.stud.order import seventh_dealt, seventh_street
 from tableside.play.events import BOARD
-from tableside.play.hand import Hand, Role, Seat, Slot
+from tableside.play.hand import Hand
+from tableside.play.seat import Role, Seat, Slot
 from tableside.play.state import State
 from tableside.play.taps import room_for
 from tableside.play.views.accidents import accidents_view

@@ -8,8 +8,9 @@ from tableside.common.types import Json
 from tableside.histories.own_fields import WRITTEN_AS
 from tableside.histories.phh import VARIANTS
 from tableside.histories.writing import as_toml, without_negative_blinds
+from tableside.play.betting_record import BettingRecord, Move, Source
 from tableside.play.dealing.showdown import tabled_hands
-from tableside.play.hand import BettingRecord, Hand, Move, Source
+from tableside.play.hand import Hand
 from tableside.rules.cards import Read, read_name
 from tableside.rules.money import as_decimal
 from tableside.rules.order import has_open_pair

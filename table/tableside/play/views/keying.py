@@ -3,7 +3,8 @@
 from tableside.common.types import Json
 from tableside.play.bets_only.commands import hand_at_turn, may_become_bet, next_round
 from tableside.play.bets_only.evidence import showdown_at
-from tableside.play.hand import BettingRecord, Hand, Move, Source
+from tableside.play.betting_record import BettingRecord, Move, Source
+from tableside.play.hand import Hand
 from tableside.play.views.actions import DOUBT_RULE, action_json, doubt_text
 from tableside.rules.actions import options
 from tableside.rules.money import show_money

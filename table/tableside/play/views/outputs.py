@@ -5,9 +5,10 @@ from typing import Literal
 
 from tableside.common.types import Json
 from tableside.play.betting.awards import pot_name
+from tableside.play.betting_record import Move
 from tableside.play.dealing.showdown import known_boards, tabled_hands
 from tableside.play.dealing.stud.order import boards_of, seventh_dealt
-from tableside.play.hand import Hand, Move, Result
+from tableside.play.hand import Hand, Result
 from tableside.play.views.actions import DOUBT_RULE, doubt_text, unkeyed_actions
 from tableside.play.views.drop import drop_json, drop_taken, takings_json
 from tableside.play.views.history import hand_history

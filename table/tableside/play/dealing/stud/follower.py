@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tableside.play.betting_record import BettingRecord
 from tableside.play.dealing import waits
 from tableside.play.dealing.checks import overfull_board
 from tableside.play.dealing.follower import Follower
@@ -17,8 +18,9 @@ from tableside.play.dealing.stud.seats import (
     updated_seat,
 )
 from tableside.play.dealing.waits import Timer
-from tableside.play.hand import LONG_AGO, BettingRecord, Deal, Hand, Presence, Seat, Slot, Street
+from tableside.play.hand import Deal, Hand, Street
 from tableside.play.lineup import Seating, arrange
+from tableside.play.seat import LONG_AGO, Presence, Seat, Slot
 from tableside.rules.cards import UNREAD
 from tableside.rules.games import MOST_STUD_PLAYERS, STUD, UPCARDS
 from tableside.rules.order import Ruling, check_deal, check_seat, has_open_pair

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from tableside.play.dealing.stud.order import stud_opener
 from tableside.play.events import NameOpener
-from tableside.play.hand import Hand, Presence, Slot
+from tableside.play.hand import Hand
+from tableside.play.seat import Presence, Slot
 from tableside.play.taps import RefusedError
 from tableside.rules.cards import UNREAD, Read
 from tableside.rules.games import MOST_STUD_PLAYERS, UPCARDS, Game, House

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from tableside.play.dealing.showdown import common_card
-from tableside.play.hand import Hand, Role, Seat, Slot, Street
+from tableside.play.hand import Hand, Street
+from tableside.play.seat import Role, Seat, Slot
 from tableside.rules.cards import UNREAD, Read, sure_card
 from tableside.rules.games import STUD, UPCARDS, clockwise_from
 from tableside.rules.order import Kind, Ruling, first_to_act

@@ -6,7 +6,8 @@ from itertools import pairwise
 from statistics import mean, median
 
 from tableside.play.dealing.ledger import Evidence, passed_over, strays, with_evidence
-from tableside.play.hand import Hand, Presence, Role, Seat, Slot
+from tableside.play.hand import Hand
+from tableside.play.seat import Presence, Role, Seat, Slot
 from tableside.rules.games import UPCARDS
 from tableside.rules.sightings import View
 
