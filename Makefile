@@ -43,7 +43,7 @@ lint: .venv/installed-test ## Run ruff, mypy --strict and import-linter.
 	$(BIN)/mypy --follow-imports silent $(addprefix --exclude ,$(TORCH_SOURCE))
 	PYTHONPATH=table:vision:models $(BIN)/lint-imports
 
-proof: setup-test ## Render 300 hands and score the prompts. It takes two hours.
+proof: setup-test ## Render 300 hands and score the prompts. It takes an hour.
 	$(BIN)/python benchmarks/proof.py runs/proof
 
 setup: ## Install Tableside into .venv.
