@@ -25,7 +25,7 @@ test test-quick: export OPENBLAS_NUM_THREADS := 1
 
 test: setup-test ## Run every test that needs no torch. ARGS="..." goes to pytest.
 	@$(MAKE) --silent -C firmware emulator build/parse-frames
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder \
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder \
 		$(addprefix --ignore ,$(TORCH_TESTS)) $(ARGS)
 
 test-quick: .venv/installed-test ## Run the tests that take seconds: rules, settings and play.

@@ -19,4 +19,5 @@ SLOWEST = ("test_recordings", "test_replay", "test_dealer_screen", "test_photos"
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.stem not in SLOWEST)
+    """The panel's tests mostly wait, so they come next, while the slowest keep the cores busy."""
+    items.sort(key=lambda item: (item.path.stem not in SLOWEST, item.path.parent.name != "panel"))

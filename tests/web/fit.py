@@ -49,6 +49,7 @@ _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimatio
 def show_at(page, size):
     width, height = SIZES[size]
     page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("document.fonts.ready.then(() => null)")
     page.evaluate(_TWO_FRAMES)  # the table is laid out again once its new room has been measured
 
 

@@ -52,6 +52,7 @@ def test_a_hand_is_tapped_in_corrected_and_won(page, config):
         page.get_by_role("button", name="All-in", exact=True).click()
         expect(headline).to_have_text("Seat 7 acts first")
         page.click("#undo")
+        expect(headline).to_have_text("Seat 4 brings in")
         page.get_by_label("Seat 2 folded").click()
         expect(page.locator("#seat-2 .card")).to_have_count(0)
         expect(page.locator("#prompt")).not_to_contain_text("hearts")
