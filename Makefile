@@ -28,8 +28,8 @@ test: setup-test ## Run every test that needs no torch. ARGS="..." goes to pytes
 	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder \
 		$(addprefix --ignore ,$(TORCH_TESTS)) $(ARGS)
 
-test-quick: .venv/installed-test ## Run the tests that take seconds: rules, settings and play.
-	$(BIN)/pytest --quiet --numprocesses 2 tests/rules tests/settings tests/play $(ARGS)
+test-quick: .venv/installed-test ## Run the tests that take seconds: rules, settings and dealing.
+	$(BIN)/pytest --quiet --numprocesses 2 tests/rules tests/settings tests/play/dealing $(ARGS)
 
 test-training: setup-test ## Install torch, and test training, export and a user's own .pt file.
 	@$(MAKE) --silent setup-train
